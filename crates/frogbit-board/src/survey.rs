@@ -1,0 +1,171 @@
+//! The lost-position tests of the jumping frog game, on whole words, one position to a lane.
+
+use crate::{Deduction, Grid, Lanes, Plane, Premises, Rule, Rules, Width, each_direction};
+
+/// How often the rules feed one another. More rounds cost more time than the nodes that they save.
+const ROUNDS: usize = 3;
+
+/// What a survey found, with one number in each lane.
+pub struct Findings<L> {
+    /// Not zero if the position is lost.
+    pub lost: L,
+    /// The frog's legal moves, a bit for each direction.
+    pub legal: L,
+    /// Those of them that the rules could not exclude.
+    pub promising: L,
+    /// The number of white cells.
+    pub white: L,
+    /// The number of white cells that must be visited.
+    pub must_visit: L,
+    /// The number of pairs of a white cell and a direction with no white neighbour.
+    pub perimeter: L,
+    /// A lower bound on the moves, in any win, that redden no white cell.
+    pub waste: L,
+}
+
+/// The study of as many positions as there are lanes.
+pub struct Survey<'a, L: Lanes, W: Width> {
+    grid: &'a Grid<L, W>,
+    zero: L,
+    deduction: Deduction<'a, L, W>,
+}
+
+impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
+    /// Begins a survey. The frog's cell is among the `blue` ones.
+    #[inline(always)]
+    pub fn new(
+        grid: &'a Grid<L, W>,
+        white: Plane<W, L>,
+        blue: Plane<W, L>,
+        frog: Plane<W, L>,
+    ) -> Self {
+        let zero = white[0].splat(0);
+        let moves = std::array::from_fn(
+            #[inline(always)]
+            |_| white.clone(),
+        );
+        let (tails, in_view) = (grid.empty(), !zero);
+        let known =
+            Premises { white, blocked: blue, heads: frog, tails, ends: zero, in_view, moves };
+        Self { grid, zero, deduction: Deduction::new(grid, known) }
+    }
+
+    /// The blue cells that can still block a move. The others might as well be red.
+    #[inline(always)]
+    pub fn blocking_cells(&self) -> Plane<W, L> {
+        let (grid, Premises { white, blocked, heads, .. }) = (self.grid, &self.deduction.known);
+        let (mut sources, mut landings, mut blocking) = (grid.empty(), grid.empty(), grid.empty());
+        for index in grid.words() {
+            sources[index] = white[index] | heads[index];
+        }
+        each_direction!(direction => {
+            for index in grid.words() {
+                landings[index] = grid.moved(&sources, index, direction) & white[index];
+            }
+            for index in grid.words() {
+                blocking[index] = blocking[index] | grid.moved(&landings, index, direction) & blocked[index];
+            }
+        });
+        blocking
+    }
+
+    /// Applies `rules`. If `finish` is given, only games that end on its one cell win.
+    #[inline(always)]
+    pub fn run(mut self, rules: Rules, finish: Option<&Plane<W, u64>>) -> Findings<L> {
+        let legal = self.frog_moves();
+        if let Some(finish) = finish {
+            self.end_on(finish);
+        }
+        if rules.contains(Rule::Islands) {
+            self.check_islands();
+        }
+        let narrows = rules.contains(Rule::Reach)
+            | rules.contains(Rule::DeadEnds)
+            | rules.contains(Rule::Forced);
+        for round in 0..ROUNDS {
+            if !narrows || self.deduction.lost.nonzero_lanes() == L::COUNT {
+                break;
+            }
+            if round + 1 == ROUNDS && rules.contains(Rule::Reach) {
+                self.keep_reachable();
+            }
+            self.deduction.narrow(rules);
+        }
+        self.findings(rules, legal)
+    }
+
+    #[inline(always)]
+    fn frog_moves(&self) -> L {
+        let mut moves = self.zero;
+        each_direction!(direction => {
+            let mut leaves = self.zero;
+            for index in self.grid.words() {
+                leaves = leaves | self.deduction.leaving(index, direction) & self.deduction.known.heads[index];
+            }
+            moves = moves | self.zero.splat(1 << direction as u8).when(leaves);
+        });
+        moves
+    }
+
+    #[inline(always)]
+    fn end_on(&mut self, finish: &Plane<W, u64>) {
+        let Deduction { known, lost, .. } = &mut self.deduction;
+        let mut sources = self.grid.empty();
+        for index in self.grid.words() {
+            let finish = self.zero.splat(finish[index]);
+            *lost = *lost | finish & !(known.white[index] | known.heads[index]);
+            known.blocked[index] = known.blocked[index] | finish;
+            sources[index] = !finish;
+        }
+        self.deduction.restrict(&sources, &self.grid.filled(!self.zero));
+    }
+
+    #[inline(always)]
+    fn check_islands(&mut self) {
+        let Deduction { known: Premises { white, .. }, lost, .. } = &mut self.deduction;
+        let (mut island, mut seeded) = (self.grid.empty(), self.zero);
+        for index in self.grid.words() {
+            island[index] = white[index].lowest_bit().unless(seeded);
+            seeded = seeded | white[index];
+        }
+        let gave_up = self.grid.flood(&mut island, [&*white; 8]);
+        for index in self.grid.words() {
+            *lost = *lost | (white[index] ^ island[index]).unless(gave_up);
+        }
+    }
+
+    /// Drops the moves that no chain of possible moves leads to.
+    #[inline(always)]
+    fn keep_reachable(&mut self) {
+        let Premises { heads, moves, .. } = &self.deduction.known;
+        let mut reached = heads.clone();
+        let gave_up = self.grid.flood(&mut reached, moves.each_ref());
+        for index in self.grid.words() {
+            reached[index] = reached[index] | (!self.zero).when(gave_up);
+        }
+        self.deduction.restrict(&reached, &reached);
+    }
+
+    #[inline(always)]
+    fn findings(self, rules: Rules, legal: L) -> Findings<L> {
+        let known = &self.deduction.known;
+        let (mut white, mut must_visit, mut pairs) = (self.zero, self.zero, self.zero);
+        for index in self.grid.words() {
+            white = white + known.white[index].ones();
+            must_visit = must_visit + (known.white[index] & known.blocked[index]).ones();
+            each_direction!(direction => {
+                pairs = pairs + (known.white[index] & self.grid.moved(&known.white, index, direction)).ones();
+            }; A B C D);
+        }
+        let promising = self.frog_moves();
+        Findings {
+            lost: self.deduction.lost | white.unless(promising),
+            legal,
+            promising,
+            white,
+            must_visit,
+            perimeter: white.up(self.zero.splat(3)) - pairs - pairs,
+            waste: if rules.contains(Rule::Waste) { self.deduction.waste() } else { self.zero },
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The list of commands.
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::answer::{Answer, Status};
+use crate::{bench, paint};
+
+/// Solvers for frog puzzles, on a bitboard search engine.
+#[derive(Parser)]
+#[command(
+    name = "frogbit",
+    version,
+    after_help = "Examples:\n  frogbit solve 10 --start 4,4\n  frogbit solve 20 | frogbit verify 20\n\n\
+        Exit status: 0 an answer, 1 a definite no, 2 bad input, 3 stopped with no answer, 130 Ctrl-C."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// Print one JSON object instead of text
+    #[arg(long, global = true, display_order = 100)]
+    pub(crate) json: bool,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Win the jumping frog game, or prove that it cannot be won
+    #[command(
+        after_help = "Examples:\n  frogbit solve 10 --start 4,4\n  frogbit solve 6x8 --after ADAD --method dfs"
+    )]
+    Solve(paint::Solve),
+    /// Find a shortest win, reporting each better game as it comes
+    #[command(
+        after_help = "Examples:\n  frogbit shortest 10 --start 4,4 --time 1s\n  frogbit shortest 7 --method deepening"
+    )]
+    Shortest(paint::Shortest),
+    /// Find a longest win
+    #[command(after_help = "Example:\n  frogbit longest 6")]
+    Longest(paint::Longest),
+    /// Count the winning games
+    #[command(after_help = "Examples:\n  frogbit count 7\n  frogbit count 36x5 --start 11,3")]
+    Count(paint::Count),
+    /// Count the games of each length, making every position
+    #[command(after_help = "Example:\n  frogbit perft 10 --start 4,4 --depth 12 --divide")]
+    Perft(paint::Perft),
+    /// Check a game
+    #[command(
+        after_help = "Examples:\n  frogbit verify 4 --moves ABHCDBEFDGH\n  frogbit solve 20 | frogbit verify 20"
+    )]
+    Verify(paint::Verify),
+    /// Run fixed work, and print the node signature and nodes a second
+    #[command(after_help = "Example:\n  frogbit bench --cpu portable --threads 1")]
+    Bench(bench::Bench),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  frogbit completions bash")]
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<Answer> {
+        match self {
+            Self::Solve(command) => command.run(),
+            Self::Shortest(command) => command.run(),
+            Self::Longest(command) => command.run(),
+            Self::Count(command) => command.run(),
+            Self::Perft(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Bench(command) => command.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "frogbit", &mut script);
+                let script = String::from_utf8(script)?;
+                Ok(Answer::new(Status::Complete)
+                    .line(script.trim_end().to_owned())
+                    .with("script", script))
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The `frogbit` command: arguments, progress and printing. The library does all the searching.
+
+#![forbid(unsafe_code)]
+
+mod answer;
+mod bench;
+mod command;
+mod input;
+mod paint;
+mod search;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::error::ErrorKind;
+
+use crate::command::Cli;
+
+const BAD_INPUT: u8 = 2;
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error)
+            if !error.use_stderr()
+                || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>
+        {
+            error.exit()
+        }
+        Err(error) => return refuse(&one_line(&error)),
+    };
+    match cli.command.run().and_then(|answer| answer.print(cli.json)) {
+        Ok(status) => ExitCode::from(status),
+        Err(error) => refuse(&format!("{error:#}")),
+    }
+}
+
+/// Clap's message and tips, without its usage text.
+fn one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let lines = text
+        .lines()
+        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let words: Vec<_> = lines.map(str::trim).filter(|line| !line.is_empty()).collect();
+    words.join(" ").trim_start_matches("error: ").to_owned()
+}
+
+fn refuse(cause: &str) -> ExitCode {
+    note(format_args!("error: {cause}"));
+    ExitCode::from(BAD_INPUT)
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic on a closed pipe.
+fn note(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}

@@ -1,0 +1,138 @@
+//! The options that every search takes, and the threads, signals and progress bar round it.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use bytesize::ByteSize;
+use clap::{Args, ValueEnum};
+use frogbit::{Cpu, Limits, MissingCpu, OnProgress, Progress, Settings};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use crate::note;
+
+const MAX_THREADS: i64 = 1024;
+const MEMORY_RANGE: std::ops::RangeInclusive<ByteSize> = ByteSize::mib(1)..=ByteSize::tib(64);
+
+/// The signal that cancelled a search, or 0.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits and resources")]
+pub(crate) struct SearchArgs {
+    /// Threads to use [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    pub(crate) threads: Option<u16>,
+    /// Stop after this long, such as 500ms, 2min or none
+    #[arg(long, value_name = "T", value_parser = parse_time)]
+    pub(crate) time: Option<Duration>,
+    /// Stop after this many nodes
+    #[arg(long, value_name = "N")]
+    pub(crate) nodes: Option<u64>,
+    /// Memory to use, such as 2GiB [default: half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    pub(crate) memory: Option<usize>,
+    /// Seed of every random choice
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub(crate) seed: u64,
+    /// Instruction set
+    #[arg(long, value_enum, default_value_t = CpuChoice::Auto)]
+    cpu: CpuChoice,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum CpuChoice {
+    Auto,
+    Portable,
+    Avx2,
+    Avx512,
+}
+
+fn parse_time(text: &str) -> Result<Duration> {
+    Ok(match text.parse() {
+        _ if text.eq_ignore_ascii_case("none") => Duration::MAX,
+        Ok(seconds) => Duration::try_from_secs_f64(seconds)?,
+        Err(_) => humantime::parse_duration(text)?,
+    })
+}
+
+fn parse_memory(text: &str) -> Result<usize> {
+    let size: ByteSize = text.parse().map_err(anyhow::Error::msg)?;
+    ensure!(MEMORY_RANGE.contains(&size), "the limits are 1MiB and 64TiB");
+    Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
+}
+
+/// The exit status that a shell gives a program killed by the signal that came, if one did.
+pub(crate) fn interrupted_status() -> Option<u8> {
+    Some(SIGNAL.load(Relaxed) as u8).filter(|&signal| signal != 0).map(|signal| 128 + signal)
+}
+
+impl SearchArgs {
+    pub(crate) fn cpu(&self) -> Result<Cpu, MissingCpu> {
+        match self.cpu {
+            CpuChoice::Auto => Ok(Cpu::best()),
+            CpuChoice::Portable => Ok(Cpu::Portable),
+            CpuChoice::Avx2 => Cpu::Avx2.check(),
+            CpuChoice::Avx512 => Cpu::Avx512.check(),
+        }
+    }
+
+    /// Runs `search` with a progress line. Lengths are shown with `played` more moves.
+    pub(crate) fn run<T: Send>(
+        &self,
+        played: usize,
+        search: impl FnOnce(Settings) -> T + Send,
+    ) -> Result<T> {
+        let bar = ProgressBar::new_spinner()
+            .with_style(ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?);
+        let on_progress = Some(show_progress(bar.clone(), played));
+        let result = self.run_quietly(|settings| search(Settings { on_progress, ..settings }));
+        bar.finish_and_clear();
+        result
+    }
+
+    /// Runs `search` on a pool of its own. Ctrl-C and SIGTERM cancel it.
+    pub(crate) fn run_quietly<T: Send>(
+        &self,
+        search: impl FnOnce(Settings) -> T + Send,
+    ) -> Result<T> {
+        let (cancelled, finished) = (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
+        for signal in [SIGINT, SIGTERM] {
+            flag::register_conditional_default(signal, finished.clone())?;
+            flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
+            flag::register(signal, cancelled.clone())?;
+        }
+        let Self { threads, time, nodes, memory, seed, .. } = *self;
+        let limits = Limits { time, nodes, memory, cancel: cancelled.clone().into() };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
+        let pool = pool.build().context("cannot start the threads; try fewer --threads")?;
+        let result = pool.install(|| search(Settings { limits, seed, ..Settings::default() }));
+        // From here a signal ends the program, unless it is an echo of one that is being answered.
+        finished.store(!cancelled.load(Relaxed), Relaxed);
+        Ok(result)
+    }
+}
+
+fn show_progress(bar: ProgressBar, played: usize) -> OnProgress {
+    let announced = AtomicUsize::new(usize::MAX);
+    OnProgress::new(move |&Progress { nodes, states, elapsed, best, bound, .. }| {
+        let bound = bound.map(|bound| format!(", at least {}", bound + played)).unwrap_or_default();
+        if let Some(best) = best
+            && announced.swap(best, Relaxed) != best
+        {
+            bar.suspend(|| {
+                note(format_args!("{} moves after {elapsed:.2?}{bound}", best + played))
+            });
+        }
+        let work = if states > 0 {
+            format!("{} states", HumanCount(states))
+        } else {
+            format!("{} nodes", HumanCount(nodes))
+        };
+        bar.set_message(work + &bound);
+        bar.tick();
+    })
+}

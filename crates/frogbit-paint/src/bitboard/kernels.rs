@@ -1,0 +1,48 @@
+//! Entry points to the kernels. They are not generic, so each is compiled once, in this crate,
+//! rather than again in every crate that searches.
+
+use frogbit_board::{Direction, Fixed, Growable, Width};
+use frogbit_search::Children;
+
+use super::expand::Expand;
+use super::perft::Tail;
+use super::{Bitboard, State};
+
+pub(crate) trait Kernels: Width {
+    /// The position after one move, or with none the start.
+    fn make(puzzle: &Bitboard<Self>, step: Option<(&State<Self>, Direction)>) -> State<Self>;
+    fn expand(
+        puzzle: &Bitboard<Self>,
+        parents: &[State<Self>],
+        children: &mut Children<Bitboard<Self>>,
+    );
+    fn perft(_puzzle: &Bitboard<Self>, _parents: &[State<Self>], _counts: &mut [u64]) {}
+}
+
+macro_rules! kernels {
+    ($width:ty $(, $tail:ident)?) => {
+        impl Kernels for $width {
+            #[inline(never)]
+            fn make(puzzle: &Bitboard<Self>, step: Option<(&State<Self>, Direction)>) -> State<Self> {
+                puzzle.make(step)
+            }
+
+            #[inline(never)]
+            fn expand(puzzle: &Bitboard<Self>, parents: &[State<Self>], children: &mut Children<Bitboard<Self>>) {
+                puzzle.cpu.run(Expand { puzzle, parents, children });
+            }
+
+            $(#[inline(never)]
+            fn perft(puzzle: &Bitboard<Self>, parents: &[State<Self>], counts: &mut [u64]) {
+                puzzle.cpu.run($tail { puzzle, parents, counts });
+            })?
+        }
+    };
+}
+
+kernels!(Fixed<1>, Tail);
+kernels!(Fixed<2>, Tail);
+kernels!(Fixed<4>, Tail);
+kernels!(Fixed<7>, Tail);
+kernels!(Fixed<17>, Tail);
+kernels!(Growable);

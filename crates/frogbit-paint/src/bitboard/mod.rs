@@ -1,0 +1,214 @@
+//! The game as the engine searches it: on bit planes of a width that is chosen once a search.
+
+mod expand;
+mod kernels;
+mod perft;
+mod sight;
+
+use frogbit_board::{
+    Cell, Chunk, Cpu, Direction, Directions, Fixed, Growable, Layout, Plane, Rect, Rule, Rules,
+    Size, Symmetry, Width,
+};
+use frogbit_search::{Children, Form, Problem, Puzzle, Visitor};
+
+use self::kernels::Kernels;
+pub use self::sight::Sight;
+use crate::{Game, Position};
+
+/// Beyond this many words, a plane for every lane would take too much memory.
+const MAX_WORDS_IN_LANES: usize = 1 << 12;
+
+/// The puzzle on planes of width `W`.
+pub(crate) struct Bitboard<W: Width> {
+    width: W,
+    frame: Frame,
+    cpu: Cpu,
+    rules: Rules,
+    inside: Plane<W, u64>,
+    finish: Option<Plane<W, u64>>,
+    /// The start's planes, its frog and its symmetries.
+    start: (Plane<W, Chunk>, u32, Symmetries),
+    offsets: [i32; 8],
+    /// For each direction, the symmetries that leave it as it is.
+    fixing: [Symmetries; 8],
+}
+
+/// Where the planes lie: they cover only the part of the board that is still in play.
+struct Frame {
+    layout: Layout,
+    area: Rect,
+    board: Size,
+}
+
+/// A bit for each of [`Symmetry::all`].
+type Symmetries = u8;
+
+const IDENTITY: Symmetries = 1;
+
+fn symmetries(keep: impl Fn(Symmetry) -> bool) -> Symmetries {
+    Symmetry::all().zip(0..).map(|(symmetry, bit)| u8::from(keep(symmetry)) << bit).sum()
+}
+
+/// A position in a search.
+///
+/// Its planes are also its key. The frog's cell is set in both, and a blue cell that can no longer
+/// block a move counts as red, so that positions with equal futures more often have equal keys.
+#[derive(Clone)]
+pub(crate) struct State<W: Width> {
+    chunks: Plane<W, Chunk>,
+    facts: Facts,
+}
+
+/// What the survey of a position found.
+#[derive(Clone, Copy)]
+struct Facts {
+    /// The frog's bit.
+    frog: u32,
+    white: u32,
+    must_visit: u32,
+    perimeter: u32,
+    bound: u32,
+    lost: bool,
+    legal: Directions,
+    promising: Directions,
+    symmetries: Symmetries,
+}
+
+impl<W: Width> Bitboard<W> {
+    /// `position` is the part of a board of size `board` that lies in `area`.
+    fn new(width: W, position: &Position, area: Rect, board: Size) -> Self {
+        let layout = Layout::new(area.size());
+        let (mut inside, mut chunks) = (width.plane(0), width.plane([0; 2]));
+        for (index, &chunk) in position.board().chunks().iter().enumerate() {
+            (inside[index], chunks[index]) = (layout.inside(index), chunk);
+        }
+        let frog = layout.bit(position.board().frog());
+        chunks[frog / 64][1] |= 1 << (frog % 64);
+        let plane_of = |cell: Cell| {
+            let mut plane = width.plane(0);
+            plane[layout.bit(cell) / 64] = 1 << (layout.bit(cell) % 64);
+            plane
+        };
+        Self {
+            width,
+            frame: Frame { layout, area, board },
+            cpu: if width.words() > MAX_WORDS_IN_LANES { Cpu::Portable } else { position.cpu() },
+            rules: position.rules(),
+            inside,
+            finish: position.finish.map(plane_of),
+            start: (chunks, frog as u32, symmetries(|symmetry| is_symmetric(position, symmetry))),
+            offsets: Direction::ALL.map(|direction| layout.offset(direction) as i32),
+            fixing: Direction::ALL.map(|mv| symmetries(|symmetry| symmetry.direction(mv) == mv)),
+        }
+    }
+}
+
+fn is_symmetric(position: &Position, symmetry: Symmetry) -> bool {
+    let board = position.board();
+    let size = board.size();
+    let image = |cell| symmetry.cell(size, cell);
+    symmetry == Symmetry::default()
+        || position.rules().contains(Rule::Symmetry)
+            && symmetry.size(size) == size
+            && position.finish.into_iter().chain([board.frog()]).all(|cell| image(cell) == cell)
+            && (board.is_blank()
+                || size.cells().all(|cell| board.colour(image(cell)) == board.colour(cell)))
+}
+
+impl<W: Kernels> Puzzle for Bitboard<W> {
+    type State = State<W>;
+    type Move = Direction;
+    const REPEATS: bool = false;
+    const PERFT_TAIL: usize = if W::GROWABLE { 0 } else { perft::PLIES };
+
+    fn start(&self) -> State<W> {
+        W::make(self, None)
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &State<W>) -> bool {
+        state.facts.white == 0 && !state.facts.lost
+    }
+
+    #[inline]
+    fn moves(&self, state: &State<W>, visit: impl FnMut(Direction)) {
+        state.facts.legal.for_each(visit);
+    }
+
+    fn play(&self, state: &State<W>, mv: Direction) -> State<W> {
+        W::make(self, Some((state, mv)))
+    }
+
+    #[inline]
+    fn key(&self, state: &State<W>) -> impl AsRef<[u64]> {
+        state.chunks.as_ref().as_flattened()
+    }
+
+    #[inline]
+    fn bound(&self, state: &State<W>) -> Option<u32> {
+        (!state.facts.lost).then_some(state.facts.bound)
+    }
+
+    #[inline]
+    fn multiplicity(&self, state: &State<W>, mv: Direction) -> u32 {
+        if state.facts.symmetries == IDENTITY { 1 } else { orbit(state.facts.symmetries, mv) }
+    }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        if W::GROWABLE { (self.width.words() + 1) * size_of::<Chunk>() } else { 0 }
+    }
+
+    #[inline]
+    fn expand(&self, parents: &[State<W>], children: &mut Children<Self>) {
+        W::expand(self, parents, children);
+    }
+
+    fn perft_tail(&self, parents: &[State<W>], counts: &mut [u64]) {
+        W::perft(self, parents, counts);
+    }
+}
+
+/// The number of images of `mv`, or 0 unless it is the first of them.
+#[cold]
+fn orbit(symmetries: Symmetries, mv: Direction) -> u32 {
+    let holding = Symmetry::all().zip(0..).filter(|(_, bit)| symmetries >> bit & 1 == 1);
+    let mut images: Directions = holding.map(|(symmetry, _)| symmetry.direction(mv)).collect();
+    if images.next() == Some(mv) { images.len() as u32 + 1 } else { 0 }
+}
+
+impl<W: Kernels> Form<Position> for Bitboard<W> {
+    #[inline]
+    fn view<'a>(&'a self, state: &'a State<W>) -> Sight<'a>
+    where
+        Position: 'a,
+    {
+        Sight::new(&self.frame, state.chunks.as_ref(), &state.facts)
+    }
+}
+
+impl Problem for Position {
+    type Move = Direction;
+    type Game = Game;
+    type View<'a> = Sight<'a>;
+
+    fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output {
+        let (area, position) = self.in_play(u32::MAX);
+        let (layout, board) = (Layout::new(area.size()), self.board().size());
+        // These hold 7x7, 10x10, 15x15, 20x20 and 32x32. Each costs a copy of every search.
+        macro_rules! try_widths {
+            ($($words:literal)*) => {$(
+                if let Some(width) = Fixed::<$words>::fitting(layout) {
+                    return visitor.visit::<Bitboard<Fixed<$words>>>(Bitboard::new(width, &position, area, board));
+                }
+            )*};
+        }
+        try_widths!(1 2 4 7 17);
+        visitor.visit::<Bitboard<Growable>>(Bitboard::new(
+            Growable::new(layout),
+            &position,
+            area,
+            board,
+        ))
+    }
+}

@@ -1,0 +1,49 @@
+//! A list of moves.
+
+use std::fmt;
+use std::ops::Deref;
+
+use frogbit_board::Direction;
+
+/// A list of moves, written as letters. It dereferences to a slice.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Game(Vec<Direction>);
+
+impl Deref for Game {
+    type Target = [Direction];
+
+    fn deref(&self) -> &[Direction] {
+        &self.0
+    }
+}
+
+impl AsRef<[Direction]> for Game {
+    fn as_ref(&self) -> &[Direction] {
+        &self.0
+    }
+}
+
+impl From<Vec<Direction>> for Game {
+    fn from(moves: Vec<Direction>) -> Self {
+        Self(moves)
+    }
+}
+
+impl From<Game> for Vec<Direction> {
+    fn from(game: Game) -> Self {
+        game.0
+    }
+}
+
+impl FromIterator<Direction> for Game {
+    fn from_iter<I: IntoIterator<Item = Direction>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letters = |moves: &[Direction]| moves.iter().map(|mv| mv.letter()).collect::<String>();
+        self.0.chunks(1 << 16).try_for_each(|moves| f.write_str(&letters(moves)))
+    }
+}

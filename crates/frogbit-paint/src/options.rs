@@ -1,0 +1,118 @@
+//! How `solve`, `shortest`, `longest` and `count` are to search.
+
+use std::fmt;
+
+use frogbit_board::{Rule, Rules};
+use frogbit_parallel::Settings;
+
+use crate::{Named, Position, sweep};
+
+/// A way to search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    /// Whatever suits the position and the other options.
+    #[default]
+    Auto,
+    /// Depth-first search.
+    Dfs,
+    /// Iterative deepening.
+    Deepening,
+    /// Ever wider beams.
+    Beam,
+    /// The best move each time, with no backtracking.
+    Greedy,
+    /// Depth-first search with random ties and restarts.
+    Restarts,
+    /// The frontier sweep, for at most 10 columns of white cells on the shorter side.
+    Sweep,
+}
+
+impl Method {
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        ["auto", "dfs", "deepening", "beam", "greedy", "restarts", "sweep"][self as usize]
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The options of one search. The defaults need no tuning.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The way to search.
+    pub method: Method,
+    /// The order of moves. By default, a beam uses [`Compact`](crate::Compact) and the others
+    /// Warnsdorff order.
+    pub heuristic: Option<Named>,
+    /// For `shortest`: only games of at most this many moves count.
+    pub max_length: Option<usize>,
+    /// Limits, threads, the seed and the table.
+    pub settings: Settings,
+}
+
+/// Options that do not go together. None is ever silently ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptionError {
+    /// The method does not answer this question.
+    #[error("the {0} method cannot answer this question")]
+    Method(Method),
+    /// The method or the question has no use for an option.
+    #[error("{user} has no use for {option}")]
+    Unused {
+        /// The method or question.
+        user: &'static str,
+        /// The option.
+        option: &'static str,
+    },
+    /// The position is too wide for the sweep.
+    #[error("the sweep's limit is {max} cells on the shorter side, and this position has {0}", max = sweep::MAX_WIDTH)]
+    TooWide(u32),
+}
+
+impl OptionError {
+    pub(crate) fn unless(fine: bool, user: &'static str, option: &'static str) -> Result<(), Self> {
+        if fine { Ok(()) } else { Err(Self::Unused { user, option }) }
+    }
+}
+
+impl Options {
+    pub(crate) fn has_table(&self) -> bool {
+        self.settings.table_bytes != Some(0)
+    }
+
+    /// Whether nothing was set that only a search of the game tree would use.
+    pub(crate) fn is_plain(&self, position: &Position) -> bool {
+        self.heuristic.is_none() && self.has_table() && position.rules() == Rules::ALL
+    }
+
+    /// Checks that the method is one of `methods`, and uses all that was set.
+    pub(crate) fn check(&self, position: &Position, methods: &[Method]) -> Result<(), OptionError> {
+        let method = self.method;
+        if method != Method::Auto && !methods.contains(&method) {
+            return Err(OptionError::Method(method));
+        }
+        let needs = |fine, option| OptionError::unless(fine, method.name(), option);
+        if matches!(method, Method::Beam | Method::Greedy | Method::Sweep) {
+            needs(self.has_table(), "switching off the table")?;
+        }
+        if method == Method::Sweep {
+            needs(self.heuristic.is_none(), "a heuristic")?;
+            let unused = [Rule::Islands, Rule::Symmetry];
+            needs(
+                unused.iter().all(|&rule| position.rules().contains(rule)),
+                "the islands and symmetry rules",
+            )?;
+            if let width @ TOO_WIDE.. = sweep::width(position) {
+                return Err(OptionError::TooWide(width));
+            }
+        }
+        Ok(())
+    }
+}
+
+const TOO_WIDE: u32 = sweep::MAX_WIDTH + 1;

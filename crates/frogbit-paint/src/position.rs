@@ -1,0 +1,78 @@
+//! A position to search.
+
+use frogbit_board::{Board, Cell, Cpu, Direction, GeometryError, MissingCpu, Rect, Rules, Size};
+
+use crate::IllegalMove;
+
+/// A board with its frog, and how searches of it are to run.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    board: Board,
+    cpu: Cpu,
+    rules: Rules,
+    /// If set, only games that end on this white cell win.
+    pub(crate) finish: Option<Cell>,
+}
+
+impl Position {
+    /// A white board with the frog on `start`.
+    pub fn new(size: Size, start: Cell) -> Result<Self, GeometryError> {
+        Board::new(size, start).map(Self::from)
+    }
+
+    /// The position after `moves`.
+    pub fn after(&self, moves: &[Direction]) -> Result<Self, IllegalMove> {
+        let mut position = self.clone();
+        crate::verify::replay(&mut position.board, moves)?;
+        Ok(position)
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The instruction set that searches use: the best one present, unless changed.
+    pub fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
+    /// The same position, searched on `cpu`.
+    pub fn with_cpu(self, cpu: Cpu) -> Result<Self, MissingCpu> {
+        Ok(Self { cpu: cpu.check()?, ..self })
+    }
+
+    /// The pruning rules that searches use: all of them, unless changed.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The same position, pruned by `rules` alone.
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Another board, searched in the same way.
+    pub(crate) fn with_board(&self, board: Board) -> Self {
+        Self { board, finish: None, ..*self }
+    }
+
+    /// The part that can affect the next `moves` moves, and where it lies.
+    pub(crate) fn in_play(&self, moves: u32) -> (Rect, Self) {
+        let area = self.board.landing_area(moves).grown(1, self.board.size());
+        let board = self.board.cropped(area).expect("the frog is in play");
+        (
+            area,
+            Self {
+                finish: self.finish.and_then(|cell| area.inner(cell)),
+                ..self.with_board(board)
+            },
+        )
+    }
+}
+
+impl From<Board> for Position {
+    fn from(board: Board) -> Self {
+        Self { board, cpu: Cpu::best(), rules: Rules::ALL, finish: None }
+    }
+}

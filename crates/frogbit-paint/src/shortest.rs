@@ -1,0 +1,212 @@
+//! The anytime search for a shortest game.
+
+use frogbit_parallel::{Run, Strategy};
+use frogbit_search::{Outcome, Report, Stop};
+
+use crate::exact::suits_sweep;
+use crate::solve::{WARNSDORFF, any_game};
+use crate::{Compact, Game, Method, Named, OptionError, Options, Position, strips, sweep};
+
+/// The beams of one round. Small boards favour the first weights, and large ones the last.
+const PORTFOLIO: [Compact; 4] = [
+    Compact { perimeter: 0.25, must_visit: 0.5 },
+    Compact { perimeter: 0.15, must_visit: 0.25 },
+    Compact { perimeter: 0.1, must_visit: 0.5 },
+    Compact { perimeter: 0.08, must_visit: 0.25 },
+];
+const FIRST_WIDTH: usize = 16;
+/// The widest beam that is tried before a sweep, whose cost falls steeply with its ceiling.
+const WIDTH_BEFORE_SWEEP: usize = 1 << 10;
+/// On a blank board with more cells, no beam that fits in memory beats the strips.
+const TOO_BIG_TO_SEARCH: usize = 1 << 14;
+/// The width of the beam that finds the turns of the strips.
+const TURN_WIDTH: usize = 1 << 6;
+/// On a narrow board, games that fall this many moves behind the best are not told apart.
+const COST_RANGE: u32 = 8;
+
+/// Looks for a shortest game. The report's `bound` is the proven lower bound, and each better game
+/// is announced to the progress callback.
+///
+/// By [`Method::Auto`] and [`Method::Beam`] it stops after 10 s, unless `options` sets a time, with
+/// the best game so far.
+pub fn shortest(
+    position: &Position,
+    options: &Options,
+) -> Result<Report<Outcome<Game>>, OptionError> {
+    use Method::{Auto, Beam, Deepening, Sweep};
+    options.check(position, &[Deepening, Beam, Sweep])?;
+    let anytime = matches!(options.method, Auto | Beam);
+    let run = Run::start(&if anytime {
+        options.settings.with_default_time()
+    } else {
+        options.settings.clone()
+    });
+    let mut record = Record { position, options, run: &run, best: None, closed: false };
+    // A move paints at most two cells.
+    run.monitor().proved(position.board().white_count().div_ceil(2));
+    let result = match options.method {
+        Deepening => record.deepen(),
+        Sweep => record.sweep_after_beams(),
+        Beam => record.widen(usize::MAX, |_, _| Ok(())),
+        _ if !options.has_table() => record.deepen(),
+        _ => record.auto(),
+    };
+    let outcome = record.outcome(result);
+    Ok(run.report(outcome))
+}
+
+/// The best game so far.
+struct Record<'a> {
+    position: &'a Position,
+    options: &'a Options,
+    run: &'a Run,
+    best: Option<Game>,
+    /// Whether it is proven that no game is within the ceiling.
+    closed: bool,
+}
+
+impl Record<'_> {
+    /// The most moves that a better game may have.
+    fn ceiling(&self) -> usize {
+        let better = self.best.as_ref().map(|game| game.len().saturating_sub(1));
+        better.or(self.options.max_length).unwrap_or(usize::MAX)
+    }
+
+    fn is_settled(&self) -> bool {
+        let bound = self.run.monitor().bound().unwrap_or(0);
+        self.closed || self.best.as_ref().map_or(bound > self.ceiling(), |game| bound >= game.len())
+    }
+
+    /// Takes in the outcome of a search under `ceiling`.
+    fn note(&mut self, outcome: Outcome<Game>, ceiling: usize) -> Result<(), Stop> {
+        match outcome {
+            Outcome::Solved { game, proven } => {
+                if proven {
+                    self.run.monitor().proved(game.len());
+                }
+                if game.len() <= self.ceiling() {
+                    self.run.monitor().found(game.len());
+                    self.best = Some(game);
+                }
+            }
+            Outcome::Unsolvable => match ceiling.checked_add(1) {
+                Some(bound) => self.run.monitor().proved(bound),
+                None => self.closed = true,
+            },
+            Outcome::Stopped { reason: Stop::DiedOut } => {}
+            Outcome::Stopped { reason } => return Err(reason),
+        }
+        Ok(())
+    }
+
+    fn outcome(self, result: Result<(), Stop>) -> Outcome<Game> {
+        let proven = self.is_settled();
+        match self.best {
+            Some(game) => Outcome::Solved { game, proven },
+            None if proven => Outcome::Unsolvable,
+            None => Outcome::Stopped { reason: result.err().unwrap_or(Stop::DiedOut) },
+        }
+    }
+
+    fn auto(&mut self) -> Result<(), Stop> {
+        let (position, run) = (self.position, self.run);
+        self.note(any_game(position, self.options, run), usize::MAX)?;
+        let plain = self.options.is_plain(position);
+        if plain && strips::applies(position) {
+            for margin in strips::MARGINS {
+                run.monitor().check()?;
+                let built = strips::build(position, margin, TURN_WIDTH, run);
+                self.note(Outcome::of(built.map(Some), false), usize::MAX)?;
+            }
+        }
+        if plain && sweep::width(position) <= 5 && !self.is_settled() {
+            self.note(
+                Outcome::of(sweep::solve_narrow(position, COST_RANGE, run), false),
+                usize::MAX,
+            )?;
+        }
+        let sweeps = plain && suits_sweep(position);
+        if sweeps && sweep::width(position) <= 6 {
+            return self.sweep(run);
+        }
+        if plain && strips::applies(position) && position.board().white_count() > TOO_BIG_TO_SEARCH
+        {
+            return Ok(());
+        }
+        let widened = self.widen(usize::MAX, |record, nodes| {
+            // Only a small position has a proof within reach, so a large one spends little on it.
+            let attempt = if sweeps {
+                record.sweep(&run.slice(8 * nodes))
+            } else {
+                let share = if position.board().white_count() <= 80 { nodes } else { nodes / 32 };
+                record.deepen_in(&run.alone().slice(share))
+            };
+            attempt.or_else(|_| run.monitor().check())
+        });
+        match widened {
+            Err(Stop::Memory) => self.deepen(),
+            result => result,
+        }
+    }
+
+    /// Runs rounds of ever wider beams. After each, calls `between` with about the nodes it took.
+    fn widen(
+        &mut self,
+        widest: usize,
+        between: impl Fn(&mut Self, u64) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let heuristics = self
+            .options
+            .heuristic
+            .map_or(PORTFOLIO.map(Named::Compact).to_vec(), |named| vec![named]);
+        let mut width = FIRST_WIDTH;
+        while width <= widest && !self.is_settled() {
+            let ceiling = self.ceiling();
+            let outcomes = self.run.map(&heuristics, |run, heuristic| {
+                let outcome = run.find(self.position, heuristic, Strategy::Beam(width), ceiling);
+                outcome.game().inspect(|game| run.monitor().found(game.len()));
+                outcome
+            });
+            // A beam that was stopped must not hide another's game.
+            let noted: Vec<_> =
+                outcomes.into_iter().map(|outcome| self.note(outcome, ceiling)).collect();
+            noted.into_iter().collect::<Result<(), Stop>>()?;
+            between(self, (width * heuristics.len() * self.position.board().white_count()) as u64)?;
+            width *= 2;
+        }
+        Ok(())
+    }
+
+    fn deepen(&mut self) -> Result<(), Stop> {
+        self.deepen_in(self.run)
+    }
+
+    fn deepen_in(&mut self, run: &Run) -> Result<(), Stop> {
+        let heuristic = self.options.heuristic.unwrap_or(WARNSDORFF);
+        self.exhaust(|position, ceiling| {
+            run.find(position, &heuristic, Strategy::Deepening, ceiling)
+        })
+    }
+
+    fn sweep(&mut self, run: &Run) -> Result<(), Stop> {
+        self.exhaust(|position, ceiling| Outcome::of(sweep::shortest(position, ceiling, run), true))
+    }
+
+    fn sweep_after_beams(&mut self) -> Result<(), Stop> {
+        if sweep::width(self.position) > 6 {
+            self.widen(WIDTH_BEFORE_SWEEP, |_, _| Ok(()))?;
+        }
+        self.sweep(self.run)
+    }
+
+    fn exhaust(
+        &mut self,
+        search: impl FnOnce(&Position, usize) -> Outcome<Game>,
+    ) -> Result<(), Stop> {
+        let ceiling = self.ceiling();
+        if self.is_settled() {
+            return Ok(());
+        }
+        self.note(search(self.position, ceiling), ceiling)
+    }
+}

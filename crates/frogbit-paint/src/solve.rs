@@ -1,0 +1,87 @@
+//! Finding any winning game, or proving that there is none.
+
+use frogbit_parallel::{Run, Strategy};
+use frogbit_search::{Ordering, Outcome, Report, Stop};
+
+use crate::{Compact, Game, Method, Named, OptionError, Options, Position, strips, sweep};
+
+/// Up to this width a position has few solutions or none, and few frontiers.
+const NARROW: u32 = 4;
+/// The first width of the beam.
+const FIRST_WIDTH: usize = 8;
+/// The width of the beam that finds the turns of the strips.
+const TURN_WIDTH: usize = 12;
+/// On more white cells the strips are quicker than the first beam.
+const QUICK_BEAM_CELLS: usize = 450;
+
+pub(crate) const WARNSDORFF: Named = Named::Generic(Ordering::Warnsdorff);
+
+/// Finds a winning game or proves that there is none.
+///
+/// Searching stops after 10 s unless `options` sets a time; that never interrupts a linear-time
+/// construction. The same position and seed give the same game on any number of threads.
+pub fn solve(position: &Position, options: &Options) -> Result<Report<Outcome<Game>>, OptionError> {
+    use Method::{Beam, Deepening, Dfs, Greedy, Restarts};
+    options.check(position, &[Dfs, Deepening, Beam, Greedy, Restarts])?;
+    OptionError::unless(options.max_length.is_none(), "solve", "a maximum length")?;
+    let run = Run::start(&options.settings.with_default_time());
+    let find = |strategy, default| {
+        run.find(position, &options.heuristic.unwrap_or(default), strategy, usize::MAX)
+    };
+    let outcome = match options.method {
+        Dfs => find(Strategy::DepthFirst, WARNSDORFF),
+        Deepening => find(Strategy::Deepening, WARNSDORFF),
+        Beam => find(Strategy::WideningBeam, Named::Compact(Compact::default())),
+        Greedy => find(Strategy::Greedy, WARNSDORFF),
+        Restarts => find(Strategy::Restarts, WARNSDORFF),
+        _ if !options.has_table() => find(Strategy::DepthFirst, WARNSDORFF),
+        _ => any_game(position, options, &run),
+    };
+    Ok(run.report(outcome))
+}
+
+/// The automatic choice: the quick methods that apply, and behind them a complete one.
+pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Outcome<Game> {
+    let heuristic = options.heuristic.unwrap_or(Named::Compact(Compact::default()));
+    if !options.is_plain(position) {
+        return search(position, heuristic, run);
+    }
+    let width = sweep::width(position);
+    let beam = (width > NARROW && position.board().white_count() <= QUICK_BEAM_CELLS)
+        .then(|| run.find(position, &heuristic, Strategy::Beam(FIRST_WIDTH), usize::MAX));
+    let strips = strips::MARGINS.filter(|_| strips::applies(position));
+    let built = strips.map(|margin| {
+        Outcome::of(strips::build(position, margin, TURN_WIDTH, run).map(Some), false)
+    });
+    let decided = beam
+        .into_iter()
+        .chain(built)
+        .find(|outcome| *outcome != Outcome::Stopped { reason: Stop::DiedOut });
+    decided.unwrap_or_else(|| match width {
+        ..=5 => Outcome::of(sweep::solve_narrow(position, 0, &run.for_construction()), false),
+        6 if position.board().white_count() > QUICK_BEAM_CELLS => {
+            Outcome::of(sweep::solve_narrow(position, 0, &run.for_construction()), false)
+        }
+        _ => search(position, heuristic, run),
+    })
+}
+
+/// Beams find games steadily but prove little, and depth-first search is the reverse, so they take
+/// turns with growing budgets.
+fn search(position: &Position, heuristic: Named, run: &Run) -> Outcome<Game> {
+    let find = |run: &Run, strategy| run.find(position, &heuristic, strategy, usize::MAX);
+    let mut width = FIRST_WIDTH;
+    loop {
+        match find(run, Strategy::Beam(width)) {
+            Outcome::Stopped { reason: Stop::DiedOut } => {}
+            Outcome::Stopped { reason: Stop::Memory } => return find(run, Strategy::DepthFirst),
+            outcome => return outcome,
+        }
+        // On one thread a budget of nodes ends at the same place every time.
+        let nodes = width as u64 * position.board().white_count() as u64 / 2;
+        match find(&run.alone().slice(nodes), Strategy::DepthFirst) {
+            Outcome::Stopped { reason: Stop::Nodes } => width *= 4,
+            outcome => return outcome,
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Winning a large blank board in linear time.
+//!
+//! A zigzag paints a strip four cells wide and wastes no move. Between one zigzag and the next lies
+//! a small patch, which the engine crosses. Few patches differ, so each is searched only once.
+
+mod lane;
+mod patch;
+mod route;
+
+use ahash::AHashMap;
+use frogbit_board::{Board, Cell, Colour, Direction, Rect, Symmetry};
+use frogbit_parallel::Run;
+use frogbit_search::Stop;
+
+use self::lane::Lane;
+use crate::{Game, Position};
+
+/// The columns left for each turn. If one margin leads to a dead end, the next gives other patches.
+pub(crate) const MARGINS: std::ops::RangeInclusive<u32> = 5..=10;
+/// The columns from one waypoint to the next in a lane that is too tall for a zigzag.
+const WAYPOINT_GAP: u32 = 8;
+/// How many columns a patch may grow, one by one, until it can be crossed.
+const MAX_GROWTH: u32 = 6;
+/// The most lanes that one patch may reach into.
+const MAX_ZONES: usize = 3;
+
+/// Whether `position` is blank, and large enough to have strips.
+pub(crate) fn applies(position: &Position) -> bool {
+    let size = position.board().size();
+    position.board().is_blank() && size.short_side() >= 6 && size.rows().max(size.cols()) >= 14
+}
+
+/// A winning game, with turns found by a beam of `width`. It fails with [`Stop::DiedOut`] if some
+/// patch could not be crossed.
+pub(crate) fn build(
+    position: &Position,
+    margin: u32,
+    width: usize,
+    run: &Run,
+) -> Result<Game, Stop> {
+    let (size, frog) = (position.board().size(), position.board().frog());
+    let upright = Symmetry::all().find(|turn| {
+        let turned = turn.size(size);
+        turned.rows() <= turned.cols() && 2 * turn.cell(size, frog).col < turned.cols()
+    });
+    let turn = upright.unwrap_or_default();
+    let (size, start) = (turn.size(size), turn.cell(size, frog));
+
+    let mut lease = run.monitor().lease();
+    // Two bits a cell for the board, and a byte for each move.
+    lease.resize(size.area())?;
+    let mut painter = Painter {
+        template: position,
+        board: Board::new(size, start).expect("the start is on the board"),
+        moves: Vec::with_capacity(size.area() / 4 * 3),
+        patch: Vec::new(),
+        crossings: AHashMap::new(),
+        width,
+        run: run.for_construction().alone(),
+    };
+    let lanes = route::lanes(size, start, margin);
+    for (lane, number) in lanes.iter().zip(1..) {
+        // The last patch cannot grow, so it gets more room from the start.
+        painter.follow(lane, margin, if number == lanes.len() { 2 * margin } else { margin })?;
+    }
+    if !painter.cross(&[], None)? {
+        return Err(Stop::DiedOut);
+    }
+    let back = Direction::ALL.map(|direction| turn.inverse().direction(direction));
+    painter.moves.iter_mut().for_each(|direction| *direction = back[*direction as usize]);
+    Ok(painter.moves.into())
+}
+
+struct Painter<'a> {
+    template: &'a Position,
+    board: Board,
+    moves: Vec<Direction>,
+    /// The ends of the lanes that were left for the next crossing.
+    patch: Vec<Rect>,
+    crossings: AHashMap<Position, Option<Game>>,
+    width: usize,
+    run: Run,
+}
+
+impl Painter<'_> {
+    /// Paints `lane`, whose first `head` places join the patch before, and whose last `tail` the next.
+    fn follow(&mut self, lane: &Lane, head: u32, tail: u32) -> Result<(), Stop> {
+        let head = if lane.zigzag().is_some() { head } else { head.max(WAYPOINT_GAP) };
+        let end = lane.last().saturating_sub(tail - 1);
+        let (mut from, mut next, mut growth) = (0, lane.lead + head - 1, 0);
+        // After a lane with no waypoint, an early one would leave a narrow pocket behind the frog.
+        if self
+            .patch
+            .last()
+            .is_some_and(|zone| !lane.upright && zone.size().cols() == lane.last() + 1)
+        {
+            next = next.max(end.saturating_sub(2));
+        }
+        while next + growth <= end {
+            let place = next + growth;
+            if !self.cross(
+                &lane.approach(from, place),
+                Some((lane.waypoint(place), lane.exit(place))),
+            )? {
+                growth += 1;
+                if growth > MAX_GROWTH {
+                    return Err(Stop::DiedOut);
+                }
+            } else if let Some(zigzag) = lane.zigzag() {
+                (place..end).for_each(|_| self.play(&zigzag));
+                from = end;
+                break;
+            } else {
+                (from, next, growth) = (place + 1, place + WAYPOINT_GAP, 0);
+            }
+        }
+        self.patch.push(lane.zone(from, lane.last()));
+        if self.patch.len() > MAX_ZONES { Err(Stop::DiedOut) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn play(&mut self, moves: &[Direction]) {
+        for &direction in moves {
+            self.board.play(direction).expect("a patch and a zigzag never get in each other's way");
+            self.moves.push(direction);
+        }
+    }
+
+    /// Tries to paint the patch and `more`, ending on the waypoint of `finish` and sparing its exit.
+    fn cross(&mut self, more: &[Rect], finish: Option<(Cell, Rect)>) -> Result<bool, Stop> {
+        self.run.monitor().check()?;
+        let problem = self.problem(more, finish);
+        if !self.crossings.contains_key(&problem) {
+            self.crossings.insert(problem.clone(), patch::search(&problem, self.width, &self.run)?);
+        }
+        let Some(crossing) = self.crossings[&problem].clone() else { return Ok(false) };
+        self.play(&crossing);
+        self.patch.clear();
+        Ok(true)
+    }
+
+    /// The patch and `more` as a position of their own.
+    fn problem(&self, more: &[Rect], finish: Option<(Cell, Rect)>) -> Position {
+        let zones = || self.patch.iter().chain(more);
+        let corners = zones().flat_map(|zone| [zone.first, zone.last]);
+        let area =
+            corners.fold(Rect::at(self.board.frog()), Rect::including).grown(1, self.board.size());
+        let colour = |cell: Cell| match self.board.colour(cell) {
+            Some(Colour::White) if !zones().any(|zone| zone.inner(cell).is_some()) => {
+                // Later patches can bear a few red cells at their edge. The way out cannot.
+                let is_exit = finish.is_some_and(|(_, exit)| exit.inner(cell).is_some());
+                if is_exit { Colour::Blue } else { Colour::Red }
+            }
+            colour => colour.unwrap_or(Colour::Red),
+        };
+        let frog = area.inner(self.board.frog()).unwrap_or_default();
+        let board = Board::from_fn(area.size(), frog, |cell| colour(area.outer(cell)));
+        let mut problem = self.template.with_board(board.expect("the frog is in the area"));
+        problem.finish = finish.and_then(|(cell, _)| area.inner(cell));
+        problem
+    }
+}

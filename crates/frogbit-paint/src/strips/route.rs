@@ -1,0 +1,86 @@
+//! The order in which a large blank board is painted: three snakes.
+//!
+//! ```text
+//!  ┌──────────┐ ┌─┐ ┌─┐     The first leaves the start and climbs to the top.
+//!  └──────@   └─┘ └─┘ │     The second fills the rest of those rows.
+//!  ┌──────────────────┘     The third fills the rows below.
+//!  └───────────────────
+//! ```
+//!
+//! Blue cells round a patch make it far harder to cross. Here no row of turns backs onto another:
+//! each faces a wall, white cells, or the red flank of a zigzag.
+
+use std::ops::Range;
+
+use frogbit_board::{Cell, Size};
+
+use super::lane::{Lane, ZIGZAG_ROWS};
+
+/// The lanes of a board with at least 6 rows, in order. The start is in the left half. Each end of
+/// a lane has room for a turn `margin` places long.
+pub(super) fn lanes(size: Size, start: Cell, margin: u32) -> Vec<Lane> {
+    let mut bands = bands(size.rows(), start.row);
+    // The first snake needs an even number of lanes, so it goes whichever way has that many.
+    let before =
+        |bands: &[Range<u32>]| bands.iter().take_while(|band| !band.contains(&start.row)).count();
+    let climbs = before(&bands) % 2 == 1;
+    if !climbs {
+        bands.reverse();
+    }
+    let last = bands.split_off(before(&bands) + 1);
+    bands.reverse();
+    let rows = if climbs { 0..bands[0].end } else { bands[0].start..size.rows() };
+
+    let least = (start.col + 3 + margin % 3).max(2 * margin + 2).min(size.cols() - 1);
+    let room = (size.cols() - least) / ZIGZAG_ROWS;
+    let (split, second) = if bands.len() > 2 && room > 0 {
+        // An odd number of upright lanes ends beside the third snake.
+        let split = size.cols() - (room - 1 + room % 2) * ZIGZAG_ROWS;
+        let columns =
+            (split..size.cols()).step_by(ZIGZAG_ROWS as usize).map(|col| col..col + ZIGZAG_ROWS);
+        (
+            split,
+            snake(columns, &rows, climbs, true)
+                .map(|lane| Lane { upright: true, ..lane })
+                .collect(),
+        )
+    } else {
+        (least, snake([rows], &(least..size.cols()), true, climbs).collect::<Vec<_>>())
+    };
+    let mut lanes: Vec<_> = snake(bands, &(0..split), false, !climbs).collect();
+    lanes[0].lead = split - 1 - start.col;
+    lanes.extend(second);
+    lanes.extend(snake(last, &(0..size.cols()), false, climbs));
+    lanes
+}
+
+/// Lanes through `bands` that go back and forth over `span`, at first `forwards`.
+fn snake(
+    bands: impl IntoIterator<Item = Range<u32>>,
+    span: &Range<u32>,
+    forwards: bool,
+    advances: bool,
+) -> impl Iterator<Item = Lane> {
+    let lane = move |(band, forwards)| Lane {
+        band,
+        span: span.clone(),
+        forwards,
+        advances,
+        upright: false,
+        lead: 0,
+    };
+    bands.into_iter().zip([forwards, !forwards].into_iter().cycle()).map(lane)
+}
+
+/// An even number of bands of four rows. Where rows are lacking, a band along a wall has three.
+/// Where there are rows to spare, they go to the start's band, whose patch gains most from room.
+fn bands(rows: u32, start: u32) -> Vec<Range<u32>> {
+    let count = (rows + 2) / (2 * ZIGZAG_ROWS) * 2;
+    let spare = rows.checked_sub(count * ZIGZAG_ROWS);
+    let edge = |band: u32| match (band * ZIGZAG_ROWS, spare) {
+        _ if band == count => rows,
+        (edge, None) => edge.saturating_sub(1),
+        (edge, Some(spare)) => edge + if edge > start { spare } else { 0 },
+    };
+    (0..count).map(|band| edge(band)..edge(band + 1)).collect()
+}

@@ -1,0 +1,141 @@
+//! The order in which a sweep meets the cells, and what it sees around each.
+
+use frogbit_board::{Board, Cell, Colour, Direction, Layout, Rect, Size, Symmetry};
+
+use super::frontier::HERE;
+
+/// The most columns that a sweep can have: its window must fit one word.
+pub(crate) const MAX_WIDTH: u32 = 10;
+
+/// The rows that a [`Band`] holds above and below its own.
+const ABOVE: usize = 1;
+const BELOW: usize = 8;
+
+/// The white cells and the frog, turned so that rows are short and the frog comes late. Until the
+/// frog's cell the path has one loose end rather than two, which makes fewer states.
+pub(super) struct Course<'a> {
+    board: &'a Board,
+    area: Rect,
+    /// From the course to the area.
+    turn: Symmetry,
+    pub(super) size: Size,
+    pub(super) start: Cell,
+}
+
+impl<'a> Course<'a> {
+    pub(super) fn new(board: &'a Board) -> Self {
+        let area = board.landing_area(u32::MAX);
+        let frog = area.inner(board.frog()).unwrap_or_default();
+        let transpose = area.size().cols() > area.size().rows();
+        let upright = Symmetry { transpose, ..Symmetry::default() };
+        let (size, start) = (upright.size(area.size()), upright.cell(area.size(), frog));
+        let flip = Symmetry { flip_rows: 2 * start.row < size.rows(), ..Symmetry::default() };
+        Self {
+            board,
+            area,
+            turn: Symmetry { transpose, ..flip },
+            size,
+            start: flip.cell(size, start),
+        }
+    }
+
+    /// A move of the course as a move on the board.
+    pub(super) fn on_board(&self, direction: Direction) -> Direction {
+        self.turn.direction(direction)
+    }
+
+    /// The band of each row, in order.
+    pub(super) fn bands(&self) -> impl Iterator<Item = Band> {
+        let mut rows = (-(ABOVE as i64)..).map(|row| self.row(row));
+        let mut band = Band { cols: self.size.cols(), rows: [Row::default(); ABOVE + 1 + BELOW] };
+        band.rows[1..].iter_mut().zip(&mut rows).for_each(|(slot, row)| *slot = row);
+        rows.take(self.size.rows() as usize).map(move |row| {
+            band.rows.copy_within(1.., 0);
+            band.rows[ABOVE + BELOW] = row;
+            band
+        })
+    }
+
+    fn row(&self, row: i64) -> Row {
+        let mut cells = Row::default();
+        if row > self.size.rows().into() {
+            return cells;
+        }
+        let origin = self.area.outer(self.turn.cell(self.size, Cell::default()));
+        let (down, right) =
+            (self.on_board(Direction::C).step(), self.on_board(Direction::A).step());
+        for bit in 0..self.size.cols() + 2 {
+            let (row, col) = (row as i32, bit as i32 - 1);
+            let step = (row * down.0 + col * right.0, row * down.1 + col * right.1);
+            let Some(cell) = self.board.size().offset(origin, step) else { continue };
+            let colour = self.board.colour(cell);
+            cells.white |= u16::from(colour == Some(Colour::White)) << bit;
+            cells.blue |= u16::from(colour == Some(Colour::Blue)) << bit;
+            cells.frog |= u16::from(cell == self.board.frog()) << bit;
+        }
+        cells
+    }
+}
+
+/// One row as bits, with the cell to the left of the course in bit 0.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Row {
+    white: u16,
+    blue: u16,
+    frog: u16,
+}
+
+/// All of the board that the sweep of one row depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Band {
+    pub(super) cols: u32,
+    rows: [Row; ABOVE + 1 + BELOW],
+}
+
+/// The board around one cell, which lies in bit [`HERE`], in the bit order of a [`Layout`].
+#[derive(Default)]
+pub(super) struct Window {
+    pub(super) white: u64,
+    pub(super) frog: u64,
+    /// For each direction, the cells from here on that a move between two such cells may land on.
+    pub(super) landings: [u64; 8],
+}
+
+impl Band {
+    pub(super) fn layout(&self) -> Layout {
+        Layout::new(Size::new(1, self.cols).expect("a course has columns"))
+    }
+
+    /// The white cells of the band's own row from `col` on.
+    pub(super) fn white_from(&self, col: u32) -> usize {
+        (self.rows[ABOVE].white >> 1 >> col).count_ones() as usize
+    }
+
+    /// The window at `place` bits from the start of the band's own row.
+    pub(super) fn window(&self, place: u32) -> Window {
+        let stride = self.layout().stride() as i32;
+        let has = |plane: fn(&Row) -> u16, row: i32, col: i32| {
+            let row = self.rows.get((row + ABOVE as i32) as usize);
+            row.is_some_and(|row| plane(row) >> (col + 1) & 1 == 1)
+        };
+        let mut window = Window::default();
+        // Moves that touch the cells in view reach two rows further.
+        for ahead in -(stride + 1)..=4 * (stride + 1) {
+            let (bit, index) = (HERE as i32 + ahead, place as i32 + ahead);
+            let (row, col) = (index.div_euclid(stride), index.rem_euclid(stride));
+            window.frog |= u64::from(ahead >= 0 && has(|row| row.frog, row, col)) << bit;
+            if !has(|row| row.white, row, col) {
+                continue;
+            }
+            window.white |= 1 << bit;
+            for direction in Direction::ALL {
+                let (down, right) = direction.step();
+                let allowed = ahead.min(ahead - down * stride - right) >= 0
+                    && has(|row| row.white | row.frog, row - down, col - right)
+                    && !has(|row| row.blue, row + down, col + right);
+                window.landings[direction as usize] |= u64::from(allowed) << bit;
+            }
+        }
+        window
+    }
+}

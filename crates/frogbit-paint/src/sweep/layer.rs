@@ -1,0 +1,245 @@
+//! A set of frontiers, in partitions that are small enough to merge in cache.
+//!
+//! Entries lie in blocks that are used again as soon as they have been read, so a step needs little
+//! more memory than the larger of its two layers.
+
+use std::sync::{Mutex, PoisonError};
+
+use frogbit_parallel::Run;
+use frogbit_search::layers::Crew;
+use frogbit_search::{Lease, Stop, hash_words};
+
+use super::frontier::Key;
+use super::step::Step;
+use super::weight::Weight;
+
+const BLOCK: usize = 256;
+/// The entries that a partition aims at, and the most partitions that are written at once.
+const PARTITION: usize = 1 << 13;
+const MAX_PARTITIONS: usize = 1 << 12;
+/// Blocks move between the pool and a thread this many at a time.
+const HANDFUL: usize = 32;
+
+type Block<W> = Vec<(Key, W)>;
+type Partition<W> = Vec<Block<W>>;
+
+pub(super) struct Layer<W> {
+    partitions: Vec<Partition<W>>,
+    pool: Mutex<Pool<W>>,
+}
+
+struct Pool<W> {
+    free: Vec<Block<W>>,
+    blocks: usize,
+    /// The heap memory of one weight.
+    weight_bytes: usize,
+    lease: Lease,
+}
+
+/// What one thread keeps while it works on a layer.
+#[repr(align(128))]
+struct Hand<W> {
+    free: Vec<Block<W>>,
+    written: Vec<Partition<W>>,
+    entries: Vec<(Key, W)>,
+    slots: Vec<u32>,
+    lease: Lease,
+    result: Result<(), Stop>,
+}
+
+impl<W: Weight> Layer<W> {
+    /// A layer of `entries`, which must have distinct keys.
+    pub(super) fn new(
+        entries: impl IntoIterator<Item = (Key, W)>,
+        run: &Run,
+    ) -> Result<Self, Stop> {
+        let pool =
+            Pool { free: Vec::new(), blocks: 0, weight_bytes: 0, lease: run.monitor().lease() };
+        let mut layer = Self { partitions: Vec::new(), pool: Mutex::new(pool) };
+        let mut hand = Hand::new(run, 0);
+        for (index, entry) in entries.into_iter().enumerate() {
+            layer.partitions.resize_with(index / PARTITION + 1, Vec::new);
+            push(&mut layer.partitions[index / PARTITION], entry, &mut hand.free, &layer.pool)?;
+        }
+        layer.pool().free.append(&mut hand.free);
+        Ok(layer)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.partitions.iter().flatten().map(Vec::len).sum()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &(Key, W)> {
+        self.partitions.iter().flatten().flatten()
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut (Key, W)> {
+        self.partitions.iter_mut().flatten().flatten()
+    }
+
+    /// Tells the memory limit how much heap memory each weight has come to own.
+    pub(super) fn weigh(&mut self, weight_bytes: usize) -> Result<(), Stop> {
+        self.pool().weight_bytes = weight_bytes;
+        self.pool().account()
+    }
+
+    fn pool(&mut self) -> &mut Pool<W> {
+        self.pool.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Decides one more cell. If `sort`, the order of the result depends on nothing but its keys
+    /// and the size of this layer.
+    pub(super) fn advance(&mut self, step: &Step, sort: bool, run: &Run) -> Result<(), Stop> {
+        let count = (self.len() / PARTITION).next_power_of_two().min(MAX_PARTITIONS);
+        let threads = if count > 1 { run.threads() } else { 1 };
+        let mut hands: Vec<_> = (0..threads).map(|_| Hand::new(run, count)).collect();
+        let pool = &self.pool;
+        share(self.partitions.iter_mut(), &mut hands, run, |hand, from| {
+            hand.scatter(from, step, pool)
+        })?;
+        self.partitions = (0..count)
+            .map(|index| hands.iter_mut().flat_map(|hand| hand.written[index].drain(..)).collect())
+            .collect();
+        share(self.partitions.iter_mut(), &mut hands, run, |hand, partition| {
+            hand.merge(partition, sort, pool)
+        })?;
+        self.pool().free.extend(hands.into_iter().flat_map(|hand| hand.free));
+        run.monitor().add_states(self.len() as u64);
+        Ok(())
+    }
+}
+
+/// Hands out `items` to whichever of `hands` is free.
+fn share<T: Send, W: Weight>(
+    items: impl Iterator<Item = T> + Send,
+    hands: &mut [Hand<W>],
+    run: &Run,
+    work: impl Fn(&mut Hand<W>, T) -> Result<(), Stop> + Sync,
+) -> Result<(), Stop> {
+    let queue = Mutex::new(items);
+    run.for_each(hands, |hand| {
+        hand.result = std::iter::from_fn(|| queue.lock().ok()?.next())
+            .try_for_each(|item| run.monitor().check().and_then(|()| work(hand, item)));
+    });
+    hands.iter().try_for_each(|hand| hand.result)
+}
+
+impl<W> Pool<W> {
+    fn account(&mut self) -> Result<(), Stop> {
+        self.lease.resize(self.blocks * (BLOCK * (size_of::<(Key, W)>() + self.weight_bytes) + 64))
+    }
+}
+
+#[inline]
+fn push<W>(
+    to: &mut Partition<W>,
+    entry: (Key, W),
+    free: &mut Vec<Block<W>>,
+    pool: &Mutex<Pool<W>>,
+) -> Result<(), Stop> {
+    match to.last_mut() {
+        Some(block) if block.len() < BLOCK => block.push(entry),
+        _ => {
+            let mut block = take_block(free, pool)?;
+            block.push(entry);
+            to.push(block);
+        }
+    }
+    Ok(())
+}
+
+fn take_block<W>(free: &mut Vec<Block<W>>, pool: &Mutex<Pool<W>>) -> Result<Block<W>, Stop> {
+    if free.is_empty() {
+        let mut pool = pool.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = pool.free.len().saturating_sub(HANDFUL);
+        free.extend(pool.free.drain(kept..));
+        if free.is_empty() {
+            pool.blocks += 1;
+            pool.account()?;
+        }
+    }
+    Ok(free.pop().unwrap_or_else(|| Vec::with_capacity(BLOCK)))
+}
+
+impl<W: Weight> Hand<W> {
+    fn new(run: &Run, partitions: usize) -> Self {
+        Self {
+            free: Vec::new(),
+            written: vec![Vec::new(); partitions],
+            entries: Vec::new(),
+            slots: Vec::new(),
+            lease: run.monitor().lease(),
+            result: Ok(()),
+        }
+    }
+
+    fn recycle(&mut self, mut block: Block<W>, pool: &Mutex<Pool<W>>) {
+        block.clear();
+        self.free.push(block);
+        if self.free.len() > 2 * HANDFUL {
+            pool.lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .free
+                .extend(self.free.drain(HANDFUL..));
+        }
+    }
+
+    /// Empties `from` into the partitions of the next layer.
+    fn scatter(
+        &mut self,
+        from: &mut Partition<W>,
+        step: &Step,
+        pool: &Mutex<Pool<W>>,
+    ) -> Result<(), Stop> {
+        let mask = self.written.len() - 1;
+        for block in std::mem::take(from) {
+            step.apply(&block, &mut self.entries);
+            self.recycle(block, pool);
+            for entry in self.entries.drain(..) {
+                let to = &mut self.written[(hash_words(&entry.0) >> 32) as usize & mask];
+                push(to, entry, &mut self.free, pool)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Merges the entries of `partition` that have equal keys.
+    fn merge(
+        &mut self,
+        partition: &mut Partition<W>,
+        sort: bool,
+        pool: &Mutex<Pool<W>>,
+    ) -> Result<(), Stop> {
+        let len: usize = partition.iter().map(Vec::len).sum();
+        let mask = (3 * len).next_power_of_two() - 1;
+        self.lease.resize(len * size_of::<(Key, W)>() + (mask + 1) * size_of::<u32>())?;
+        self.slots.clear();
+        self.slots.resize(mask + 1, u32::MAX);
+        for mut block in std::mem::take(partition) {
+            for (key, weight) in block.drain(..) {
+                let mut slot = hash_words(&key) as usize & mask;
+                loop {
+                    match self.entries.get_mut(self.slots[slot] as usize) {
+                        Some((other, merged)) if *other == key => break merged.merge(&weight),
+                        Some(_) => slot = (slot + 1) & mask,
+                        None => {
+                            self.slots[slot] = self.entries.len() as u32;
+                            break self.entries.push((key, weight));
+                        }
+                    }
+                }
+            }
+            self.recycle(block, pool);
+        }
+        if sort {
+            self.entries.sort_unstable_by_key(|&(key, _)| key);
+        }
+        let mut merged = self.entries.drain(..);
+        while merged.len() > 0 {
+            let mut block = take_block(&mut self.free, pool)?;
+            block.extend(merged.by_ref().take(BLOCK));
+            partition.push(block);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! Looking ahead of a frontier, a different one in each lane: dropping those that cannot be
+//! completed, and forgetting what no completion depends on.
+
+use frogbit_board::{Deduction, Fixed, Grid, Lanes, Layout, Premises, Rules};
+
+use super::course::Window;
+use super::frontier::{DONE, ENDED, ENTERED_AT, FIELD, HERE, LEFT_AT, NEEDY_AT, RED_BITS};
+
+/// How often the rules feed one another.
+const ROUNDS: usize = 3;
+
+const BEHIND: u64 = (1 << HERE) - 1;
+
+/// What lies ahead of some frontiers.
+pub(super) struct Outlook<L> {
+    /// Not zero if no game completes the frontier.
+    pub(super) lost: L,
+    /// The first word of its key, with the red cells that nothing will point at made blue.
+    pub(super) first: L,
+    /// Twice the landings still to come is at least the white cells ahead plus this, less [`BIAS`].
+    pub(super) debt: L,
+}
+
+/// Keeps [`Outlook::debt`] from being negative.
+pub(super) const BIAS: usize = 64;
+
+#[inline(always)]
+pub(super) fn look_ahead<L: Lanes>(
+    [first, second]: [L; 2],
+    window: &Window,
+    layout: Layout,
+    rules: Rules,
+    with_debt: bool,
+) -> Outlook<L> {
+    let zero = first.splat(0);
+    let (behind, here) = (zero.splat(BEHIND), zero.splat(HERE.into()));
+    let red = first & zero.splat((1 << RED_BITS) - 1);
+    let needy = field(first, NEEDY_AT);
+    let (landed, left) = (field(first, ENTERED_AT).up(here), field(second, LEFT_AT).up(here));
+    let (entered, white) = (landed | zero.splat(window.frog), zero.splat(window.white));
+    let (free, loose) = (white & !(behind | red | entered | left), entered ^ left);
+
+    let grid = Grid::new(zero, Fixed::<1>, layout);
+    let mut moves = [[zero]; 8];
+    for (moves, landings) in moves.iter_mut().zip(window.landings) {
+        *moves = [zero.splat(landings)];
+    }
+    let known = Premises {
+        white: [free | needy],
+        blocked: [white & behind & !red | entered | left],
+        heads: [loose & entered],
+        tails: [loose & left],
+        ends: zero.splat(1).when(first & zero.splat(ENDED)),
+        in_view: zero.splat((2 << (HERE as usize + 2 * (layout.stride() + 1))) - 1),
+        moves,
+    };
+    let mut deduction = Deduction::new(&grid, known);
+    for _ in 0..ROUNDS {
+        deduction.narrow(rules);
+    }
+    let pointed = deduction.pointed(0);
+    let unfinished = (free | needy | loose).when(first & zero.splat(DONE));
+    Outlook {
+        lost: deduction.lost | unfinished | needy & !pointed | red & (entered | left),
+        first: first & !(behind & !pointed),
+        // Each move still to be laid reddens at most one cell, and is the move in of one cell.
+        debt: if with_debt {
+            zero.splat(BIAS as u64) + (needy | landed).ones() + deduction.waste()
+                - (red & !behind).ones()
+        } else {
+            zero
+        },
+    }
+}
+
+#[inline(always)]
+fn field<L: Lanes>(word: L, at: u32) -> L {
+    word.down(word.splat(at.into())) & word.splat(FIELD)
+}

@@ -1,0 +1,114 @@
+//! The choices that a sweep made, kept so that its best game can be read back.
+
+use frogbit_board::{Cell, Direction};
+use frogbit_parallel::Run;
+use frogbit_search::{Lease, Stop};
+
+use super::course::Course;
+use super::frontier::Choice;
+use super::layer::Layer;
+use super::weight::Best;
+use crate::Game;
+
+/// For each frontier at the end of one row, the best way there from the start of that row.
+#[derive(Default)]
+pub(super) struct Ways {
+    pub(super) origins: Vec<u32>,
+    pub(super) choices: Vec<u64>,
+}
+
+impl Ways {
+    const BYTES: usize = size_of::<u32>() + size_of::<u64>();
+
+    /// Takes the ways out of `layer`, and makes each of its frontiers an origin.
+    pub(super) fn take(layer: &mut Layer<Best>) -> Self {
+        let mut ways = Self {
+            origins: Vec::with_capacity(layer.len()),
+            choices: Vec::with_capacity(layer.len()),
+        };
+        for ((_, best), origin) in layer.iter_mut().zip(0..) {
+            ways.origins.push(best.origin);
+            ways.choices.push(best.choices);
+            *best = Best { cost: best.cost, origin, choices: 0 };
+        }
+        ways
+    }
+}
+
+/// The [`Ways`] of every row so far.
+pub(super) struct Trail {
+    rows: Vec<Ways>,
+    bytes: usize,
+    lease: Lease,
+}
+
+impl Trail {
+    pub(super) fn new(run: &Run) -> Self {
+        Self { rows: Vec::new(), bytes: 0, lease: run.monitor().lease() }
+    }
+
+    pub(super) fn rows(&self) -> impl DoubleEndedIterator<Item = &Ways> {
+        self.rows.iter()
+    }
+
+    pub(super) fn record(&mut self, layer: &mut Layer<Best>) -> Result<(), Stop> {
+        let len = u32::try_from(layer.len()).or(Err(Stop::Memory))?;
+        self.bytes += len as usize * Ways::BYTES + 2 * size_of::<Ways>();
+        self.lease.resize(self.bytes)?;
+        self.rows.push(Ways::take(layer));
+        self.forget_dead_ways();
+        Ok(())
+    }
+
+    /// Drops the ways that no later one continues. Most die within a row or two.
+    fn forget_dead_ways(&mut self) {
+        let recent = self.rows.len().saturating_sub(4);
+        for index in (recent + 1..self.rows.len()).rev() {
+            let [earlier, later, ..] = &mut self.rows[index - 1..] else { return };
+            let mut renumbered = vec![u32::MAX; earlier.origins.len()];
+            let mut kept = Ways::default();
+            for origin in &mut later.origins {
+                let (old, new) = (*origin as usize, &mut renumbered[*origin as usize]);
+                if *new == u32::MAX {
+                    *new = kept.origins.len() as u32;
+                    kept.origins.push(earlier.origins[old]);
+                    kept.choices.push(earlier.choices[old]);
+                }
+                *origin = *new;
+            }
+            self.bytes -= (earlier.origins.len() - kept.origins.len()) * Ways::BYTES;
+            *earlier = kept;
+        }
+    }
+}
+
+/// The game that ends in frontier number `last`, given the ways of every row.
+pub(super) fn game<'a>(
+    course: &Course,
+    rows: impl DoubleEndedIterator<Item = &'a Ways>,
+    mut last: u32,
+) -> Game {
+    let size = course.size;
+    let mut exits: Vec<Option<Direction>> = vec![None; size.area()];
+    for (ways, row) in rows.rev().zip((0..size.rows()).rev()) {
+        let mut choices = ways.choices[last as usize];
+        for cell in (0..size.cols()).rev().map(|col| Cell::new(row, col)) {
+            let choice = Choice::from_bits(choices);
+            choices >>= Choice::BITS;
+            exits[size.index(cell)] = choice.to();
+            if let Some(toward) = choice.from()
+                && let Some(source) = size.offset(cell, toward.step())
+            {
+                exits[size.index(source)] = Some(toward.reversed());
+            }
+        }
+        last = ways.origins[last as usize];
+    }
+    let mut frog = course.start;
+    let moves = std::iter::from_fn(|| {
+        let direction = exits[size.index(frog)]?;
+        frog = size.offset(frog, direction.step())?;
+        Some(course.on_board(direction))
+    });
+    moves.collect()
+}

@@ -1,0 +1,72 @@
+//! What a sweep carries with each frontier.
+
+use frogbit_search::Tally;
+
+use super::frontier::Choice;
+
+/// A summary of all the ways to reach one frontier.
+pub(super) trait Weight: Clone + Send + Sync {
+    /// Whether a ceiling on length applies.
+    const BOUNDED: bool = false;
+
+    /// The summary after one more cell, which `costs` a move or not.
+    fn extended(&self, _choice: Choice, _costs: bool) -> Self {
+        self.clone()
+    }
+
+    /// Adds the ways of `other`.
+    fn merge(&mut self, other: &Self);
+
+    /// The cost so far.
+    fn cost(&self) -> usize {
+        0
+    }
+}
+
+/// A count in one word, which the caller must keep from overflowing.
+impl Weight for u64 {
+    #[inline]
+    fn merge(&mut self, other: &Self) {
+        *self += other;
+    }
+}
+
+impl Weight for Tally {
+    #[inline]
+    fn merge(&mut self, other: &Self) {
+        self.add(other, 1);
+    }
+}
+
+/// The cheapest way, and of those the first by its fields, so that threads cannot change it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Best {
+    pub(super) cost: u32,
+    /// The frontier that it came from at the start of this row.
+    pub(super) origin: u32,
+    /// The choices of this row so far, the latest lowest.
+    pub(super) choices: u64,
+}
+
+impl Weight for Best {
+    const BOUNDED: bool = true;
+
+    #[inline]
+    fn extended(&self, choice: Choice, costs: bool) -> Self {
+        Self {
+            cost: self.cost + u32::from(costs),
+            origin: self.origin,
+            choices: self.choices << Choice::BITS | choice.bits(),
+        }
+    }
+
+    #[inline]
+    fn merge(&mut self, other: &Self) {
+        *self = (*self).min(*other);
+    }
+
+    #[inline]
+    fn cost(&self) -> usize {
+        self.cost as usize
+    }
+}

@@ -1,0 +1,88 @@
+//! Reading and writing games and boards.
+
+use std::fmt;
+use std::str::FromStr;
+
+use frogbit_board::{Board, Cell, Colour, Direction, GridError, numbered_lines, read_grid};
+
+use crate::{Game, Position};
+
+/// Text that is not a game or a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// A character is not a move.
+    #[error("line {line}, column {column}: {found:?} is not a move; moves are the letters A to H")]
+    NotAMove {
+        /// Its line, from 1.
+        line: usize,
+        /// Its column, from 1.
+        column: usize,
+        /// The character.
+        found: char,
+    },
+    /// The board is not a grid of cells.
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    /// The board has no frog, or several.
+    #[error("a board needs exactly one frog, '@', and this one has {0}")]
+    Frogs(usize),
+}
+
+impl FromStr for Game {
+    type Err = ParseError;
+
+    /// Reads letters in either case. White space, commas, quotes and square brackets mean nothing.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut moves = Vec::new();
+        for (line, letters) in numbered_lines(text) {
+            for (column, found) in (1..).zip(letters.chars()) {
+                match Direction::from_letter(found) {
+                    Some(direction) => moves.push(direction),
+                    None if found.is_whitespace() || ",;\"'`“”‘’[]".contains(found) => {}
+                    None => return Err(ParseError::NotAMove { line, column, found }),
+                }
+            }
+        }
+        Ok(moves.into())
+    }
+}
+
+impl FromStr for Position {
+    type Err = ParseError;
+
+    /// Reads a grid of `.` white, `o` blue, `#` red and one `@` for the frog.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (size, cells) = read_grid(text, "'.', 'o', '#' and '@'", |symbol| match symbol {
+            '.' => Some(Some(Colour::White)),
+            'o' | 'O' => Some(Some(Colour::Blue)),
+            '#' => Some(Some(Colour::Red)),
+            '@' => Some(None),
+            _ => None,
+        })?;
+        let mut frogs = (0..cells.len()).filter(|&index| cells[index].is_none());
+        let frog = frogs.next().ok_or(ParseError::Frogs(0))?;
+        if let more @ 1.. = frogs.count() {
+            return Err(ParseError::Frogs(more + 1));
+        }
+        let colour = |cell| cells[size.index(cell)].unwrap_or(Colour::Blue);
+        Ok(Board::from_fn(size, size.cell(frog), colour).map_err(GridError::from)?.into())
+    }
+}
+
+impl fmt::Display for Position {
+    /// Writes the grid that [`str::parse`] reads.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = self.board();
+        let symbol = |cell| match board.colour(cell) {
+            _ if cell == board.frog() => '@',
+            Some(Colour::Blue) => 'o',
+            Some(Colour::Red) => '#',
+            _ => '.',
+        };
+        (0..board.size().rows()).try_for_each(|row| {
+            let symbols = (0..board.size().cols()).map(|col| symbol(Cell::new(row, col)));
+            writeln!(f, "{}", symbols.collect::<String>())
+        })
+    }
+}

@@ -1,0 +1,222 @@
+//! The strategies that look for a game.
+
+use std::borrow::Borrow;
+use std::marker::PhantomData;
+
+use frogbit_search::layers::{self, Layered};
+use frogbit_search::walk::{Find, Plan, Recall, Root};
+use frogbit_search::{BigUint, Form, Heuristic, Outcome, Problem, Ranked, Stop, Total, Visitor};
+
+use crate::Run;
+use crate::split::{Walked, walk};
+
+/// The first width of a widening beam, and the factor by which it grows.
+const FIRST_WIDTH: usize = 8;
+const WIDENING: usize = 4;
+
+/// How to look for a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Depth-first search: the first game in the heuristic's order.
+    DepthFirst,
+    /// Iterative deepening (IDA*): a proven shortest game. Where positions repeat it may never
+    /// prove that there is none.
+    Deepening,
+    /// Breadth-first search: a proven shortest game, if the layers fit in memory.
+    BreadthFirst,
+    /// A beam of this width.
+    Beam(usize),
+    /// A beam that starts again, wider, each time that it dies out.
+    WideningBeam,
+    /// The best move each time, with no backtracking.
+    Greedy,
+    /// Depth-first search with random ties, restarted after ever longer runs.
+    Restarts,
+}
+
+/// A shortest game, and how many there are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortest<G> {
+    /// One of them, or `None` if no game wins.
+    pub game: Option<G>,
+    /// Their number.
+    pub count: BigUint,
+}
+
+impl Run {
+    /// Looks for a game of at most `ceiling` moves.
+    pub fn find<Q: Problem, H: Heuristic<Q>>(
+        &self,
+        problem: &Q,
+        heuristic: &H,
+        strategy: Strategy,
+        ceiling: usize,
+    ) -> Outcome<Q::Game> {
+        problem
+            .specialise(Finder { run: self, heuristic, strategy, ceiling, problem: PhantomData })
+            .map(Q::Game::from)
+    }
+
+    /// Counts the shortest games, breadth first.
+    pub fn count_shortest<Q: Problem>(&self, problem: &Q) -> Total<Shortest<Q::Game>> {
+        let Layered { game, ways, .. } = problem.specialise(AllLayers(self))?;
+        game.iter().for_each(|game| self.monitor().proved(game.len()));
+        Ok(Shortest { game: game.map(Q::Game::from), count: ways })
+    }
+}
+
+struct AllLayers<'a>(&'a Run);
+
+impl<'q, Q: Problem> Visitor<'q, Q> for AllLayers<'_> {
+    type Output = Result<Layered<Q::Move>, Stop>;
+
+    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
+        let plan = layers::Plan { width: usize::MAX, ceiling: usize::MAX };
+        layers::search(puzzle.borrow(), &frogbit_search::Unordered, plan, self.0.monitor(), self.0)
+    }
+}
+
+struct Finder<'a, Q, H> {
+    run: &'a Run,
+    heuristic: &'a H,
+    strategy: Strategy,
+    ceiling: usize,
+    problem: PhantomData<Q>,
+}
+
+impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Finder<'_, Q, H> {
+    type Output = Outcome<Vec<Q::Move>>;
+
+    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
+        let puzzle: &P = puzzle.borrow();
+        match self.strategy {
+            Strategy::DepthFirst => Outcome::of(self.depth_first(puzzle), false),
+            Strategy::Deepening => Outcome::of(self.deepen(puzzle), true),
+            Strategy::BreadthFirst => self.beam(puzzle, usize::MAX),
+            Strategy::Beam(width) => self.beam(puzzle, width),
+            Strategy::WideningBeam => self.widen(puzzle),
+            Strategy::Greedy => Outcome::of(self.greedy(puzzle), false),
+            Strategy::Restarts => Outcome::of(self.restart(puzzle), false),
+        }
+    }
+}
+
+type Found<M> = Result<Option<Vec<M>>, Stop>;
+
+impl<Q: Problem, H: Heuristic<Q>> Finder<'_, Q, H> {
+    /// One walk from the start. If it finds nothing, also gives the least length that was cut off.
+    fn probe<P: Form<Q>>(
+        &self,
+        puzzle: &P,
+        run: &Run,
+        plan: &Plan,
+        ceiling: usize,
+    ) -> (Found<Q::Move>, Option<usize>) {
+        let order = Ranked::new(self.heuristic, run.seed(), self.strategy == Strategy::Restarts);
+        let tasks = vec![vec![Root::start(puzzle, run.monitor())]];
+        let Walked { answer, game, stop } =
+            walk(puzzle, &order, Find::within(ceiling), tasks, plan, run);
+        (if let (None, Some(stop)) = (&game, stop) { Err(stop) } else { Ok(game) }, answer.bound())
+    }
+
+    fn depth_first<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
+        let recall = self.run.recall(puzzle, &puzzle.start());
+        let plan = Plan { symmetry: true, recall, ..Plan::default() };
+        self.probe(puzzle, self.run, &plan, self.ceiling).0
+    }
+
+    fn greedy<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
+        let recall = if P::REPEATS { Recall::Path } else { Recall::Nothing };
+        let plan = Plan { greedy: true, recall, ..Plan::default() };
+        self.probe(puzzle, &self.run.alone(), &plan, self.ceiling).0?.map(Some).ok_or(Stop::DiedOut)
+    }
+
+    fn deepen<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
+        let (start, monitor) = (puzzle.start(), self.run.monitor());
+        // The ceiling ends every cycle, so the table is sound here even where positions repeat.
+        let recall =
+            self.run.table(puzzle, &start).unwrap_or_else(|| self.run.recall(puzzle, &start));
+        let plan = Plan { batched: true, symmetry: true, recall, ..Plan::default() };
+        let Some(bound) = puzzle.bound(&start) else {
+            monitor.add_nodes(1);
+            return Ok(None);
+        };
+        let mut length = if puzzle.is_goal(&start) { 0 } else { bound as usize };
+        monitor.proved(length);
+        while length <= self.ceiling {
+            match self.probe(puzzle, self.run, &plan, length) {
+                (Ok(None), Some(next)) => length = next,
+                (found, _) => return found,
+            }
+            monitor.proved(length);
+            if length <= self.ceiling {
+                monitor.check()?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn restart<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
+        let start = puzzle.start();
+        // What one run proves lost stays lost, so the runs share a table.
+        let plan = Plan { recall: self.run.recall(puzzle, &start), ..Plan::default() };
+        let unit = 256 + 16 * u64::from(puzzle.bound(&start).unwrap_or(0));
+        let mut attempt = 0;
+        loop {
+            let run = self.run.alone().reseeded(attempt).slice(unit * luby(attempt + 1));
+            match self.probe(puzzle, &run, &plan, self.ceiling).0 {
+                Err(Stop::Nodes) => self.run.monitor().check()?,
+                found => return found,
+            }
+            attempt += 1;
+        }
+    }
+
+    fn beam<P: Form<Q>>(&self, puzzle: &P, width: usize) -> Outcome<Vec<Q::Move>> {
+        let order = Ranked::new(self.heuristic, self.run.seed(), true);
+        let plan = layers::Plan { width, ceiling: self.ceiling };
+        match layers::search(puzzle, &order, plan, self.run.monitor(), self.run) {
+            Ok(Layered { game: None, complete: false, .. }) => {
+                Outcome::Stopped { reason: Stop::DiedOut }
+            }
+            // A beam that never dropped a position was a breadth-first search.
+            Ok(Layered { game, complete, .. }) => {
+                game.iter()
+                    .filter(|_| complete)
+                    .for_each(|game| self.run.monitor().proved(game.len()));
+                Outcome::of(Ok(game), complete)
+            }
+            Err(reason) => Outcome::Stopped { reason },
+        }
+    }
+
+    fn widen<P: Form<Q>>(&self, puzzle: &P) -> Outcome<Vec<Q::Move>> {
+        let mut width = FIRST_WIDTH;
+        loop {
+            match self.beam(puzzle, width) {
+                Outcome::Stopped { reason: Stop::DiedOut } => {
+                    width = width.saturating_mul(WIDENING)
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+}
+
+/// Term `n`, from 1, of 1 1 2 1 1 2 4 ...: the restart schedule of Luby, Sinclair and Zuckerman.
+fn luby(mut n: u64) -> u64 {
+    while !(n + 1).is_power_of_two() {
+        n -= (1 << n.ilog2()) - 1;
+    }
+    n.div_ceil(2)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn restarts_follow_the_luby_sequence() {
+        let terms: Vec<_> = (1..=15).map(super::luby).collect();
+        assert_eq!(terms, [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
+    }
+}

@@ -1,0 +1,133 @@
+//! The settings of a search, and a search in progress.
+
+use std::time::Duration;
+
+use frogbit_search::layers::Crew;
+use frogbit_search::walk::Recall;
+use frogbit_search::{Limits, Monitor, OnProgress, Puzzle, Report, Table};
+use rayon::prelude::*;
+
+/// What every search can be told.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// When to stop.
+    pub limits: Limits,
+    /// The most threads of the current rayon pool to use. The default is all of them.
+    pub threads: Option<usize>,
+    /// The seed of every random choice.
+    pub seed: u64,
+    /// The most bytes that the table may grow to, or 0 for no table. By default only the memory
+    /// limit bounds it.
+    pub table_bytes: Option<usize>,
+    /// Called as the search goes.
+    pub on_progress: Option<OnProgress>,
+}
+
+impl Settings {
+    /// The time limit of the searches that would otherwise rarely end.
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+    /// These settings, with [`Settings::DEFAULT_TIME`] if they set no time.
+    pub fn with_default_time(&self) -> Self {
+        let mut settings = self.clone();
+        settings.limits.time.get_or_insert(Self::DEFAULT_TIME);
+        settings
+    }
+}
+
+/// A search in progress. A solver that combines several strategies runs them all in one `Run`, so
+/// that they share its limits and statistics.
+#[derive(Clone, Debug)]
+pub struct Run {
+    monitor: Monitor,
+    threads: Option<usize>,
+    seed: u64,
+    table_bytes: usize,
+}
+
+impl Run {
+    /// Starts the clock.
+    pub fn start(settings: &Settings) -> Self {
+        Self {
+            monitor: Monitor::start(&settings.limits, settings.on_progress.clone()),
+            threads: settings.threads,
+            seed: settings.seed,
+            table_bytes: settings.table_bytes.unwrap_or(usize::MAX),
+        }
+    }
+
+    /// The same run on one thread.
+    pub fn alone(&self) -> Self {
+        Self { threads: Some(1), ..self.clone() }
+    }
+
+    /// Calls `work` on each of `jobs`, dividing this run's threads among them.
+    pub fn map<T: Sync, R: Send>(
+        &self,
+        jobs: &[T],
+        work: impl Fn(&Self, &T) -> R + Sync,
+    ) -> Vec<R> {
+        let share = Self { threads: Some(self.threads() / jobs.len().max(1)), ..self.clone() };
+        let mut results: Vec<_> = jobs.iter().map(|job| (job, None)).collect();
+        self.for_each(&mut results, |(job, result)| *result = Some(work(&share, job)));
+        results.into_iter().filter_map(|(_, result)| result).collect()
+    }
+
+    /// The same run for an attempt that stops after `nodes` more nodes.
+    pub fn slice(&self, nodes: u64) -> Self {
+        Self { monitor: self.monitor.slice(nodes), ..self.clone() }
+    }
+
+    /// The same run for a linear-time construction, which the time limit does not interrupt.
+    pub fn for_construction(&self) -> Self {
+        Self { monitor: self.monitor.for_construction(), ..self.clone() }
+    }
+
+    /// The same run with another seed, one for each `attempt`. Attempt 0 keeps the seed.
+    pub fn reseeded(&self, attempt: u64) -> Self {
+        Self { seed: self.seed.wrapping_add(attempt << 32), ..self.clone() }
+    }
+
+    /// Its books: limits, counts and progress.
+    pub fn monitor(&self) -> &Monitor {
+        &self.monitor
+    }
+
+    /// Its seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// `outcome`, with what the run has cost.
+    pub fn report<T>(&self, outcome: T) -> Report<T> {
+        self.monitor.report(outcome, self.threads())
+    }
+
+    pub(crate) fn table<P: Puzzle>(&self, puzzle: &P, start: &P::State) -> Option<Recall> {
+        Table::new(puzzle, start, self.table_bytes, &self.monitor).map(Recall::Table)
+    }
+
+    /// The table, or where positions repeat the check that keeps a walk from going round for ever.
+    pub(crate) fn recall<P: Puzzle>(&self, puzzle: &P, start: &P::State) -> Recall {
+        if P::REPEATS { Recall::Path } else { self.table(puzzle, start).unwrap_or_default() }
+    }
+}
+
+impl Crew for Run {
+    fn threads(&self) -> usize {
+        match self.threads {
+            // Asking rayon would start its global pool.
+            Some(0 | 1) => 1,
+            wanted => rayon::current_num_threads().min(wanted.unwrap_or(usize::MAX)),
+        }
+    }
+
+    fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
+        if items.len() == 1 || self.threads() == 1 {
+            return items.iter_mut().for_each(work);
+        }
+        let queue = std::sync::Mutex::new(items.iter_mut());
+        let next = || queue.lock().ok()?.next();
+        (0..self.threads()).into_par_iter().for_each(|_| std::iter::from_fn(next).for_each(&work));
+    }
+}

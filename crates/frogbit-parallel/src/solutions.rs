@@ -1,0 +1,81 @@
+//! A lazy iterator over every winning game.
+
+use std::borrow::Borrow;
+
+use frogbit_search::walk::{Event, Find, Plan, Root, Walker};
+use frogbit_search::{Form, Heuristic, Problem, Ranked, Stats, Stop, Visitor};
+
+use crate::Run;
+
+type Games<'q, M> = Box<dyn Iterator<Item = Result<Vec<M>, Stop>> + 'q>;
+
+/// Every winning game, in the heuristic's order, found on the caller's thread as it is asked for.
+///
+/// If a limit ends the list early, its last item says so.
+pub struct Solutions<'q, Q: Problem> {
+    games: Games<'q, Q::Move>,
+    run: Run,
+}
+
+impl<Q: Problem> Solutions<'_, Q> {
+    /// What the search has cost so far.
+    pub fn stats(&self) -> Stats {
+        self.run.report(()).stats
+    }
+}
+
+impl<Q: Problem> Iterator for Solutions<'_, Q> {
+    type Item = Result<Q::Game, Stop>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.games.next()?.map(Q::Game::from))
+    }
+}
+
+impl Run {
+    /// Lists the games of at most `ceiling` moves.
+    pub fn solutions<'q, Q: Problem, H: Heuristic<Q> + 'q>(
+        &self,
+        problem: &'q Q,
+        heuristic: H,
+        ceiling: usize,
+    ) -> Solutions<'q, Q> {
+        let games = problem.specialise(Lister { run: self.alone(), heuristic, ceiling });
+        Solutions { games, run: self.alone() }
+    }
+}
+
+struct Lister<H> {
+    run: Run,
+    heuristic: H,
+    ceiling: usize,
+}
+
+impl<'q, Q: Problem + 'q, H: Heuristic<Q> + 'q> Visitor<'q, Q> for Lister<H> {
+    type Output = Games<'q, Q::Move>;
+
+    fn visit<P: Form<Q> + 'q>(self, owner: impl Borrow<P> + 'q) -> Self::Output {
+        let Self { run, heuristic, ceiling } = self;
+        let puzzle: &P = owner.borrow();
+        let root = Root::start(puzzle, run.monitor());
+        let plan = Plan { recall: run.recall(puzzle, &root.state), ..Plan::default() };
+        let mut walker =
+            Some(Walker::new(puzzle, Find::within(ceiling), vec![root], &plan, run.monitor()));
+        Box::new(std::iter::from_fn(move || {
+            let (puzzle, order): (&P, _) =
+                (owner.borrow(), Ranked::new(&heuristic, run.seed(), false));
+            loop {
+                match walker.as_mut()?.advance(puzzle, &order) {
+                    Event::Goal(game) => return Some(Ok(game)),
+                    Event::Finished => walker = None,
+                    Event::Paused => {
+                        if let Err(stop) = walker.as_mut()?.check(puzzle) {
+                            walker = None;
+                            return Some(Err(stop));
+                        }
+                    }
+                }
+            }
+        }))
+    }
+}

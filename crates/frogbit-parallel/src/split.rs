@@ -1,0 +1,152 @@
+//! Root splitting. Whenever a thread is idle, a busy one gives away the waiting subtrees nearest
+//! its root. That balances any tree, however lopsided, and a small search never leaves its thread.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use frogbit_search::layers::Crew;
+use frogbit_search::walk::{Event, Plan, Question, Task, Walker};
+use frogbit_search::{Order, Puzzle, Stop};
+use rayon::Scope;
+
+use crate::Run;
+
+/// Sorts tasks into the order in which one thread would have searched them.
+type Place = Vec<usize>;
+
+/// What a walk over some tasks came to.
+pub(crate) struct Walked<P: Puzzle, Q> {
+    pub(crate) answer: Q,
+    /// The first game in the order of the search, unless the walk was stopped.
+    pub(crate) game: Option<Vec<P::Move>>,
+    pub(crate) stop: Option<Stop>,
+}
+
+struct Team<'a, P: Puzzle, Q, O> {
+    puzzle: &'a P,
+    order: &'a O,
+    plan: &'a Plan,
+    run: &'a Run,
+    threads: usize,
+    shared: Mutex<Shared<P, Q>>,
+}
+
+struct Shared<P: Puzzle, Q> {
+    queue: VecDeque<(Place, Task<P>)>,
+    workers: usize,
+    answer: Q,
+    first_game: Option<(Place, Vec<P::Move>)>,
+    stop: Option<Stop>,
+}
+
+impl<P: Puzzle, Q> Shared<P, Q> {
+    fn beaten(&self, place: &Place) -> bool {
+        self.first_game.as_ref().is_some_and(|(winner, _)| winner < place)
+    }
+}
+
+/// Answers `question` for `tasks`, on the threads of `run`.
+pub(crate) fn walk<P: Puzzle, Q: Question<P>>(
+    puzzle: &P,
+    order: &impl Order<P>,
+    question: Q,
+    tasks: Vec<Task<P>>,
+    plan: &Plan,
+    run: &Run,
+) -> Walked<P, Q> {
+    let queue = tasks.into_iter().enumerate().map(|(index, task)| (vec![index], task)).collect();
+    let shared = Shared { queue, workers: 1, answer: question, first_game: None, stop: None };
+    let team =
+        Team { puzzle, order, plan, run, threads: run.threads(), shared: Mutex::new(shared) };
+    if team.threads == 1 {
+        team.work(None);
+    } else {
+        rayon::in_place_scope(|scope| team.work(Some(scope)));
+    }
+    let Shared { answer, first_game, stop, .. } =
+        team.shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Walked { answer, game: first_game.map(|(_, game)| game), stop }
+}
+
+impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
+    fn shared(&self) -> MutexGuard<'_, Shared<P, Q>> {
+        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work<'s>(&'s self, scope: Option<&Scope<'s>>) {
+        let _guard = StopOnPanic(self);
+        while let Some((place, task, question)) = self.take() {
+            let mut walker =
+                Walker::new(self.puzzle, question, task, self.plan, self.run.monitor());
+            let game = self.search(&mut walker, &place, scope);
+            let answer = walker.finish(self.puzzle);
+            let mut shared = self.shared();
+            shared.answer.join(answer);
+            if let Some(game) = game
+                && !shared.beaten(&place)
+            {
+                shared.first_game = Some((place, game));
+            }
+        }
+    }
+
+    fn take(&self) -> Option<(Place, Task<P>, Q)> {
+        let mut shared = self.shared();
+        while shared.stop.is_none()
+            && let Some((place, task)) = shared.queue.pop_front()
+        {
+            if !shared.beaten(&place) {
+                return Some((place, task, shared.answer.fork()));
+            }
+        }
+        shared.workers -= 1;
+        None
+    }
+
+    fn search<'s>(
+        &'s self,
+        walker: &mut Walker<P, Q>,
+        place: &Place,
+        scope: Option<&Scope<'s>>,
+    ) -> Option<Vec<P::Move>> {
+        // A later gift comes from nearer the walker's own work, so it sorts before an earlier one.
+        let mut gifts = (0..usize::MAX).rev().map(|gift| [&place[..], &[gift]].concat());
+        loop {
+            match walker.advance(self.puzzle, self.order) {
+                Event::Goal(game) => return Some(game),
+                Event::Finished => return None,
+                Event::Paused => {}
+            }
+            let checked = walker.check(self.puzzle);
+            let mut shared = self.shared();
+            if shared.beaten(place) {
+                return None;
+            }
+            shared.stop = shared.stop.or(checked.err());
+            if shared.stop.is_some() {
+                return None;
+            }
+            while let Some(scope) = scope
+                && shared.workers < self.threads
+            {
+                if shared.queue.is_empty() {
+                    let Some(task) = walker.split() else { break };
+                    shared.queue.extend(gifts.next().map(|place| (place, task)));
+                }
+                shared.workers += 1;
+                scope.spawn(|scope| self.work(Some(scope)));
+            }
+        }
+    }
+}
+
+/// Stops the other threads, so that rayon can pass a panic on to the caller.
+struct StopOnPanic<'a, 'b, P: Puzzle, Q: Question<P>, O: Order<P>>(&'a Team<'b, P, Q, O>);
+
+impl<P: Puzzle, Q: Question<P>, O: Order<P>> Drop for StopOnPanic<'_, '_, P, Q, O> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.shared().stop = Some(Stop::Cancelled);
+        }
+    }
+}

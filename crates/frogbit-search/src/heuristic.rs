@@ -1,0 +1,107 @@
+//! Move orderings.
+
+use crate::{Problem, View, hash_words};
+
+/// A move, with the positions before and after it.
+pub struct Step<'a, Q: Problem + 'a> {
+    /// The position before the move.
+    pub parent: Q::View<'a>,
+    /// The move.
+    pub mv: Q::Move,
+    /// The position after the move.
+    pub child: Q::View<'a>,
+    pub(crate) seed: u64,
+    pub(crate) hash: u64,
+}
+
+impl<Q: Problem> Step<'_, Q> {
+    /// A random number in `0.0..1.0`. It depends on the seed and the child alone, so a search
+    /// repeats on any number of threads.
+    #[inline]
+    pub fn random(&self) -> f64 {
+        (hash_words(&[self.seed, self.hash]) >> 11) as f64 / (1u64 << 53) as f64
+    }
+}
+
+/// Scores moves. The lowest score goes first, and a beam keeps the lowest scores.
+///
+/// Any closure from `&Step` to `f64` is a heuristic.
+pub trait Heuristic<Q: Problem>: Sync {
+    /// The score of one move.
+    fn score(&self, step: &Step<'_, Q>) -> f64;
+}
+
+impl<Q: Problem, F: Fn(&Step<'_, Q>) -> f64 + Sync> Heuristic<Q> for F {
+    #[inline]
+    fn score(&self, step: &Step<'_, Q>) -> f64 {
+        self(step)
+    }
+}
+
+/// The puzzle's own order of moves.
+#[derive(Clone, Copy, Debug)]
+pub struct FixedOrder;
+
+/// A random order.
+#[derive(Clone, Copy, Debug)]
+pub struct RandomOrder;
+
+/// A win first, then the child with the fewest legal moves. Ties go in the puzzle's own order.
+#[derive(Clone, Copy, Debug)]
+pub struct Warnsdorff;
+
+/// [`Warnsdorff`], with ties broken at random.
+#[derive(Clone, Copy, Debug)]
+pub struct RandomTies;
+
+/// [`Warnsdorff`], with ties going to the least sum of onward degrees.
+#[derive(Clone, Copy, Debug)]
+pub struct Pohl;
+
+/// [`Warnsdorff`], with ties going to the greatest distance from the centre.
+#[derive(Clone, Copy, Debug)]
+pub struct Roth;
+
+impl<Q: Problem> Heuristic<Q> for FixedOrder {
+    #[inline]
+    fn score(&self, _: &Step<'_, Q>) -> f64 {
+        0.0
+    }
+}
+
+impl<Q: Problem> Heuristic<Q> for RandomOrder {
+    #[inline]
+    fn score(&self, step: &Step<'_, Q>) -> f64 {
+        step.random()
+    }
+}
+
+impl<Q: Problem> Heuristic<Q> for Warnsdorff {
+    #[inline]
+    fn score(&self, step: &Step<'_, Q>) -> f64 {
+        if step.child.is_goal() { -1.0 } else { step.child.mobility().into() }
+    }
+}
+
+// Each tie-break adds less than 1, so it never outweighs a legal move.
+
+impl<Q: Problem> Heuristic<Q> for RandomTies {
+    #[inline]
+    fn score(&self, step: &Step<'_, Q>) -> f64 {
+        Warnsdorff.score(step) + step.random() / 2.0
+    }
+}
+
+impl<Q: Problem> Heuristic<Q> for Pohl {
+    #[inline]
+    fn score(&self, step: &Step<'_, Q>) -> f64 {
+        Warnsdorff.score(step) + f64::from(step.child.onward_mobility()) / 2f64.powi(32)
+    }
+}
+
+impl<Q: Problem> Heuristic<Q> for Roth {
+    #[inline]
+    fn score(&self, step: &Step<'_, Q>) -> f64 {
+        Warnsdorff.score(step) + 1.0 / (2.0 + step.child.off_centre().sqrt())
+    }
+}

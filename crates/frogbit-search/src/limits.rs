@@ -1,0 +1,80 @@
+//! What a caller sets to bound and watch a search.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// When a search must stop.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    /// The time allowed. `None` takes the search's own default, and [`Duration::MAX`] is no limit.
+    pub time: Option<Duration>,
+    /// The nodes allowed. A search may finish the batch that it is making.
+    pub nodes: Option<u64>,
+    /// The bytes allowed. The default is half of what is available.
+    pub memory: Option<usize>,
+    /// A handle that stops the search from another thread.
+    pub cancel: Cancel,
+}
+
+/// Stops every search that was given a clone of it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A handle that has not been cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops the searches.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Cancel::cancel`] was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl From<Arc<AtomicBool>> for Cancel {
+    /// A handle that is cancelled when `flag` is set, say by a signal handler.
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The nodes so far.
+    pub nodes: u64,
+    /// The frontier states so far.
+    pub states: u64,
+    /// The time so far.
+    pub elapsed: Duration,
+    /// The length of the best game so far.
+    pub best: Option<usize>,
+    /// The proven bound on the best length so far.
+    pub bound: Option<usize>,
+}
+
+/// A callback, called ten times a second and at each better game, by one thread at a time.
+#[derive(Clone)]
+pub struct OnProgress(pub(crate) Arc<dyn Fn(&Progress) + Send + Sync>);
+
+impl OnProgress {
+    /// Wraps `callback`.
+    pub fn new(callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self(Arc::new(callback))
+    }
+}
+
+impl fmt::Debug for OnProgress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("OnProgress")
+    }
+}

@@ -1,0 +1,115 @@
+//! What a search returns.
+
+use std::fmt;
+use std::time::Duration;
+
+/// Why a search ended without deciding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit.
+    Time,
+    /// The node limit.
+    Nodes,
+    /// The memory limit.
+    Memory,
+    /// The cancel handle.
+    Cancelled,
+    /// A search that drops positions, such as a beam, ran out of them.
+    DiedOut,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Time => "the time limit was reached",
+            Self::Nodes => "the node limit was reached",
+            Self::Memory => "the memory limit was reached",
+            Self::Cancelled => "the search was cancelled",
+            Self::DiedOut => "this incomplete method ran out of positions",
+        })
+    }
+}
+
+impl std::error::Error for Stop {}
+
+/// The result of looking for a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome<G> {
+    /// A winning game.
+    Solved {
+        /// Its moves.
+        game: G,
+        /// Whether no better game exists. Only a search for the best game sets it.
+        proven: bool,
+    },
+    /// It is proven that no game wins, or none within the ceiling on length.
+    Unsolvable,
+    /// The question is still open.
+    Stopped {
+        /// Why the search ended.
+        reason: Stop,
+    },
+}
+
+impl<G> Outcome<G> {
+    /// The winning game, if there is one.
+    pub fn game(&self) -> Option<&G> {
+        match self {
+            Self::Solved { game, .. } => Some(game),
+            _ => None,
+        }
+    }
+
+    /// The same outcome with its game converted.
+    pub fn map<T>(self, convert: impl FnOnce(G) -> T) -> Outcome<T> {
+        match self {
+            Self::Solved { game, proven } => Outcome::Solved { game: convert(game), proven },
+            Self::Unsolvable => Outcome::Unsolvable,
+            Self::Stopped { reason } => Outcome::Stopped { reason },
+        }
+    }
+
+    /// The outcome of a search that found a game, proved that there is none, or was stopped.
+    pub fn of(result: Result<Option<G>, Stop>, proven: bool) -> Self {
+        match result {
+            Ok(Some(game)) => Self::Solved { game, proven },
+            Ok(None) => Self::Unsolvable,
+            Err(reason) => Self::Stopped { reason },
+        }
+    }
+}
+
+/// The result of counting. A stopped count carries no number, so none can pass for the total.
+pub type Total<T> = Result<T, Stop>;
+
+/// What a search cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    /// The positions made: the root, and each move played, whether or not it was then pruned.
+    pub nodes: u64,
+    /// The frontier states made by a sweep, which makes no positions.
+    pub states: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+    /// The threads that the search was free to use.
+    pub threads: usize,
+}
+
+impl Stats {
+    /// Nodes a second.
+    pub fn rate(&self) -> f64 {
+        self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-9)
+    }
+}
+
+/// An outcome, and what it cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report<T> {
+    /// The answer.
+    pub outcome: T,
+    /// In a search for the best game, the proven bound on its length.
+    pub bound: Option<usize>,
+    /// The cost.
+    pub stats: Stats,
+}

@@ -1,0 +1,119 @@
+//! What a search is given: a puzzle, or a value that picks its own representation.
+
+use std::borrow::Borrow;
+use std::ops::Deref;
+
+use crate::Puzzle;
+
+/// Something to search. Every [`Puzzle`] is one.
+///
+/// Implement it yourself only to choose between several representations at run time, such as the
+/// number of words in a bitboard, behind one type and one [`View`].
+pub trait Problem: Sync + Sized {
+    /// A move.
+    type Move: Copy + Send + Sync;
+    /// A list of moves.
+    type Game: From<Vec<Self::Move>> + AsRef<[Self::Move]> + Send;
+    /// What a heuristic sees of a position.
+    type View<'a>: View
+    where
+        Self: 'a;
+
+    /// Hands `visitor` the representation to search.
+    fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output;
+}
+
+/// One representation of the problem `Q`.
+pub trait Form<Q: Problem>: Puzzle<Move = Q::Move> {
+    /// What a heuristic sees of `state`.
+    fn view<'a>(&'a self, state: &'a Self::State) -> Q::View<'a>
+    where
+        Q: 'a;
+}
+
+/// Work that is generic over the representation, which a closure cannot be.
+pub trait Visitor<'q, Q: Problem> {
+    /// What the work returns.
+    type Output;
+
+    /// Does the work.
+    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output;
+}
+
+/// What the generic heuristics need to know of a position.
+pub trait View: Copy {
+    /// Whether it is won.
+    fn is_goal(&self) -> bool;
+    /// The number of legal moves.
+    fn mobility(&self) -> u32;
+    /// The number of legal moves, summed over the positions one move on.
+    fn onward_mobility(&self) -> u32;
+    /// The squared distance of the moving piece from the centre, or 0 where there is no such thing.
+    fn off_centre(&self) -> f64 {
+        0.0
+    }
+}
+
+/// The view of a plain [`Puzzle`]. It dereferences to the position.
+pub struct Seen<'a, P: Puzzle> {
+    /// The puzzle.
+    pub puzzle: &'a P,
+    /// The position.
+    pub state: &'a P::State,
+}
+
+impl<P: Puzzle> Clone for Seen<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P: Puzzle> Copy for Seen<'_, P> {}
+
+impl<P: Puzzle> Deref for Seen<'_, P> {
+    type Target = P::State;
+
+    fn deref(&self) -> &P::State {
+        self.state
+    }
+}
+
+impl<P: Puzzle> View for Seen<'_, P> {
+    fn is_goal(&self) -> bool {
+        self.puzzle.is_goal(self.state)
+    }
+
+    fn mobility(&self) -> u32 {
+        self.puzzle.mobility(self.state)
+    }
+
+    fn onward_mobility(&self) -> u32 {
+        let Self { puzzle, state } = *self;
+        let mut sum = 0;
+        puzzle.moves(state, |mv| sum += puzzle.mobility(&puzzle.play(state, mv)));
+        sum
+    }
+}
+
+impl<P: Puzzle> Problem for P {
+    type Move = P::Move;
+    type Game = Vec<P::Move>;
+    type View<'a>
+        = Seen<'a, P>
+    where
+        P: 'a;
+
+    fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output {
+        visitor.visit::<P>(self)
+    }
+}
+
+impl<P: Puzzle> Form<P> for P {
+    #[inline]
+    fn view<'a>(&'a self, state: &'a P::State) -> Seen<'a, P>
+    where
+        P: 'a,
+    {
+        Seen { puzzle: self, state }
+    }
+}

@@ -1,0 +1,57 @@
+//! A count that never wraps, at nearly the speed of a `u64`.
+
+use num_bigint::BigUint;
+
+/// A whole number of any size.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    /// The value is `small + large`.
+    small: u64,
+    large: Option<Box<BigUint>>,
+}
+
+impl Tally {
+    /// Adds `other`, `times` times.
+    #[inline]
+    pub fn add(&mut self, other: &Self, times: u32) {
+        match other.small.checked_mul(times.into()).and_then(|more| more.checked_add(self.small)) {
+            Some(sum) if other.large.is_none() => self.small = sum,
+            _ => self.add_large(other, times),
+        }
+    }
+
+    #[cold]
+    fn add_large(&mut self, other: &Self, times: u32) {
+        **self.large.get_or_insert_default() += other.to_big() * times;
+    }
+
+    /// The value, if it is known to fit one word.
+    #[inline]
+    pub fn to_small(&self) -> Option<u64> {
+        self.large.is_none().then_some(self.small)
+    }
+
+    /// The value.
+    pub fn to_big(&self) -> BigUint {
+        self.large.as_deref().map_or_else(|| self.small.into(), |large| large + self.small)
+    }
+
+    /// The heap memory that it owns.
+    pub fn heap_bytes(&self) -> usize {
+        self.large.as_ref().map_or(0, |large| 64 + large.bits() as usize / 8)
+    }
+}
+
+impl From<u64> for Tally {
+    #[inline]
+    fn from(small: u64) -> Self {
+        Self { small, large: None }
+    }
+}
+
+impl From<BigUint> for Tally {
+    fn from(value: BigUint) -> Self {
+        u64::try_from(&value)
+            .map_or_else(|_| Self { small: 0, large: Some(value.into()) }, Self::from)
+    }
+}

@@ -1,0 +1,57 @@
+//! The length of a longest winning game.
+
+use super::Question;
+use crate::{BigUint, Puzzle};
+
+/// Asks for the length of a longest game. A value is the most moves left, if any game wins.
+#[derive(Clone, Debug, Default)]
+pub struct Longest {
+    /// The greatest length so far.
+    pub length: Option<usize>,
+}
+
+impl<P: Puzzle> Question<P> for Longest {
+    type Value = Option<u32>;
+
+    fn fork(&self) -> Self {
+        Self::default()
+    }
+
+    fn join(&mut self, other: Self) {
+        self.length = self.length.max(other.length);
+    }
+
+    fn conclude(&mut self, value: &Option<u32>, depth: usize, _: &BigUint) {
+        self.length = self.length.max(value.map(|moves| depth + moves as usize - 1));
+    }
+
+    #[inline]
+    fn dead_end() -> Option<u32> {
+        None
+    }
+
+    #[inline]
+    fn goal() -> Option<u32> {
+        Some(0)
+    }
+
+    #[inline]
+    fn absorb(parent: &mut Option<u32>, child: &Option<u32>, _: u32) {
+        *parent = (*parent).max(child.map(|moves| moves + 1));
+    }
+
+    #[inline]
+    fn screen(&mut self, is_goal: bool, _: u32, _: usize) -> Option<Option<u32>> {
+        is_goal.then_some(Some(0))
+    }
+
+    #[inline]
+    fn remember(&self, value: &Option<u32>) -> Option<u64> {
+        Some(value.map_or(u64::MAX, u64::from))
+    }
+
+    #[inline]
+    fn recall(&self, word: u64, _: usize) -> Option<Option<u32>> {
+        Some(word.try_into().ok())
+    }
+}

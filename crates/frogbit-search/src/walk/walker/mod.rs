@@ -1,0 +1,395 @@
+//! The walk itself, on an explicit stack.
+
+mod split;
+
+use super::path::OpenHashes;
+use super::{Question, Task};
+use crate::puzzle::{Child, batch_width, hash_state, same_state, state_bytes};
+use crate::table::Handle;
+use crate::{Children, Lease, Meter, Monitor, Order, Puzzle, Stop, Table};
+
+/// How a walk goes.
+#[derive(Clone, Default)]
+pub struct Plan {
+    /// Whether to move many positions down at a time. That is faster for an exhaustive search, and
+    /// slower to reach a first goal.
+    pub batched: bool,
+    /// Whether one move may stand for its mirror images.
+    pub symmetry: bool,
+    /// Whether to follow only the best child, and never go back.
+    pub greedy: bool,
+    /// How positions that were met before are treated.
+    pub recall: Recall,
+}
+
+/// How a walk treats a position that it has met before.
+///
+/// A result that skipped a position for being on the current path holds only for that path, so it
+/// must never be stored. The two cannot be combined.
+#[derive(Clone, Default)]
+pub enum Recall {
+    /// It is searched again.
+    #[default]
+    Nothing,
+    /// It is skipped if it is on the current path.
+    Path,
+    /// Its result is looked up.
+    Table(Table),
+}
+
+/// Why a walk returned.
+pub enum Event<M> {
+    /// It reached a goal by these moves, and can go on.
+    Goal(Vec<M>),
+    /// It is time for [`Walker::check`].
+    Paused,
+    /// Every subtree is done.
+    Finished,
+}
+
+/// A position that waits its turn, or is being searched.
+struct Node<P: Puzzle> {
+    state: P::State,
+    /// `None` for a root of the task.
+    mv: Option<P::Move>,
+    /// An index into `opens`.
+    parent: u32,
+    ways: u32,
+    hash: u64,
+    rank: (i64, u32),
+}
+
+/// A position whose children are being searched. The bottom frame has one above each root.
+struct Open<V> {
+    /// An index into `nodes`.
+    node: u32,
+    /// The open positions below it so far, which says how much its result is worth.
+    work: u32,
+    value: V,
+}
+
+/// A node that equals an open one in its own batch, and so takes that one's value.
+struct Twin {
+    node: u32,
+    open: u32,
+}
+
+/// A batch of open positions and their children: where each starts on its stack.
+struct Frame {
+    opens: usize,
+    twins: usize,
+    nodes: usize,
+    /// The children that still wait.
+    waiting: std::ops::Range<usize>,
+}
+
+/// Smaller subtrees are searched again faster than a table that holds them can be paged in.
+const WORTH_STORING: u32 = 4;
+
+/// Slots for finding twins. A collision only hides a twin.
+const TWIN_SLOTS: usize = 1024;
+
+/// A depth-first walk over one [`Task`].
+pub struct Walker<P: Puzzle, Q: Question<P>> {
+    question: Q,
+    roots: Task<P>,
+    /// The depth of the roots.
+    base: usize,
+    nodes: Vec<Node<P>>,
+    opens: Vec<Open<Q::Value>>,
+    twins: Vec<Twin>,
+    frames: Vec<Frame>,
+    /// No frame below this has a waiting child.
+    first_waiting: usize,
+    /// The frames below this gave work away, so their values are partial and are never stored.
+    partial_frames: usize,
+    batch: Vec<P::State>,
+    children: Children<P>,
+    twin_slots: [u8; TWIN_SLOTS],
+    width: usize,
+    plan: Plan,
+    table: Option<Handle>,
+    on_path: Option<OpenHashes>,
+    /// With `on_path`: for each root, the positions on the way to it.
+    trails: Vec<Vec<P::State>>,
+    meter: Meter,
+    lease: Lease,
+}
+
+impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
+    /// A walk that has not begun.
+    pub fn new(puzzle: &P, question: Q, roots: Task<P>, plan: &Plan, monitor: &Monitor) -> Self {
+        let mut walker = Self {
+            question,
+            base: roots.first().map_or(0, |root| root.path.len()),
+            roots: Vec::new(),
+            nodes: Vec::new(),
+            opens: Vec::new(),
+            twins: Vec::new(),
+            frames: Vec::new(),
+            first_waiting: 0,
+            partial_frames: 0,
+            batch: Vec::new(),
+            children: Children::new(),
+            twin_slots: [0; TWIN_SLOTS],
+            width: if plan.batched { batch_width(puzzle) } else { 1 },
+            plan: plan.clone(),
+            table: if let Recall::Table(table) = &plan.recall {
+                Some(table.handle())
+            } else {
+                None
+            },
+            on_path: matches!(plan.recall, Recall::Path).then(OpenHashes::default),
+            trails: Vec::new(),
+            meter: Meter::new(monitor, puzzle),
+            lease: monitor.lease(),
+        };
+        for (index, root) in roots.iter().enumerate() {
+            walker.plant(puzzle, index as u32, root);
+        }
+        walker.frames.push(Frame { opens: 0, twins: 0, nodes: 0, waiting: 0..walker.nodes.len() });
+        Self { roots, ..walker }
+    }
+
+    fn plant(&mut self, puzzle: &P, index: u32, root: &super::Root<P>) {
+        let state = root.state.clone();
+        let bound = if Q::PRUNES { puzzle.bound(&state) } else { Some(0) };
+        let repeats = self.lay_trail(puzzle, root);
+        let settled = match bound.filter(|_| !repeats) {
+            Some(bound) => self.question.screen(puzzle.is_goal(&state), bound, self.base),
+            None => Some(Q::dead_end()),
+        };
+        let mut above = Open { node: u32::MAX, work: 0, value: Q::dead_end() };
+        if let Some(value) = settled {
+            Q::absorb(&mut above.value, &value, 1);
+        } else {
+            let hash = hash_state(puzzle, &state);
+            self.nodes.push(Node { state, mv: None, parent: index, ways: 1, hash, rank: (0, 0) });
+        }
+        self.opens.push(above);
+    }
+
+    /// Notes the positions on the way to `root`, if the plan asks, and says whether it is one of them.
+    fn lay_trail(&mut self, puzzle: &P, root: &super::Root<P>) -> bool {
+        let Some(on_path) = &mut self.on_path else { return false };
+        let mut state = puzzle.start();
+        let step = |&mv: &P::Move| {
+            on_path.insert(hash_state(puzzle, &state));
+            let next = puzzle.play(&state, mv);
+            std::mem::replace(&mut state, next)
+        };
+        let trail: Vec<_> = root.path.iter().map(step).collect();
+        let repeats = trail.iter().any(|earlier| same_state(puzzle, earlier, &root.state));
+        self.trails.push(trail);
+        repeats
+    }
+
+    /// Walks on until something happens.
+    pub fn advance(&mut self, puzzle: &P, order: &impl Order<P>) -> Event<P::Move> {
+        loop {
+            let top = self.frames.len() - 1;
+            if self.frames[top].waiting.is_empty() {
+                if top == 0 {
+                    return Event::Finished;
+                }
+                self.close(puzzle);
+            } else if self.meter.is_due() {
+                return Event::Paused;
+            } else if let Some(goal) = self.descend(puzzle, order) {
+                self.meter.flush();
+                return Event::Goal(self.path_to(goal));
+            }
+        }
+    }
+
+    /// Checks the limits.
+    pub fn check(&mut self, puzzle: &P) -> Result<(), Stop> {
+        self.meter.check()?;
+        if let Some(table) = &mut self.table {
+            table.maintain();
+        }
+        self.lease.resize(
+            self.nodes.len() * (size_of::<Node<P>>() + puzzle.heap_bytes())
+                + self.opens.len() * size_of::<Open<Q::Value>>()
+                + self.frames.len() * size_of::<Frame>()
+                + self.trails.len() * self.base * state_bytes(puzzle)
+                + self.on_path.as_ref().map_or(0, OpenHashes::bytes),
+        )
+    }
+
+    /// The answer for all that was searched, which leaves out whatever was split off.
+    pub fn finish(mut self, puzzle: &P) -> Q {
+        self.partial_frames = self.frames.len();
+        while self.frames.len() > 1 {
+            self.close(puzzle);
+        }
+        for (root, above) in self.roots.iter().zip(&self.opens) {
+            self.question.conclude(&above.value, self.base, &root.ways);
+        }
+        self.question
+    }
+
+    /// Opens the next batch of the top frame's children and pushes its frame. If the first of them
+    /// is a goal, returns that instead.
+    #[inline]
+    fn descend(&mut self, puzzle: &P, order: &impl Order<P>) -> Option<usize> {
+        let top = self.frames.len() - 1;
+        let depth = self.base + top;
+        let (opens, twins) = (self.opens.len(), self.twins.len());
+        let mut waiting = self.frames[top].waiting.clone();
+        // Equal batches fill lanes better than full ones and a remainder.
+        let batches = waiting.len().div_ceil(self.meter.affordable(self.width));
+        self.batch.clear();
+        for index in waiting.start..waiting.start + waiting.len().div_ceil(batches) {
+            if Q::SEEKS_GOALS && puzzle.is_goal(&self.nodes[index].state) {
+                if !self.batch.is_empty() {
+                    break;
+                }
+                self.frames[top].waiting.start = index + 1;
+                let value = Q::goal();
+                self.absorb(index, &value, 0);
+                return Some(index);
+            }
+            waiting.start += 1;
+            self.open(puzzle, index, depth);
+        }
+        self.frames[top].waiting = waiting;
+        if !self.batch.is_empty() {
+            let nodes = self.nodes.len();
+            self.push_children(puzzle, order, opens, depth);
+            self.frames.push(Frame { opens, twins, nodes, waiting: nodes..self.nodes.len() });
+        }
+        None
+    }
+
+    /// Adds a node to the batch, unless its value is known or is about to be.
+    #[inline]
+    fn open(&mut self, puzzle: &P, index: usize, depth: usize) {
+        let Node { state, hash, .. } = &self.nodes[index];
+        if let Some(table) = &self.table {
+            let word = table.get(*hash, puzzle.key(state).as_ref());
+            if let Some(value) = word.and_then(|word| self.question.recall(word, depth)) {
+                return self.absorb(index, &value, 1);
+            }
+            let slot = &mut self.twin_slots[*hash as usize % TWIN_SLOTS];
+            let earlier = usize::from(*slot);
+            if self.batch.get(earlier).is_some_and(|other| same_state(puzzle, state, other)) {
+                let open = (self.opens.len() - self.batch.len() + earlier) as u32;
+                return self.twins.push(Twin { node: index as u32, open });
+            }
+            *slot = self.batch.len() as u8;
+        } else if let Some(on_path) = &mut self.on_path {
+            on_path.insert(*hash);
+        }
+        self.batch.push(state.clone());
+        self.opens.push(Open { node: index as u32, work: 0, value: Q::dead_end() });
+    }
+
+    /// Expands the batch, whose first open position is `opens`, and stacks what needs a search.
+    #[inline]
+    fn push_children<O: Order<P>>(&mut self, puzzle: &P, order: &O, opens: usize, depth: usize) {
+        let mut children = std::mem::replace(&mut self.children, Children::new());
+        self.question.expand(puzzle, &self.batch, depth, &mut children, &self.meter);
+        self.meter.add(std::mem::take(&mut children.made));
+        let first = self.nodes.len();
+        for Child { state, mv, parent, bound } in children.list.drain(..) {
+            let (before, parent) = (&self.batch[parent as usize], opens + parent as usize);
+            let ways = if self.plan.symmetry { puzzle.multiplicity(before, mv) } else { 1 };
+            if ways == 0 {
+                continue;
+            }
+            if let Some(value) = self.question.screen(puzzle.is_goal(&state), bound, depth + 1) {
+                Q::absorb(&mut self.opens[parent].value, &value, ways);
+                continue;
+            }
+            let hash = hash_state(puzzle, &state);
+            if let Some(table) = &self.table {
+                table.prefetch(hash);
+            } else if self.repeats(puzzle, &state, hash, parent) {
+                continue;
+            }
+            let rank = order.rank(puzzle, before, mv, &state, hash);
+            self.nodes.push(Node { state, mv: Some(mv), parent: parent as u32, ways, hash, rank });
+        }
+        self.children = children;
+        if O::SORTS {
+            for siblings in self.nodes[first..].chunk_by_mut(|a, b| a.parent == b.parent) {
+                siblings.sort_by_key(|node| node.rank);
+            }
+        }
+        if self.plan.greedy {
+            self.nodes.truncate(first + 1);
+        }
+    }
+
+    /// Pops the top frame, and hands each value to the table and to the parent.
+    #[inline]
+    fn close(&mut self, puzzle: &P) {
+        let Some(frame) = self.frames.pop() else { return };
+        let whole = self.frames.len() >= self.partial_frames;
+        let (below, closing) = self.opens.split_at_mut(frame.opens);
+        for twin in self.twins.drain(frame.twins..) {
+            let node = &self.nodes[twin.node as usize];
+            let value = &closing[twin.open as usize - frame.opens].value;
+            Q::absorb(&mut below[node.parent as usize].value, value, node.ways);
+        }
+        for open in closing {
+            let node = &self.nodes[open.node as usize];
+            if let Some(table) = &mut self.table {
+                if whole
+                    && open.work >= WORTH_STORING
+                    && let Some(word) = self.question.remember(&open.value)
+                {
+                    table.put(node.hash, puzzle.key(&node.state).as_ref(), word, open.work);
+                }
+            } else if let Some(on_path) = &mut self.on_path {
+                on_path.remove(node.hash);
+            }
+            let parent = &mut below[node.parent as usize];
+            Q::absorb(&mut parent.value, &open.value, node.ways);
+            parent.work = parent.work.saturating_add(open.work).saturating_add(1);
+        }
+        self.opens.truncate(frame.opens);
+        self.nodes.truncate(frame.nodes);
+        self.partial_frames = self.partial_frames.min(self.frames.len());
+        self.first_waiting = self.first_waiting.min(self.frames.len());
+    }
+
+    #[inline]
+    fn absorb(&mut self, node: usize, value: &Q::Value, work: u32) {
+        let node = &self.nodes[node];
+        let parent = &mut self.opens[node.parent as usize];
+        Q::absorb(&mut parent.value, value, node.ways);
+        parent.work = parent.work.saturating_add(work);
+    }
+
+    /// A node and its ancestors, up to a root of the task.
+    fn ancestry(&self, node: usize) -> impl Iterator<Item = &Node<P>> {
+        std::iter::successors(self.nodes.get(node), |node| {
+            self.nodes.get(self.opens[node.parent as usize].node as usize)
+        })
+    }
+
+    /// The index of the root above `node`.
+    fn root_of(&self, node: usize) -> usize {
+        self.ancestry(node).last().map_or(0, |root| root.parent as usize)
+    }
+
+    fn path_to(&self, node: usize) -> Vec<P::Move> {
+        let mut path: Vec<_> = self.ancestry(node).filter_map(|node| node.mv).collect();
+        path.extend(self.roots[self.root_of(node)].path.iter().rev());
+        path.reverse();
+        path
+    }
+
+    /// Whether `state` is on the path to the open position `parent`, if the plan asks.
+    #[inline]
+    fn repeats(&self, puzzle: &P, state: &P::State, hash: u64, parent: usize) -> bool {
+        self.on_path.as_ref().is_some_and(|on_path| on_path.contains(hash)) && {
+            let node = self.opens[parent].node as usize;
+            let same = |other: &P::State| same_state(puzzle, state, other);
+            self.ancestry(node).any(|node| node.hash == hash && same(&node.state))
+                || self.trails[self.root_of(node)].iter().any(same)
+        }
+    }
+}
