@@ -31,6 +31,11 @@ pub enum GeometryError {
 
 /// A cell, counted from 0. Rows grow downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(from = "[u32; 2]", into = "[u32; 2]")
+)]
 pub struct Cell {
     /// The row.
     pub row: u32,
@@ -47,6 +52,18 @@ impl Cell {
     /// The same cell with rows and columns exchanged.
     pub const fn transposed(self) -> Self {
         Self::new(self.col, self.row)
+    }
+}
+
+impl From<[u32; 2]> for Cell {
+    fn from([row, col]: [u32; 2]) -> Self {
+        Self { row, col }
+    }
+}
+
+impl From<Cell> for [u32; 2] {
+    fn from(cell: Cell) -> Self {
+        [cell.row, cell.col]
     }
 }
 
@@ -73,6 +90,11 @@ impl FromStr for Cell {
 
 /// The size of a board: at least one cell, and at most [`Size::MAX_CELLS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "[u32; 2]", into = "[u32; 2]")
+)]
 pub struct Size {
     rows: u32,
     cols: u32,
@@ -163,6 +185,20 @@ impl Size {
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
+    }
+}
+
+impl TryFrom<[u32; 2]> for Size {
+    type Error = GeometryError;
+
+    fn try_from([rows, cols]: [u32; 2]) -> Result<Self, GeometryError> {
+        Self::new(rows, cols)
+    }
+}
+
+impl From<Size> for [u32; 2] {
+    fn from(size: Size) -> Self {
+        [size.rows, size.cols]
     }
 }
 

@@ -49,6 +49,24 @@ pub trait Lanes:
     fn nonzero_lanes(self) -> usize;
     /// The lanes where `test` is not zero, moved to the front. The rest are unspecified.
     fn pack(self, test: Self) -> Self;
+
+    /// Every lane shifted up by `bits`.
+    #[inline(always)]
+    fn up_by(self, bits: u32) -> Self {
+        self.up(self.splat(bits.into()))
+    }
+
+    /// Every lane shifted down by `bits`.
+    #[inline(always)]
+    fn down_by(self, bits: u32) -> Self {
+        self.down(self.splat(bits.into()))
+    }
+
+    /// The bits of every lane that are set in `mask`.
+    #[inline(always)]
+    fn masked(self, mask: u64) -> Self {
+        self & self.splat(mask)
+    }
 }
 
 impl Lanes for u64 {

@@ -8,9 +8,9 @@ use frogbit::{Cpu, Stats, Stop};
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use crate::{note, search};
+use crate::{note, signals};
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Status {
     Solved,
@@ -30,11 +30,18 @@ pub(crate) struct Answer {
     text: Vec<Writer>,
     fields: Vec<(&'static str, Writer)>,
     summary: Vec<String>,
+    files: Vec<Box<dyn FnOnce() -> Result<()>>>,
 }
 
 impl Answer {
     pub(crate) fn new(status: Status) -> Self {
-        Self { status, text: Vec::new(), fields: Vec::new(), summary: Vec::new() }
+        Self {
+            status,
+            text: Vec::new(),
+            fields: Vec::new(),
+            summary: Vec::new(),
+            files: Vec::new(),
+        }
     }
 
     /// A definite no.
@@ -89,18 +96,15 @@ impl Answer {
         self
     }
 
-    /// Adds a key whose value is the string that `value` displays as.
-    pub(crate) fn with_text(mut self, key: &'static str, value: impl Display + 'static) -> Self {
-        self.fields.push((
-            key,
-            Box::new(move |out| Ok(serde_json::to_writer(out, &format_args!("{value}"))?)),
-        ));
-        self
-    }
-
     /// Adds a line to the summary, which goes to standard error with the text.
     pub(crate) fn summary(mut self, line: impl Display) -> Self {
         self.summary.push(line.to_string());
+        self
+    }
+
+    /// Adds a file. It is written after the answer is printed, so that a failure loses no answer.
+    pub(crate) fn file(mut self, write: impl FnOnce() -> Result<()> + 'static) -> Self {
+        self.files.push(Box::new(write));
         self
     }
 
@@ -123,22 +127,32 @@ impl Answer {
 
     /// Prints it, and returns the exit status.
     pub(crate) fn print(self, json: bool) -> Result<u8> {
-        let Self { status, text, fields, summary } = self;
+        let Self { mut status, text, fields, summary, files } = self;
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let written = if json {
             write_json(&mut out, status, fields)
         } else {
             text.into_iter().try_for_each(|write| write(&mut out))
         };
-        match written.and_then(|()| out.flush()) {
-            // Whoever closed the pipe has read all that they want.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
-            result => {
-                result.context("cannot write the answer")?;
+        let printed = match written.and_then(|()| out.flush()).map_err(io::Error::downcast::<Stop>)
+        {
+            Ok(()) => {
                 summary.iter().filter(|_| !json).for_each(note);
+                Ok(())
             }
-        }
-        Ok(search::interrupted_status().unwrap_or(match status {
+            // A list that is made as it is printed met a limit.
+            Err(Ok(reason)) => {
+                status = Status::Stopped;
+                note(format_args!("stopped: {reason}, so the list is not whole"));
+                Ok(())
+            }
+            // Whoever closed the pipe has read all that they want.
+            Err(Err(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            Err(Err(error)) => Err(error).context("cannot write the answer"),
+        };
+        // Each file is tried, whatever became of the others.
+        files.into_iter().map(|write| write()).fold(printed, Result::and)?;
+        Ok(signals::exit_status().unwrap_or(match status {
             Status::Solved | Status::Complete | Status::Valid => 0,
             Status::Unsolvable | Status::Invalid => 1,
             Status::Stopped => 3,

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::answer::{Answer, Status};
-use crate::{bench, paint};
+use crate::{bench, lab, leaper, merge, paint, pond, swap};
 
 /// Solvers for frog puzzles, on a bitboard search engine.
 #[derive(Parser)]
@@ -48,6 +48,38 @@ pub(crate) enum Command {
         after_help = "Examples:\n  frogbit verify 4 --moves ABHCDBEFDGH\n  frogbit solve 20 | frogbit verify 20"
     )]
     Verify(paint::Verify),
+    /// Draw a game, in the terminal or as a picture
+    #[command(
+        after_help = "Examples:\n  frogbit draw 4 --moves ABHCDBEFDGH\n  frogbit solve 20 | frogbit draw 20 --out game.gif"
+    )]
+    Draw(paint::Draw),
+    /// Play the game in the terminal
+    #[command(after_help = "Example:\n  frogbit play 6 --start 2,2")]
+    Play(paint::Play),
+    /// Join the --json results of shards
+    #[command(after_help = "Example:\n  frogbit merge shard-*.json")]
+    Merge(merge::Merge),
+    /// Compare heuristics
+    #[command(
+        after_help = "Examples:\n  frogbit lab\n  frogbit lab --suite mid-games --heuristic warnsdorff --heuristic pohl --out run.json"
+    )]
+    Lab(lab::Lab),
+    /// Tours, loops and reach of a leaper
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  frogbit leaper tour 8 --closed\n  frogbit leaper loop --first 5"
+    )]
+    Leaper(leaper::Command),
+    /// Make red and blue frogs change places in the fewest moves
+    #[command(
+        after_help = "Examples:\n  frogbit swap 3 3\n  frogbit swap 3 3 --gaps 2 --jump-own --count"
+    )]
+    Swap(swap::Command),
+    /// Count, list or sample the ways to hop across a pond
+    #[command(
+        after_help = "Examples:\n  frogbit pond 10 --distribution\n  frogbit pond 10 --hops 2,3 --list"
+    )]
+    Pond(pond::Command),
     /// Run fixed work, and print the node signature and nodes a second
     #[command(after_help = "Example:\n  frogbit bench --cpu portable --threads 1")]
     Bench(bench::Bench),
@@ -57,7 +89,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Result<Answer> {
+    pub(crate) fn run(self, json: bool) -> Result<Answer> {
         match self {
             Self::Solve(command) => command.run(),
             Self::Shortest(command) => command.run(),
@@ -65,6 +97,13 @@ impl Command {
             Self::Count(command) => command.run(),
             Self::Perft(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Draw(command) => command.run(),
+            Self::Play(command) => command.run(),
+            Self::Merge(command) => command.run(),
+            Self::Lab(command) => command.run(),
+            Self::Leaper(command) => command.run(),
+            Self::Swap(command) => command.run(),
+            Self::Pond(command) => command.run(json),
             Self::Bench(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

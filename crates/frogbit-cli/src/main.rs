@@ -6,8 +6,16 @@ mod answer;
 mod bench;
 mod command;
 mod input;
+mod lab;
+mod leaper;
+mod long_run;
+mod merge;
+mod out;
 mod paint;
+mod pond;
 mod search;
+mod signals;
+mod swap;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -30,7 +38,7 @@ fn main() -> ExitCode {
         }
         Err(error) => return refuse(&one_line(&error)),
     };
-    match cli.command.run().and_then(|answer| answer.print(cli.json)) {
+    match cli.command.run(cli.json).and_then(|answer| answer.print(cli.json)) {
         Ok(status) => ExitCode::from(status),
         Err(error) => refuse(&format!("{error:#}")),
     }

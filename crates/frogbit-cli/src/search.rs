@@ -1,7 +1,6 @@
 //! The options that every search takes, and the threads, signals and progress bar round it.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -9,16 +8,12 @@ use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use frogbit::{Cpu, Limits, MissingCpu, OnProgress, Progress, Settings};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
 use crate::note;
+use crate::signals::Signals;
 
 const MAX_THREADS: i64 = 1024;
 const MEMORY_RANGE: std::ops::RangeInclusive<ByteSize> = ByteSize::mib(1)..=ByteSize::tib(64);
-
-/// The signal that cancelled a search, or 0.
-static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits and resources")]
@@ -65,11 +60,6 @@ fn parse_memory(text: &str) -> Result<usize> {
     Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
 }
 
-/// The exit status that a shell gives a program killed by the signal that came, if one did.
-pub(crate) fn interrupted_status() -> Option<u8> {
-    Some(SIGNAL.load(Relaxed) as u8).filter(|&signal| signal != 0).map(|signal| 128 + signal)
-}
-
 impl SearchArgs {
     pub(crate) fn cpu(&self) -> Result<Cpu, MissingCpu> {
         match self.cpu {
@@ -99,20 +89,13 @@ impl SearchArgs {
         &self,
         search: impl FnOnce(Settings) -> T + Send,
     ) -> Result<T> {
-        let (cancelled, finished) = (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
-        for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_default(signal, finished.clone())?;
-            flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
-            flag::register(signal, cancelled.clone())?;
-        }
+        let signals = Signals::catch()?;
+        self.cpu()?;
         let Self { threads, time, nodes, memory, seed, .. } = *self;
-        let limits = Limits { time, nodes, memory, cancel: cancelled.clone().into() };
+        let limits = Limits { time, nodes, memory, cancel: signals.cancel() };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
         let pool = pool.build().context("cannot start the threads; try fewer --threads")?;
-        let result = pool.install(|| search(Settings { limits, seed, ..Settings::default() }));
-        // From here a signal ends the program, unless it is an echo of one that is being answered.
-        finished.store(!cancelled.load(Relaxed), Relaxed);
-        Ok(result)
+        Ok(pool.install(|| search(Settings { limits, seed, ..Settings::default() })))
     }
 }
 

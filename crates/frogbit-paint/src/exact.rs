@@ -1,9 +1,9 @@
 //! The questions that only an exhaustive search answers: how many games, and the longest.
 
-use frogbit_parallel::Run;
+use frogbit_parallel::{Halt, Run};
 use frogbit_search::{BigUint, Outcome, Report, Total};
 
-use crate::{Game, Method, OptionError, Options, Position, sweep};
+use crate::{Error, Game, Method, Options, Position, sweep};
 
 /// Whether the sweep is likely to beat a depth-first search. Its cost depends on the width alone,
 /// and the other's on the white cells; docs/paint.md has the measurements.
@@ -16,10 +16,10 @@ fn chooses_sweep(
     question: &'static str,
     position: &Position,
     options: &Options,
-) -> Result<bool, OptionError> {
+) -> Result<bool, Error> {
     options.check(position, &[Method::Dfs, Method::Sweep])?;
-    OptionError::unless(options.heuristic.is_none(), question, "a heuristic")?;
-    OptionError::unless(options.max_length.is_none(), question, "a maximum length")?;
+    Error::unless(options.heuristic.is_none(), question, "a heuristic")?;
+    Error::unless(options.max_length.is_none(), question, "a maximum length")?;
     Ok(match options.method {
         Method::Auto => options.is_plain(position) && suits_sweep(position),
         method => method == Method::Sweep,
@@ -27,24 +27,33 @@ fn chooses_sweep(
 }
 
 /// Counts the winning games, by [`Method::Dfs`] or [`Method::Sweep`].
-pub fn count(
-    position: &Position,
-    options: &Options,
-) -> Result<Report<Total<BigUint>>, OptionError> {
+pub fn count(position: &Position, options: &Options) -> Result<Report<Total<BigUint>>, Error> {
     let sweeps = chooses_sweep("count", position, options)?;
     let run = Run::start(&options.settings);
-    Ok(run.report(if sweeps { sweep::count(position, &run) } else { run.count(position) }))
+    let (long, subject) = (&options.long_run, &position.identity());
+    Ok(run.report(if sweeps {
+        Halt::sort(sweep::count(position, long.checkpoint_of("count by sweep", subject), &run))?
+    } else {
+        run.count_long(position, (long, subject))?
+    }))
 }
 
 /// Finds a longest winning game, by [`Method::Dfs`] or [`Method::Sweep`]. The report's `bound` is
 /// the proven upper bound.
-pub fn longest(
-    position: &Position,
-    options: &Options,
-) -> Result<Report<Outcome<Game>>, OptionError> {
+pub fn longest(position: &Position, options: &Options) -> Result<Report<Outcome<Game>>, Error> {
+    // Only the sweep can save its work on this question.
+    let saves = options.method == Method::Auto && options.long_run.checkpoint.is_some();
+    let options =
+        &Options { method: if saves { Method::Sweep } else { options.method }, ..options.clone() };
     let sweeps = chooses_sweep("longest", position, options)?;
     let run = Run::start(&options.settings);
-    let found = if sweeps { sweep::longest(position, &run) } else { run.longest(position) };
+    let found = if sweeps {
+        let checkpoint = options.long_run.checkpoint_of("longest by sweep", &position.identity());
+        Halt::sort(sweep::longest(position, checkpoint, &run))?
+    } else {
+        Error::unless(options.long_run.is_plain(), "longest by dfs", "a shard or a checkpoint")?;
+        run.longest(position)
+    };
     let bound = match &found {
         Ok(game) => game.as_ref().map(|game| game.len()),
         Err(_) => Some(position.board().white_count()),

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use frogbit_board::{Rule, Rules};
-use frogbit_parallel::Settings;
+use frogbit_parallel::checkpoint::CheckpointError;
+use frogbit_parallel::{LongRun, Settings};
 
 use crate::{Named, Position, sweep};
 
@@ -52,12 +53,14 @@ pub struct Options {
     pub max_length: Option<usize>,
     /// Limits, threads, the seed and the table.
     pub settings: Settings,
+    /// For the exhaustive methods: a checkpoint, and for the depth-first ones a shard.
+    pub long_run: LongRun,
 }
 
-/// Options that do not go together. None is ever silently ignored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// Options that do not go together, or a checkpoint that failed. No option is ever silently ignored.
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum OptionError {
+pub enum Error {
     /// The method does not answer this question.
     #[error("the {0} method cannot answer this question")]
     Method(Method),
@@ -72,9 +75,15 @@ pub enum OptionError {
     /// The position is too wide for the sweep.
     #[error("the sweep's limit is {max} cells on the shorter side, and this position has {0}", max = sweep::MAX_WIDTH)]
     TooWide(u32),
+    /// The checkpoint cannot be used.
+    #[error(transparent)]
+    Checkpoint(#[from] CheckpointError),
+    /// Shards of a proof need one ceiling.
+    #[error("shards of a shortest game need a maximum length, the same for all")]
+    NoCeiling,
 }
 
-impl OptionError {
+impl Error {
     pub(crate) fn unless(fine: bool, user: &'static str, option: &'static str) -> Result<(), Self> {
         if fine { Ok(()) } else { Err(Self::Unused { user, option }) }
     }
@@ -87,28 +96,32 @@ impl Options {
 
     /// Whether nothing was set that only a search of the game tree would use.
     pub(crate) fn is_plain(&self, position: &Position) -> bool {
-        self.heuristic.is_none() && self.has_table() && position.rules() == Rules::ALL
+        self.heuristic.is_none()
+            && self.long_run.shard.is_none()
+            && self.has_table()
+            && position.rules() == Rules::ALL
     }
 
     /// Checks that the method is one of `methods`, and uses all that was set.
-    pub(crate) fn check(&self, position: &Position, methods: &[Method]) -> Result<(), OptionError> {
+    pub(crate) fn check(&self, position: &Position, methods: &[Method]) -> Result<(), Error> {
         let method = self.method;
         if method != Method::Auto && !methods.contains(&method) {
-            return Err(OptionError::Method(method));
+            return Err(Error::Method(method));
         }
-        let needs = |fine, option| OptionError::unless(fine, method.name(), option);
+        let needs = |fine, option| Error::unless(fine, method.name(), option);
         if matches!(method, Method::Beam | Method::Greedy | Method::Sweep) {
             needs(self.has_table(), "switching off the table")?;
         }
         if method == Method::Sweep {
             needs(self.heuristic.is_none(), "a heuristic")?;
+            needs(self.long_run.shard.is_none(), "a shard")?;
             let unused = [Rule::Islands, Rule::Symmetry];
             needs(
                 unused.iter().all(|&rule| position.rules().contains(rule)),
                 "the islands and symmetry rules",
             )?;
             if let width @ TOO_WIDE.. = sweep::width(position) {
-                return Err(OptionError::TooWide(width));
+                return Err(Error::TooWide(width));
             }
         }
         Ok(())

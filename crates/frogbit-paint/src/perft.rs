@@ -1,7 +1,8 @@
 //! Perft: the number of games of each length.
 
 use frogbit_board::{Direction, Rules};
-use frogbit_parallel::{Run, Settings};
+use frogbit_parallel::checkpoint::CheckpointError;
+use frogbit_parallel::{LongRun, Run, Settings};
 use frogbit_search::{Report, Total};
 
 use crate::Position;
@@ -18,7 +19,18 @@ pub struct Divided {
 /// The number of games of 0, 1, ... `depth` moves. Every position is made.
 pub fn perft(position: &Position, depth: u16, settings: &Settings) -> Report<Total<Vec<u64>>> {
     let run = Run::start(settings);
-    run.report(by_depth(&run, position, depth))
+    run.report(run.perft(&within(position, depth), depth))
+}
+
+/// [`perft`] in shards, or with a checkpoint.
+pub fn perft_long(
+    position: &Position,
+    depth: u16,
+    settings: &Settings,
+    long: &LongRun,
+) -> Result<Report<Total<Vec<u64>>>, CheckpointError> {
+    let run = Run::start(settings);
+    Ok(run.report(run.perft_long(&within(position, depth), depth, (long, &position.identity()))?))
 }
 
 /// [`perft`], with a count for each first move.
@@ -30,7 +42,7 @@ pub fn divide(position: &Position, depth: u16, settings: &Settings) -> Report<To
     let children =
         Direction::ALL.into_iter().filter_map(|mv| Some((mv, position.after(&[mv]).ok()?)));
     let result = children.filter(|_| depth > 0).try_for_each(|(mv, child)| {
-        let counts = by_depth(&run, &child, depth - 1)?;
+        let counts = run.perft(&within(&child, depth - 1), depth - 1)?;
         divided.by_move.push((mv, counts[counts.len() - 1]));
         divided.by_depth[1..].iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
         Ok(())
@@ -38,6 +50,7 @@ pub fn divide(position: &Position, depth: u16, settings: &Settings) -> Report<To
     run.report(result.map(|()| divided))
 }
 
-fn by_depth(run: &Run, position: &Position, depth: u16) -> Total<Vec<u64>> {
-    run.perft(&position.in_play(depth.into()).1.with_rules(Rules::NONE), depth)
+/// All that can affect the next `depth` moves.
+fn within(position: &Position, depth: u16) -> Position {
+    position.in_play(depth.into()).1.with_rules(Rules::NONE)
 }

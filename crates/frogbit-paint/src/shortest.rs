@@ -1,11 +1,12 @@
 //! The anytime search for a shortest game.
 
-use frogbit_parallel::{Run, Strategy};
+use frogbit_parallel::checkpoint::Checkpoint;
+use frogbit_parallel::{Halt, Run, Strategy};
 use frogbit_search::{Outcome, Report, Stop};
 
 use crate::exact::suits_sweep;
 use crate::solve::{WARNSDORFF, any_game};
-use crate::{Compact, Game, Method, Named, OptionError, Options, Position, strips, sweep};
+use crate::{Compact, Error, Game, Method, Named, Options, Position, strips, sweep};
 
 /// The beams of one round. Small boards favour the first weights, and large ones the last.
 const PORTFOLIO: [Compact; 4] = [
@@ -16,11 +17,13 @@ const PORTFOLIO: [Compact; 4] = [
 ];
 const FIRST_WIDTH: usize = 16;
 /// The widest beam that is tried before a sweep, whose cost falls steeply with its ceiling.
-const WIDTH_BEFORE_SWEEP: usize = 1 << 10;
+const WIDTH_BEFORE_SWEEP: usize = 1 << 11;
 /// On a blank board with more cells, no beam that fits in memory beats the strips.
 const TOO_BIG_TO_SEARCH: usize = 1 << 14;
 /// The width of the beam that finds the turns of the strips.
 const TURN_WIDTH: usize = 1 << 6;
+/// Up to this width the sweep needs no ceiling from a beam.
+const NO_BEAMS: u32 = 6;
 /// On a narrow board, games that fall this many moves behind the best are not told apart.
 const COST_RANGE: u32 = 8;
 
@@ -28,14 +31,21 @@ const COST_RANGE: u32 = 8;
 /// is announced to the progress callback.
 ///
 /// By [`Method::Auto`] and [`Method::Beam`] it stops after 10 s, unless `options` sets a time, with
-/// the best game so far.
-pub fn shortest(
-    position: &Position,
-    options: &Options,
-) -> Result<Report<Outcome<Game>>, OptionError> {
+/// the best game so far. In a shard, the outcome speaks only of that share.
+pub fn shortest(position: &Position, options: &Options) -> Result<Report<Outcome<Game>>, Error> {
     use Method::{Auto, Beam, Deepening, Sweep};
     options.check(position, &[Deepening, Beam, Sweep])?;
-    let anytime = matches!(options.method, Auto | Beam);
+    let (long, plain) = (&options.long_run, options.is_plain(position));
+    let method = match options.method {
+        Auto if long.checkpoint.is_some() && plain && suits_sweep(position) => Sweep,
+        Auto if !long.is_plain() || !options.has_table() => Deepening,
+        method => method,
+    };
+    Error::unless(method != Beam || long.is_plain(), "beam", "a shard or a checkpoint")?;
+    if long.shard.is_some() && options.max_length.is_none() {
+        return Err(Error::NoCeiling);
+    }
+    let anytime = matches!(options.method, Auto | Beam) && long.is_plain();
     let run = Run::start(&if anytime {
         options.settings.with_default_time()
     } else {
@@ -44,11 +54,15 @@ pub fn shortest(
     let mut record = Record { position, options, run: &run, best: None, closed: false };
     // A move paints at most two cells.
     run.monitor().proved(position.board().white_count().div_ceil(2));
-    let result = match options.method {
-        Deepening => record.deepen(),
-        Sweep => record.sweep_after_beams(),
+    let result = match method {
+        Deepening => {
+            let (heuristic, ceiling) = (options.heuristic.unwrap_or(WARNSDORFF), record.ceiling());
+            let found =
+                run.shortest_long(position, &heuristic, ceiling, (long, &position.identity()))?;
+            return Ok(run.report(Outcome::of(found, long.shard.is_none())));
+        }
+        Sweep => Halt::sort(record.sweep_after_beams())?,
         Beam => record.widen(usize::MAX, |_, _| Ok(())),
-        _ if !options.has_table() => record.deepen(),
         _ => record.auto(),
     };
     let outcome = record.outcome(result);
@@ -119,15 +133,15 @@ impl Record<'_> {
                 self.note(Outcome::of(built.map(Some), false), usize::MAX)?;
             }
         }
-        if plain && sweep::width(position) <= 5 && !self.is_settled() {
+        if plain && sweep::width(position) < NO_BEAMS && !self.is_settled() {
             self.note(
                 Outcome::of(sweep::solve_narrow(position, COST_RANGE, run), false),
                 usize::MAX,
             )?;
         }
         let sweeps = plain && suits_sweep(position);
-        if sweeps && sweep::width(position) <= 6 {
-            return self.sweep(run);
+        if sweeps && sweep::width(position) <= NO_BEAMS {
+            return Halt::unsaved(self.sweep(None, run));
         }
         if plain && strips::applies(position) && position.board().white_count() > TOO_BIG_TO_SEARCH
         {
@@ -136,15 +150,15 @@ impl Record<'_> {
         let widened = self.widen(usize::MAX, |record, nodes| {
             // Only a small position has a proof within reach, so a large one spends little on it.
             let attempt = if sweeps {
-                record.sweep(&run.slice(8 * nodes))
+                Halt::unsaved(record.sweep(None, &run.slice(8 * nodes)))
             } else {
                 let share = if position.board().white_count() <= 80 { nodes } else { nodes / 32 };
-                record.deepen_in(&run.alone().slice(share))
+                record.deepen(&run.alone().slice(share))
             };
             attempt.or_else(|_| run.monitor().check())
         });
         match widened {
-            Err(Stop::Memory) => self.deepen(),
+            Err(Stop::Memory) => self.deepen(run),
             result => result,
         }
     }
@@ -177,36 +191,35 @@ impl Record<'_> {
         Ok(())
     }
 
-    fn deepen(&mut self) -> Result<(), Stop> {
-        self.deepen_in(self.run)
-    }
-
-    fn deepen_in(&mut self, run: &Run) -> Result<(), Stop> {
-        let heuristic = self.options.heuristic.unwrap_or(WARNSDORFF);
-        self.exhaust(|position, ceiling| {
-            run.find(position, &heuristic, Strategy::Deepening, ceiling)
-        })
-    }
-
-    fn sweep(&mut self, run: &Run) -> Result<(), Stop> {
-        self.exhaust(|position, ceiling| Outcome::of(sweep::shortest(position, ceiling, run), true))
-    }
-
-    fn sweep_after_beams(&mut self) -> Result<(), Stop> {
-        if sweep::width(self.position) > 6 {
-            self.widen(WIDTH_BEFORE_SWEEP, |_, _| Ok(()))?;
-        }
-        self.sweep(self.run)
-    }
-
-    fn exhaust(
-        &mut self,
-        search: impl FnOnce(&Position, usize) -> Outcome<Game>,
-    ) -> Result<(), Stop> {
-        let ceiling = self.ceiling();
+    fn deepen(&mut self, run: &Run) -> Result<(), Stop> {
         if self.is_settled() {
             return Ok(());
         }
-        self.note(search(self.position, ceiling), ceiling)
+        let (heuristic, ceiling) = (self.options.heuristic.unwrap_or(WARNSDORFF), self.ceiling());
+        self.note(run.find(self.position, &heuristic, Strategy::Deepening, ceiling), ceiling)
+    }
+
+    fn sweep(&mut self, checkpoint: Option<Checkpoint>, run: &Run) -> Result<(), Halt> {
+        if self.is_settled() && checkpoint.is_none() {
+            return Ok(());
+        }
+        let (game, ceiling) = sweep::shortest(self.position, self.ceiling(), checkpoint, run)?;
+        Ok(self.note(Outcome::of(Ok(game), true), ceiling)?)
+    }
+
+    fn sweep_after_beams(&mut self) -> Result<(), Halt> {
+        let within = self
+            .options
+            .max_length
+            .map(|moves| format!(" within {moves} moves"))
+            .unwrap_or_default();
+        let checkpoint = self
+            .options
+            .long_run
+            .checkpoint_of(&format!("shortest{within} by sweep"), &self.position.identity());
+        if sweep::width(self.position) > NO_BEAMS {
+            self.widen(WIDTH_BEFORE_SWEEP, |_, _| Ok(()))?;
+        }
+        self.sweep(checkpoint, self.run)
     }
 }

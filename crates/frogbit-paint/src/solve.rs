@@ -3,7 +3,7 @@
 use frogbit_parallel::{Run, Strategy};
 use frogbit_search::{Ordering, Outcome, Report, Stop};
 
-use crate::{Compact, Game, Method, Named, OptionError, Options, Position, strips, sweep};
+use crate::{Compact, Error, Game, Method, Named, Options, Position, strips, sweep};
 
 /// Up to this width a position has few solutions or none, and few frontiers.
 const NARROW: u32 = 4;
@@ -20,10 +20,11 @@ pub(crate) const WARNSDORFF: Named = Named::Generic(Ordering::Warnsdorff);
 ///
 /// Searching stops after 10 s unless `options` sets a time; that never interrupts a linear-time
 /// construction. The same position and seed give the same game on any number of threads.
-pub fn solve(position: &Position, options: &Options) -> Result<Report<Outcome<Game>>, OptionError> {
+pub fn solve(position: &Position, options: &Options) -> Result<Report<Outcome<Game>>, Error> {
     use Method::{Beam, Deepening, Dfs, Greedy, Restarts};
     options.check(position, &[Dfs, Deepening, Beam, Greedy, Restarts])?;
-    OptionError::unless(options.max_length.is_none(), "solve", "a maximum length")?;
+    Error::unless(options.max_length.is_none(), "solve", "a maximum length")?;
+    Error::unless(options.long_run.is_plain(), "solve", "a shard or a checkpoint")?;
     let run = Run::start(&options.settings.with_default_time());
     let find = |strategy, default| {
         run.find(position, &options.heuristic.unwrap_or(default), strategy, usize::MAX)

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use frogbit_board::{Board, Cell, Colour, Direction, GridError, numbered_lines, read_grid};
+use frogbit_board::{Board, Cell, Colour, Direction, GridError, Rule, numbered_lines, read_grid};
 
 use crate::{Game, Position};
 
@@ -70,6 +70,21 @@ impl FromStr for Position {
     }
 }
 
+impl Position {
+    /// One line that tells this position and its rules from every other.
+    pub fn identity(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| {
+            let board = self.board();
+            write!(f, "{} from {}", board.size(), board.frog())?;
+            if !board.is_blank() {
+                write!(f, " on {}", self.to_string().trim_end().replace('\n', "/"))?;
+            }
+            let mut unused = Rule::ALL.into_iter().filter(|&rule| !self.rules().contains(rule));
+            unused.try_for_each(|rule| write!(f, " without {rule}"))
+        })
+    }
+}
+
 impl fmt::Display for Position {
     /// Writes the grid that [`str::parse`] reads.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -86,3 +101,26 @@ impl fmt::Display for Position {
         })
     }
 }
+
+/// Serialises a type as its text.
+#[cfg(feature = "serde")]
+macro_rules! as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+#[cfg(feature = "serde")]
+as_text!(Game);
+#[cfg(feature = "serde")]
+as_text!(Position);

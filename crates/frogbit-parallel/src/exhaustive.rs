@@ -1,62 +1,143 @@
 //! The searches that visit every game: counting, perft and the longest game.
 
 use std::borrow::Borrow;
+use std::fmt::Display;
+use std::io;
 
 use frogbit_search::walk::{Count, Longest, Perft, Plan, Root};
 use frogbit_search::{BigUint, Form, Problem, Total, Unordered, Visitor};
 use smallvec::SmallVec;
 
-use crate::Run;
+use crate::checkpoint::{CheckpointError, Reader, Writer};
+use crate::long_run::{Saved, Work};
+use crate::shard::Tree;
 use crate::split::walk;
+use crate::{Halt, LongRun, Run};
 
 impl Run {
     /// Counts the winning games, depth first. Where positions repeat, it counts the games that
     /// never come back to one.
     pub fn count<Q: Problem>(&self, problem: &Q) -> Total<BigUint> {
-        problem.specialise(Counter(self))
+        Halt::unsaved(problem.specialise(Counter {
+            run: self,
+            long: &LongRun::default(),
+            subject: &"",
+        }))
+    }
+
+    /// [`Run::count`] as a long run. The counts of all the shards add up to the whole. `subject`
+    /// must name the problem exactly, since it tells its checkpoint from others.
+    pub fn count_long<Q: Problem>(
+        &self,
+        problem: &Q,
+        (long, subject): (&LongRun, &dyn Display),
+    ) -> Result<Total<BigUint>, CheckpointError> {
+        Halt::sort(problem.specialise(Counter { run: self, long, subject }))
+    }
+
+    /// The number of games of 0, 1, ... `depth` moves.
+    pub fn perft<Q: Problem>(&self, problem: &Q, depth: u16) -> Total<Vec<u64>> {
+        Halt::unsaved(problem.specialise(PerftTo(
+            Counter { run: self, long: &LongRun::default(), subject: &"" },
+            depth.into(),
+        )))
+    }
+
+    /// [`Run::perft`] as a long run, in the way of [`Run::count_long`].
+    pub fn perft_long<Q: Problem>(
+        &self,
+        problem: &Q,
+        depth: u16,
+        (long, subject): (&LongRun, &dyn Display),
+    ) -> Result<Total<Vec<u64>>, CheckpointError> {
+        Halt::sort(problem.specialise(PerftTo(Counter { run: self, long, subject }, depth.into())))
     }
 
     /// A longest game that never comes back to a position, or `None` if no game wins.
     pub fn longest<Q: Problem>(&self, problem: &Q) -> Total<Option<Q::Game>> {
         Ok(problem.specialise(LongestGame(self))?.map(Q::Game::from))
     }
-
-    /// The number of games of 0, 1, ... `depth` moves.
-    pub fn perft<Q: Problem>(&self, problem: &Q, depth: u16) -> Total<Vec<u64>> {
-        problem.specialise(PerftTo(self, depth.into()))
-    }
 }
 
-struct Counter<'a>(&'a Run);
+struct Counter<'a> {
+    run: &'a Run,
+    long: &'a LongRun,
+    subject: &'a dyn Display,
+}
 
 impl<'q, Q: Problem> Visitor<'q, Q> for Counter<'_> {
-    type Output = Total<BigUint>;
+    type Output = Result<BigUint, Halt>;
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let (Self(run), puzzle): (_, &P) = (self, puzzle.borrow());
-        let root = Root::start(puzzle, run.monitor());
-        let recall = run.recall(puzzle, &root.state);
-        let plan = Plan { batched: true, symmetry: true, recall, ..Plan::default() };
-        let walked =
-            walk(puzzle, &Unordered, Count::new(run.monitor()), vec![vec![root]], &plan, run);
-        walked.stop.map_or(Ok(walked.answer.total), Err)
+        let (Self { run, long, subject }, puzzle): (_, &P) = (self, puzzle.borrow());
+        let mut checkpoint = long.checkpoint_of("count by dfs", subject);
+        let work =
+            Work::resume(puzzle, Count::new(run.monitor()), checkpoint.as_ref(), |answer| {
+                let tasks = match long.shard {
+                    Some(shard) => shard.tasks(puzzle, Tree::Games, run.monitor())?.0,
+                    None => vec![vec![Root::start(puzzle, run.monitor())]],
+                };
+                Ok(Work { answer, tasks })
+            })?;
+        let plan = Plan {
+            batched: true,
+            symmetry: true,
+            recall: run.recall(puzzle, &puzzle.start()),
+            ..Plan::default()
+        };
+        Ok(work.finish(puzzle, &Unordered, &plan, checkpoint.as_mut(), run)?.0.total)
     }
 }
 
-struct PerftTo<'a>(&'a Run, usize);
+impl Saved for Count {
+    fn save(&self, to: &mut Writer) -> io::Result<()> {
+        to.big(&self.total)
+    }
+
+    fn load(mut self, from: &mut Reader) -> io::Result<Self> {
+        self.total = from.big()?;
+        Ok(self)
+    }
+}
+
+struct PerftTo<'a>(Counter<'a>, usize);
 
 impl<'q, Q: Problem> Visitor<'q, Q> for PerftTo<'_> {
-    type Output = Total<Vec<u64>>;
+    type Output = Result<Vec<u64>, Halt>;
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let (Self(run, depth), puzzle): (_, &P) = (self, puzzle.borrow());
-        let tasks = vec![vec![Root::start(puzzle, run.monitor())]];
+        let (Self(Counter { run, long, subject }, depth), puzzle): (_, &P) =
+            (self, puzzle.borrow());
+        let mut checkpoint = long.checkpoint_of(&format!("perft to depth {depth}"), subject);
+        let work =
+            Work::resume(puzzle, Perft::to_depth(depth), checkpoint.as_ref(), |mut answer| {
+                let (tasks, above) = match long.shard {
+                    Some(shard) => shard.tasks(puzzle, Tree::Whole { depth }, run.monitor())?,
+                    None => (vec![vec![Root::start(puzzle, run.monitor())]], vec![1]),
+                };
+                // The games down to the split belong to the first shard.
+                if long.shard.is_none_or(|shard| shard.index() == 0) {
+                    answer.by_depth = above;
+                }
+                Ok(Work { answer, tasks })
+            })?;
         let plan = Plan { batched: true, ..Plan::default() };
-        let walked = walk(puzzle, &Unordered, Perft::to_depth(depth), tasks, &plan, run);
-        let mut by_depth = walked.answer.by_depth;
+        let mut by_depth =
+            work.finish(puzzle, &Unordered, &plan, checkpoint.as_mut(), run)?.0.by_depth;
         by_depth.resize(depth + 1, 0);
-        by_depth[0] = 1;
-        walked.stop.map_or(Ok(by_depth), Err)
+        Ok(by_depth)
+    }
+}
+
+impl Saved for Perft {
+    fn save(&self, to: &mut Writer) -> io::Result<()> {
+        to.number(self.by_depth.len() as u64)?;
+        self.by_depth.iter().try_for_each(|&games| to.number(games))
+    }
+
+    fn load(mut self, from: &mut Reader) -> io::Result<Self> {
+        self.by_depth = (0..from.number()?).map(|_| from.number()).collect::<Result<_, _>>()?;
+        Ok(self)
     }
 }
 

@@ -1,14 +1,17 @@
 //! The strategies that look for a game.
 
 use std::borrow::Borrow;
+use std::fmt::Display;
 use std::marker::PhantomData;
 
 use frogbit_search::layers::{self, Layered};
 use frogbit_search::walk::{Find, Plan, Recall, Root};
 use frogbit_search::{BigUint, Form, Heuristic, Outcome, Problem, Ranked, Stop, Total, Visitor};
 
-use crate::Run;
+use crate::checkpoint::CheckpointError;
+use crate::deepening::deepen;
 use crate::split::{Walked, walk};
+use crate::{Halt, LongRun, Run};
 
 /// The first width of a widening beam, and the factor by which it grows.
 const FIRST_WIDTH: usize = 8;
@@ -58,6 +61,26 @@ impl Run {
             .map(Q::Game::from)
     }
 
+    /// [`Strategy::Deepening`] as a long run. In a shard, the outcome speaks only of that share.
+    /// `subject` must name the problem exactly, since it tells its checkpoint from others.
+    pub fn shortest_long<Q: Problem, H: Heuristic<Q>>(
+        &self,
+        problem: &Q,
+        heuristic: &H,
+        ceiling: usize,
+        (long, subject): (&LongRun, &dyn Display),
+    ) -> Result<Total<Option<Q::Game>>, CheckpointError> {
+        let finder = Finder {
+            run: self,
+            heuristic,
+            strategy: Strategy::Deepening,
+            ceiling,
+            problem: PhantomData,
+        };
+        let found = problem.specialise(Deepener { finder, long, subject });
+        Halt::sort(found.map(|game| game.map(Q::Game::from)))
+    }
+
     /// Counts the shortest games, breadth first.
     pub fn count_shortest<Q: Problem>(&self, problem: &Q) -> Total<Shortest<Q::Game>> {
         let Layered { game, ways, .. } = problem.specialise(AllLayers(self))?;
@@ -92,7 +115,13 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Finder<'_, Q, H> {
         let puzzle: &P = puzzle.borrow();
         match self.strategy {
             Strategy::DepthFirst => Outcome::of(self.depth_first(puzzle), false),
-            Strategy::Deepening => Outcome::of(self.deepen(puzzle), true),
+            Strategy::Deepening => {
+                let order = Ranked::new(self.heuristic, self.run.seed(), false);
+                Outcome::of(
+                    Halt::unsaved(deepen(puzzle, &order, self.ceiling, (None, None), self.run)),
+                    true,
+                )
+            }
             Strategy::BreadthFirst => self.beam(puzzle, usize::MAX),
             Strategy::Beam(width) => self.beam(puzzle, width),
             Strategy::WideningBeam => self.widen(puzzle),
@@ -102,59 +131,53 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Finder<'_, Q, H> {
     }
 }
 
+struct Deepener<'a, Q, H> {
+    finder: Finder<'a, Q, H>,
+    long: &'a LongRun,
+    subject: &'a dyn Display,
+}
+
+impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Deepener<'_, Q, H> {
+    type Output = Result<Option<Vec<Q::Move>>, Halt>;
+
+    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
+        let Finder { run, heuristic, ceiling, .. } = self.finder;
+        let within =
+            if ceiling == usize::MAX { String::new() } else { format!(" within {ceiling} moves") };
+        let checkpoint =
+            self.long.checkpoint_of(&format!("shortest{within} by deepening"), self.subject);
+        deepen::<P>(
+            puzzle.borrow(),
+            &Ranked::new(heuristic, run.seed(), false),
+            ceiling,
+            (self.long.shard, checkpoint),
+            run,
+        )
+    }
+}
+
 type Found<M> = Result<Option<Vec<M>>, Stop>;
 
 impl<Q: Problem, H: Heuristic<Q>> Finder<'_, Q, H> {
-    /// One walk from the start. If it finds nothing, also gives the least length that was cut off.
-    fn probe<P: Form<Q>>(
-        &self,
-        puzzle: &P,
-        run: &Run,
-        plan: &Plan,
-        ceiling: usize,
-    ) -> (Found<Q::Move>, Option<usize>) {
+    /// One walk from the start.
+    fn probe<P: Form<Q>>(&self, puzzle: &P, run: &Run, plan: &Plan) -> Found<Q::Move> {
         let order = Ranked::new(self.heuristic, run.seed(), self.strategy == Strategy::Restarts);
         let tasks = vec![vec![Root::start(puzzle, run.monitor())]];
-        let Walked { answer, game, stop } =
-            walk(puzzle, &order, Find::within(ceiling), tasks, plan, run);
-        (if let (None, Some(stop)) = (&game, stop) { Err(stop) } else { Ok(game) }, answer.bound())
+        let Walked { game, stop, .. } =
+            walk(puzzle, &order, Find::within(self.ceiling), tasks, plan, run);
+        if let (None, Some(stop)) = (&game, stop) { Err(stop) } else { Ok(game) }
     }
 
     fn depth_first<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
         let recall = self.run.recall(puzzle, &puzzle.start());
         let plan = Plan { symmetry: true, recall, ..Plan::default() };
-        self.probe(puzzle, self.run, &plan, self.ceiling).0
+        self.probe(puzzle, self.run, &plan)
     }
 
     fn greedy<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
         let recall = if P::REPEATS { Recall::Path } else { Recall::Nothing };
         let plan = Plan { greedy: true, recall, ..Plan::default() };
-        self.probe(puzzle, &self.run.alone(), &plan, self.ceiling).0?.map(Some).ok_or(Stop::DiedOut)
-    }
-
-    fn deepen<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
-        let (start, monitor) = (puzzle.start(), self.run.monitor());
-        // The ceiling ends every cycle, so the table is sound here even where positions repeat.
-        let recall =
-            self.run.table(puzzle, &start).unwrap_or_else(|| self.run.recall(puzzle, &start));
-        let plan = Plan { batched: true, symmetry: true, recall, ..Plan::default() };
-        let Some(bound) = puzzle.bound(&start) else {
-            monitor.add_nodes(1);
-            return Ok(None);
-        };
-        let mut length = if puzzle.is_goal(&start) { 0 } else { bound as usize };
-        monitor.proved(length);
-        while length <= self.ceiling {
-            match self.probe(puzzle, self.run, &plan, length) {
-                (Ok(None), Some(next)) => length = next,
-                (found, _) => return found,
-            }
-            monitor.proved(length);
-            if length <= self.ceiling {
-                monitor.check()?;
-            }
-        }
-        Ok(None)
+        self.probe(puzzle, &self.run.alone(), &plan)?.map(Some).ok_or(Stop::DiedOut)
     }
 
     fn restart<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
@@ -165,7 +188,7 @@ impl<Q: Problem, H: Heuristic<Q>> Finder<'_, Q, H> {
         let mut attempt = 0;
         loop {
             let run = self.run.alone().reseeded(attempt).slice(unit * luby(attempt + 1));
-            match self.probe(puzzle, &run, &plan, self.ceiling).0 {
+            match self.probe(puzzle, &run, &plan) {
                 Err(Stop::Nodes) => self.run.monitor().check()?,
                 found => return found,
             }

@@ -2,14 +2,20 @@
 
 #![forbid(unsafe_code)]
 
+pub mod checkpoint;
+mod deepening;
 mod exhaustive;
 mod find;
+mod long_run;
 mod run;
 mod search;
+mod shard;
 mod solutions;
 mod split;
 
 pub use find::{Shortest, Strategy};
+pub use long_run::{Halt, LongRun};
 pub use run::{Run, Settings};
 pub use search::Search;
+pub use shard::{BadShard, Shard};
 pub use solutions::Solutions;

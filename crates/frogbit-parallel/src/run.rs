@@ -1,6 +1,6 @@
 //! The settings of a search, and a search in progress.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use frogbit_search::layers::Crew;
 use frogbit_search::walk::Recall;
@@ -43,6 +43,8 @@ pub struct Run {
     threads: Option<usize>,
     seed: u64,
     table_bytes: usize,
+    /// Whether a stop is a pause, after which the work goes on.
+    pub(crate) pauses: bool,
 }
 
 impl Run {
@@ -53,6 +55,7 @@ impl Run {
             threads: settings.threads,
             seed: settings.seed,
             table_bytes: settings.table_bytes.unwrap_or(usize::MAX),
+            pauses: false,
         }
     }
 
@@ -101,6 +104,10 @@ impl Run {
     /// `outcome`, with what the run has cost.
     pub fn report<T>(&self, outcome: T) -> Report<T> {
         self.monitor.report(outcome, self.threads())
+    }
+
+    pub(crate) fn pausing_at(&self, time: Instant) -> Self {
+        Self { monitor: self.monitor.until(time), pauses: true, ..self.clone() }
     }
 
     pub(crate) fn table<P: Puzzle>(&self, puzzle: &P, start: &P::State) -> Option<Recall> {

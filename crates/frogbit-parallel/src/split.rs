@@ -20,6 +20,8 @@ pub(crate) struct Walked<P: Puzzle, Q> {
     /// The first game in the order of the search, unless the walk was stopped.
     pub(crate) game: Option<Vec<P::Move>>,
     pub(crate) stop: Option<Stop>,
+    /// If the run pauses: the work that is left, before any game that was found.
+    pub(crate) left: Vec<Task<P>>,
 }
 
 struct Team<'a, P: Puzzle, Q, O> {
@@ -63,9 +65,19 @@ pub(crate) fn walk<P: Puzzle, Q: Question<P>>(
     } else {
         rayon::in_place_scope(|scope| team.work(Some(scope)));
     }
-    let Shared { answer, first_game, stop, .. } =
-        team.shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-    Walked { answer, game: first_game.map(|(_, game)| game), stop }
+    let mut shared = team.shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut left: Vec<_> = std::mem::take(&mut shared.queue)
+        .into_iter()
+        .filter(|(place, _)| !shared.beaten(place))
+        .collect();
+    left.sort_by(|(one, _), (other, _)| one.cmp(other));
+    let Shared { answer, first_game, stop, .. } = shared;
+    Walked {
+        answer,
+        game: first_game.map(|(_, game)| game),
+        stop,
+        left: left.into_iter().map(|(_, task)| task).collect(),
+    }
 }
 
 impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
@@ -86,6 +98,10 @@ impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
                 && !shared.beaten(&place)
             {
                 shared.first_game = Some((place, game));
+            }
+            // A run of small tasks never pauses, so the limits are checked here too.
+            if !shared.queue.is_empty() {
+                shared.stop = shared.stop.or(self.run.monitor().check().err());
             }
         }
     }
@@ -124,6 +140,10 @@ impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
             }
             shared.stop = shared.stop.or(checked.err());
             if shared.stop.is_some() {
+                if self.run.pauses {
+                    let rest = walker.split_all().into_iter().rev();
+                    shared.queue.extend(gifts.zip(rest));
+                }
                 return None;
             }
             while let Some(scope) = scope

@@ -16,6 +16,7 @@ pub struct Monitor {
     books: Arc<Books>,
     slice: Option<Arc<Budget>>,
     aside: bool,
+    pause: Option<Instant>,
 }
 
 #[derive(Debug)]
@@ -59,12 +60,17 @@ impl Monitor {
             on_progress,
             progress: Mutex::default(),
         };
-        Self { books: Arc::new(books), slice: None, aside: false }
+        Self { books: Arc::new(books), slice: None, aside: false, pause: None }
     }
 
     /// The same books, for an attempt that may make at most `nodes` nodes.
     pub fn slice(&self, nodes: u64) -> Self {
         Self { slice: Some(Arc::new(Budget::new(nodes))), ..self.clone() }
+    }
+
+    /// The same books, for an attempt whose time is up at `pause`.
+    pub fn until(&self, pause: Instant) -> Self {
+        Self { pause: Some(pause), ..self.clone() }
     }
 
     /// The same books, for a linear-time construction, which the time limit does not interrupt. What
@@ -85,7 +91,9 @@ impl Monitor {
         }
         if books.cancel.is_cancelled() {
             Err(Stop::Cancelled)
-        } else if elapsed >= books.time && !self.aside {
+        } else if elapsed >= books.time && !self.aside
+            || self.pause.is_some_and(|pause| books.started + elapsed >= pause)
+        {
             Err(Stop::Time)
         } else if self.nodes_left() == 0 {
             Err(Stop::Nodes)

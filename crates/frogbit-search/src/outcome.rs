@@ -6,6 +6,7 @@ use std::time::Duration;
 /// Why a search ended without deciding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stop {
     /// The time limit.
     Time,
@@ -35,6 +36,7 @@ impl std::error::Error for Stop {}
 
 /// The result of looking for a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome<G> {
     /// A winning game.
     Solved {
@@ -85,6 +87,7 @@ pub type Total<T> = Result<T, Stop>;
 
 /// What a search cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stats {
     /// The positions made: the root, and each move played, whether or not it was then pruned.
     pub nodes: u64,
@@ -105,6 +108,7 @@ impl Stats {
 
 /// An outcome, and what it cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Report<T> {
     /// The answer.
     pub outcome: T,

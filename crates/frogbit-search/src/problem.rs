@@ -11,7 +11,7 @@ use crate::Puzzle;
 /// number of words in a bitboard, behind one type and one [`View`].
 pub trait Problem: Sync + Sized {
     /// A move.
-    type Move: Copy + Send + Sync;
+    type Move: Copy + PartialEq + Send + Sync;
     /// A list of moves.
     type Game: From<Vec<Self::Move>> + AsRef<[Self::Move]> + Send;
     /// What a heuristic sees of a position.

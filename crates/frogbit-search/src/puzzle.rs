@@ -10,7 +10,7 @@ pub trait Puzzle: Sync + Sized {
     /// A position.
     type State: Clone + Send + Sync;
     /// A move.
-    type Move: Copy + Send + Sync;
+    type Move: Copy + PartialEq + Send + Sync;
 
     /// Whether a game can come back to a position. The default is safe for any puzzle; `false`
     /// lets every depth-first search use the table.
@@ -87,9 +87,21 @@ pub(crate) struct Child<P: Puzzle> {
     pub(crate) bound: u32,
 }
 
+impl<P: Puzzle> Default for Children<P> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl<P: Puzzle> Children<P> {
-    pub(crate) const fn new() -> Self {
+    /// No children yet.
+    pub const fn new() -> Self {
         Self { list: Vec::new(), made: 0 }
+    }
+
+    /// The positions that were pushed.
+    pub fn states(&self) -> impl Iterator<Item = &P::State> {
+        self.list.iter().map(|child| &child.state)
     }
 
     /// Adds the child that `mv` makes from `parents[parent]`, with its [`Puzzle::bound`].

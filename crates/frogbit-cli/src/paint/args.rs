@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use frogbit::paint::{Game, Method, Named, OptionError, Options, Position, Rule, Rules};
+use frogbit::paint::{Error, Game, Method, Named, Options, Position, Rule, Rules};
 use frogbit::{Cell, Settings, Size};
 
 use crate::input;
@@ -32,6 +32,18 @@ pub(crate) struct Setup {
     pub(crate) start: Position,
     pub(crate) after: Game,
     pub(crate) position: Position,
+}
+
+impl Setup {
+    /// Names `question` about this position exactly, for telling the shards of one job from others.
+    pub(crate) fn job(&self, question: &str) -> String {
+        let after =
+            if self.after.is_empty() { String::new() } else { format!(" after {}", self.after) };
+        format!(
+            "{question} of {}{after}",
+            self.start.clone().with_rules(self.position.rules()).identity()
+        )
+    }
 }
 
 impl PositionArgs {
@@ -130,7 +142,7 @@ impl JobArgs {
         &self,
         setup: &Setup,
         options: Options,
-        search: impl FnOnce(&Position, &Options) -> Result<T, OptionError> + Send,
+        search: impl FnOnce(&Position, &Options) -> Result<T, Error> + Send,
     ) -> Result<T> {
         Ok(self.search.run(setup.after.len(), |settings| {
             let settings = Settings { table_bytes: self.no_table.then_some(0), ..settings };

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use clap::Args;
-use frogbit::paint::{self, Divided, Method, Options};
+use frogbit::paint::{self, Divided, Method, Options, Position};
 
 use super::args::{JobArgs, PositionArgs, method_parser};
 use crate::answer::{Answer, Status};
+use crate::long_run::{LongRunArgs, Share, shard_answer};
 use crate::search::SearchArgs;
 
 #[derive(Args)]
@@ -15,6 +16,8 @@ pub(crate) struct Count {
     method: Method,
     #[command(flatten)]
     job: JobArgs,
+    #[command(flatten)]
+    long_run: LongRunArgs,
 }
 
 #[derive(Args)]
@@ -25,54 +28,74 @@ pub(crate) struct Perft {
     #[arg(long, value_name = "D")]
     depth: u16,
     /// Also give the count for each first move
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["shard", "checkpoint"])]
     divide: bool,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    long_run: LongRunArgs,
 }
 
 impl Count {
     pub(crate) fn run(self) -> Result<Answer> {
         let setup = self.job.load()?;
-        let report = self.job.run(
-            &setup,
-            Options { method: self.method, ..Options::default() },
-            paint::count,
-        )?;
-        Ok(Answer::count(report.outcome).cost(report.stats, setup.position.cpu()))
+        let options =
+            Options { method: self.method, long_run: self.long_run.get(), ..Options::default() };
+        let report = self.job.run(&setup, options, paint::count)?;
+        Ok(self
+            .long_run
+            .count_answer(|| setup.job("count"), report.outcome)
+            .cost(report.stats, setup.position.cpu()))
     }
 }
 
 impl Perft {
     pub(crate) fn run(self) -> Result<Answer> {
-        let position = self.position.load()?.position.with_cpu(self.search.cpu()?)?;
-        let (outcome, stats) = self.search.run(0, |settings| {
-            if self.divide {
-                let report = paint::divide(&position, self.depth, &settings);
-                return (report.outcome, report.stats);
+        let setup = self.position.load()?;
+        let position = setup.position.clone().with_cpu(self.search.cpu()?)?;
+        if self.divide {
+            return self.divided(&position);
+        }
+        let report = self.search.run(0, |settings| {
+            paint::perft_long(&position, self.depth, &settings, &self.long_run.get())
+        })??;
+        let answer = match (self.long_run.shard, report.outcome) {
+            (None, Ok(by_depth)) => by_depth_answer(Answer::new(Status::Complete), by_depth),
+            (None, Err(reason)) => Answer::stopped(reason),
+            (Some(shard), total) => {
+                let share = |by_depth: Vec<u64>| {
+                    (
+                        Answer::new(Status::Complete).line(by_depth[by_depth.len() - 1]),
+                        Share::Perft(by_depth),
+                    )
+                };
+                shard_answer(
+                    shard,
+                    setup.job(&format!("perft to depth {}", self.depth)),
+                    total.map(share),
+                )
             }
-            let report = paint::perft(&position, self.depth, &settings);
-            (report.outcome.map(|by_depth| Divided { by_depth, by_move: Vec::new() }), report.stats)
-        })?;
-        let answer = match outcome {
-            Ok(Divided { by_depth, by_move }) if self.divide => {
+        };
+        Ok(answer.cost(report.stats, position.cpu()))
+    }
+
+    fn divided(&self, position: &Position) -> Result<Answer> {
+        let report =
+            self.search.run(0, |settings| paint::divide(position, self.depth, &settings))?;
+        let answer =
+            report.outcome.map_or_else(Answer::stopped, |Divided { by_depth, by_move }| {
                 let lines = by_move.iter().map(|(mv, games)| format!("{mv} {games}"));
                 let divide: serde_json::Map<_, _> =
                     by_move.iter().map(|(mv, games)| (mv.to_string(), (*games).into())).collect();
                 by_depth_answer(lines.fold(Answer::new(Status::Complete), Answer::line), by_depth)
                     .with("divide", divide)
-            }
-            Ok(Divided { by_depth, .. }) => {
-                by_depth_answer(Answer::new(Status::Complete), by_depth)
-            }
-            Err(reason) => Answer::stopped(reason),
-        };
-        Ok(answer.cost(stats, position.cpu()))
+            });
+        Ok(answer.cost(report.stats, position.cpu()))
     }
 }
 
 /// Adds the number of games of the full depth, and in JSON of each depth.
 pub(crate) fn by_depth_answer(answer: Answer, by_depth: Vec<u64>) -> Answer {
     let games = by_depth.last().copied().unwrap_or(0);
-    answer.line(games).with_text("count", games).with("by_depth", by_depth)
+    answer.line(games).with("count", games.to_string()).with("by_depth", by_depth)
 }

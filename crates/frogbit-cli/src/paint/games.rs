@@ -2,19 +2,23 @@
 
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use frogbit::paint::{self, Game, Method, Options};
-use frogbit::{Outcome, Report, Stop};
+use frogbit::{LongRun, Outcome, Report, Shard, Stop};
 
 use super::args::{JobArgs, Setup, method_parser};
 use crate::answer::{Answer, Status, advice};
+use crate::long_run::{LongRunArgs, Share, shard_answer};
+use crate::out::{Easel, PictureArgs};
 
 #[derive(Args)]
 pub(crate) struct Solve {
     /// How to search
     #[arg(long, default_value = "auto", value_parser = method_parser(&[Method::Dfs, Method::Deepening, Method::Beam, Method::Greedy, Method::Restarts]))]
     method: Method,
+    #[command(flatten)]
+    picture: PictureArgs,
     #[command(flatten)]
     job: JobArgs,
 }
@@ -28,7 +32,11 @@ pub(crate) struct Shortest {
     #[arg(long, value_name = "L")]
     max_length: Option<u32>,
     #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
     job: JobArgs,
+    #[command(flatten)]
+    long_run: LongRunArgs,
 }
 
 #[derive(Args)]
@@ -36,96 +44,157 @@ pub(crate) struct Longest {
     /// How to search
     #[arg(long, default_value = "auto", value_parser = method_parser(&[Method::Dfs, Method::Sweep]))]
     method: Method,
+    /// Save to this file as the sweep goes, and resume from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<std::path::PathBuf>,
+    #[command(flatten)]
+    picture: PictureArgs,
     #[command(flatten)]
     job: JobArgs,
 }
 
 const NO_GAME: &str = "no game leaves every cell painted";
 
+/// A position, and where the picture of its game is to go.
+struct Stage {
+    setup: Setup,
+    easel: Easel,
+}
+
 impl Solve {
     pub(crate) fn run(self) -> Result<Answer> {
-        let setup = self.job.load()?;
+        let stage = Stage::new(&self.job, &self.picture)?;
+        let cpu = stage.setup.position.cpu();
         let report = self.job.run(
-            &setup,
+            &stage.setup,
             Options { method: self.method, ..Options::default() },
             paint::solve,
         )?;
         let answer = match report.outcome {
-            Outcome::Solved { game, .. } => won(&setup, game, ""),
+            Outcome::Solved { game, .. } => stage.show(game, "").0,
             Outcome::Unsolvable => Answer::unsolvable(NO_GAME),
             Outcome::Stopped { reason } => Answer::stopped(reason),
         };
-        Ok(answer.cost(report.stats, setup.position.cpu()))
+        Ok(answer.cost(report.stats, cpu))
     }
 }
 
 impl Shortest {
     pub(crate) fn run(self) -> Result<Answer> {
-        let setup = self.job.load()?;
-        let (played, ceiling) = (setup.after.len(), self.max_length.map(|moves| moves as usize));
-        anyhow::ensure!(
+        let stage = Stage::new(&self.job, &self.picture)?;
+        let (played, ceiling) =
+            (stage.setup.after.len(), self.max_length.map(|moves| moves as usize));
+        ensure!(
             ceiling.is_none_or(|moves| moves >= played),
             "--max-length is less than the {played} moves of --after"
         );
+        let max_length = ceiling.map(|moves| moves - played);
         let options = Options {
             method: self.method,
-            max_length: ceiling.map(|moves| moves - played),
+            max_length,
+            long_run: self.long_run.get(),
             ..Options::default()
         };
-        let report = self.job.run(&setup, options, paint::shortest)?;
-        let none = ceiling
-            .map_or(NO_GAME.into(), |moves| format!("no game of at most {moves} moves wins"));
-        Ok(best(&setup, report, "shortest", "at least", &none))
+        let report = self.job.run(&stage.setup, options, paint::shortest)?;
+        Ok(match (self.long_run.shard, self.max_length) {
+            (Some(shard), Some(max_length)) => stage.share(report, shard, max_length),
+            (_, Some(moves)) => stage.best(
+                report,
+                "shortest",
+                "at least",
+                &format!("no game of at most {moves} moves wins"),
+            ),
+            _ => stage.best(report, "shortest", "at least", NO_GAME),
+        })
     }
 }
 
 impl Longest {
     pub(crate) fn run(self) -> Result<Answer> {
-        let setup = self.job.load()?;
+        let stage = Stage::new(&self.job, &self.picture)?;
+        let long_run = LongRun { shard: None, checkpoint: self.checkpoint };
         let report = self.job.run(
-            &setup,
-            Options { method: self.method, ..Options::default() },
+            &stage.setup,
+            Options { method: self.method, long_run, ..Options::default() },
             paint::longest,
         )?;
-        Ok(best(&setup, report, "longest", "at most", NO_GAME))
+        Ok(stage.best(report, "longest", "at most", NO_GAME))
     }
 }
 
-/// The answer of a search for the `extreme` game.
-fn best(
-    setup: &Setup,
-    report: Report<Outcome<Game>>,
-    extreme: &str,
-    side: &str,
-    none: &str,
-) -> Answer {
-    let bound = report.bound.map(|bound| bound + setup.after.len());
-    let open = format!("the {extreme} has {side} {} moves", bound.unwrap_or(0));
-    let answer = match report.outcome {
-        Outcome::Solved { game, proven: true } => {
-            won(setup, game, &format!(", proven {extreme}")).with("proven", true)
+impl Stage {
+    fn new(job: &JobArgs, picture: &PictureArgs) -> Result<Self> {
+        let setup = job.load()?;
+        let easel = picture
+            .prepare(|format| frogbit_draw::paint::check(setup.start.board().size(), format))?;
+        Ok(Self { setup, easel })
+    }
+
+    /// The answer of a search for the `extreme` game, whose bound lies on this `side`.
+    fn best(self, report: Report<Outcome<Game>>, extreme: &str, side: &str, none: &str) -> Answer {
+        let (bound, cpu) =
+            (report.bound.map(|bound| bound + self.setup.after.len()), self.setup.position.cpu());
+        let open = format!("the {extreme} has {side} {} moves", bound.unwrap_or(0));
+        let answer = match report.outcome {
+            Outcome::Solved { game, proven: true } => {
+                self.show(game, &format!(", proven {extreme}")).0.with("proven", true)
+            }
+            Outcome::Solved { game, .. } => self
+                .show(game, &format!(", not proven; {open}{}", advice(Stop::Time)))
+                .0
+                .with("proven", false),
+            Outcome::Unsolvable => Answer::unsolvable(none),
+            Outcome::Stopped { reason } => {
+                Answer::stopped(reason).summary(open).with("proven", false)
+            }
+        };
+        answer.with("bound", bound).cost(report.stats, cpu)
+    }
+
+    /// The answer of one shard of a proof. It claims neither `proven` nor `unsolvable`.
+    fn share(self, report: Report<Outcome<Game>>, shard: Shard, max_length: u32) -> Answer {
+        let (board, cpu) = (self.setup.start.clone(), self.setup.position.cpu());
+        let job = self.setup.job(&format!("shortest within {max_length} moves"));
+        let share = match report.outcome {
+            Outcome::Solved { game, .. } => {
+                Ok(self.show(game, "")).map(|(answer, game)| (answer, Some(Game::clone(&game))))
+            }
+            Outcome::Unsolvable => Ok((
+                Answer::new(Status::Complete)
+                    .summary(format!("no game of at most {max_length} moves in this share")),
+                None,
+            )),
+            Outcome::Stopped { reason } => Err(reason),
+        };
+        let share =
+            share.map(|(answer, moves)| (answer, Share::Shortest { board, max_length, moves }));
+        shard_answer(shard, job, share).with("proven", false).cost(report.stats, cpu)
+    }
+
+    /// The answer for a game that goes on from the position, once the checker has replayed it, and
+    /// the whole game.
+    fn show(self, game: Game, remark: &str) -> (Answer, Rc<Game>) {
+        let (Setup { start, after, .. }, mut moves) = (self.setup, Vec::from(game));
+        moves.splice(0..0, after.iter().copied());
+        let game = Rc::new(Game::from(moves));
+        if let Err(flaw) = start.verify(&game) {
+            panic!("the search gave a game that does not win: {flaw}");
         }
-        Outcome::Solved { game, .. } => {
-            won(setup, game, &format!(", not proven; {open}{}", advice(Stop::Time)))
-                .with("proven", false)
-        }
-        Outcome::Unsolvable => Answer::unsolvable(none),
-        Outcome::Stopped { reason } => Answer::stopped(reason).summary(open).with("proven", false),
-    };
-    answer.with("bound", bound).cost(report.stats, setup.position.cpu())
+        let drawn = game.clone();
+        (
+            self.easel.add(won(game.clone(), remark), move |format| {
+                frogbit_draw::paint::game(&start, &drawn, format)
+            }),
+            game,
+        )
+    }
 }
 
-/// The answer for a game that goes on from `setup`, once the checker has replayed it.
-fn won(setup: &Setup, game: Game, remark: &str) -> Answer {
-    let mut moves = Vec::from(game);
-    moves.splice(0..0, setup.after.iter().copied());
-    let game = Rc::new(Game::from(moves));
-    if let Err(flaw) = setup.start.verify(&game) {
-        panic!("the search gave a game that does not win: {flaw}");
-    }
+/// The answer for a whole game that has been checked.
+pub(crate) fn won(game: Rc<Game>, remark: &str) -> Answer {
     Answer::new(Status::Solved)
         .summary(format!("solved in {} moves{remark}", game.len()))
-        .with_text("moves", game.clone())
+        .with("moves", game.clone())
         .with("length", game.len())
         .line(game)
 }

@@ -2,9 +2,14 @@
 
 mod args;
 mod counts;
+mod draw;
 mod games;
+mod play;
 mod verify;
 
-pub(crate) use counts::{Count, Perft};
-pub(crate) use games::{Longest, Shortest, Solve};
+pub(crate) use args::{rule_parser, rules_without};
+pub(crate) use counts::{Count, Perft, by_depth_answer};
+pub(crate) use draw::Draw;
+pub(crate) use games::{Longest, Shortest, Solve, won};
+pub(crate) use play::Play;
 pub(crate) use verify::Verify;

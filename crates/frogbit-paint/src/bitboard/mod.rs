@@ -60,7 +60,7 @@ pub(crate) struct State<W: Width> {
 }
 
 /// What the survey of a position found.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Facts {
     /// The frog's bit.
     frog: u32,
@@ -210,5 +210,35 @@ impl Problem for Position {
             area,
             board,
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use frogbit_board::run_on_eight_lanes;
+
+    use super::expand::Expand;
+    use super::*;
+
+    /// Holds the eight-lane logic against the one-lane logic, even where there is no AVX-512.
+    #[test]
+    fn eight_lanes_make_the_same_children_as_one() {
+        let (area, position) =
+            crate::bench::mid_game().with_cpu(Cpu::Portable).unwrap().in_play(u32::MAX);
+        let puzzle = Bitboard::new(Fixed::<2>, &position, area, area.size());
+        let mut layer = vec![puzzle.start()];
+        for _ in 0..8 {
+            let [mut one, mut eight] = [Children::new(), Children::new()];
+            puzzle.expand(&layer, &mut one);
+            run_on_eight_lanes(Expand { puzzle: &puzzle, parents: &layer, children: &mut eight });
+            let describe = |state: &State<_>| (state.chunks, state.facts);
+            assert!(one.states().map(describe).eq(eight.states().map(describe)));
+            layer = one.states().cloned().collect();
+        }
+        assert!(layer.len() > 8);
+        let [mut one, mut eight] = [[0; 4]; 2];
+        puzzle.perft_tail(&layer, &mut one);
+        run_on_eight_lanes(perft::Tail { puzzle: &puzzle, parents: &layer, counts: &mut eight });
+        assert!(one == eight && one[3] > 0);
     }
 }

@@ -7,6 +7,8 @@ mod lane;
 mod patch;
 mod route;
 
+use std::collections::hash_map::Entry;
+
 use ahash::AHashMap;
 use frogbit_board::{Board, Cell, Colour, Direction, Rect, Symmetry};
 use frogbit_parallel::Run;
@@ -16,11 +18,13 @@ use self::lane::Lane;
 use crate::{Game, Position};
 
 /// The columns left for each turn. If one margin leads to a dead end, the next gives other patches.
-pub(crate) const MARGINS: std::ops::RangeInclusive<u32> = 5..=10;
+pub(crate) const MARGINS: std::ops::RangeInclusive<u32> = 5..=16;
 /// The columns from one waypoint to the next in a lane that is too tall for a zigzag.
 const WAYPOINT_GAP: u32 = 8;
 /// How many columns a patch may grow, one by one, until it can be crossed.
-const MAX_GROWTH: u32 = 6;
+const MAX_GROWTH: u32 = 3;
+/// The factors by which the beam widens while a patch cannot be crossed.
+const WIDENINGS: [usize; 3] = [1, 6, 36];
 /// The most lanes that one patch may reach into.
 const MAX_ZONES: usize = 3;
 
@@ -56,19 +60,25 @@ pub(crate) fn build(
         patch: Vec::new(),
         crossings: AHashMap::new(),
         width,
-        run: run.for_construction().alone(),
+        run: run.for_construction().alone().reseeded(margin.into()),
     };
     let lanes = route::lanes(size, start, margin);
     for (lane, number) in lanes.iter().zip(1..) {
         // The last patch cannot grow, so it gets more room from the start.
         painter.follow(lane, margin, if number == lanes.len() { 2 * margin } else { margin })?;
     }
-    if !painter.cross(&[], None)? {
-        return Err(Stop::DiedOut);
-    }
+    painter.cross(std::iter::once(None))?;
     let back = Direction::ALL.map(|direction| turn.inverse().direction(direction));
     painter.moves.iter_mut().for_each(|direction| *direction = back[*direction as usize]);
     Ok(painter.moves.into())
+}
+
+/// A waypoint at `place` along a lane that is painted up to `from`.
+#[derive(Clone, Copy)]
+struct Goal<'a> {
+    lane: &'a Lane,
+    from: u32,
+    place: u32,
 }
 
 struct Painter<'a> {
@@ -77,7 +87,7 @@ struct Painter<'a> {
     moves: Vec<Direction>,
     /// The ends of the lanes that were left for the next crossing.
     patch: Vec<Rect>,
-    crossings: AHashMap<Position, Option<Game>>,
+    crossings: AHashMap<(Position, usize), Option<Game>>,
     width: usize,
     run: Run,
 }
@@ -87,7 +97,7 @@ impl Painter<'_> {
     fn follow(&mut self, lane: &Lane, head: u32, tail: u32) -> Result<(), Stop> {
         let head = if lane.zigzag().is_some() { head } else { head.max(WAYPOINT_GAP) };
         let end = lane.last().saturating_sub(tail - 1);
-        let (mut from, mut next, mut growth) = (0, lane.lead + head - 1, 0);
+        let (mut from, mut next) = (0, lane.lead + head - 1);
         // After a lane with no waypoint, an early one would leave a narrow pocket behind the frog.
         if self
             .patch
@@ -96,23 +106,16 @@ impl Painter<'_> {
         {
             next = next.max(end.saturating_sub(2));
         }
-        while next + growth <= end {
-            let place = next + growth;
-            if !self.cross(
-                &lane.approach(from, place),
-                Some((lane.waypoint(place), lane.exit(place))),
-            )? {
-                growth += 1;
-                if growth > MAX_GROWTH {
-                    return Err(Stop::DiedOut);
-                }
-            } else if let Some(zigzag) = lane.zigzag() {
+        while next <= end {
+            let places = next..=end.min(next + MAX_GROWTH);
+            let goals = places.map(|place| Some(Goal { lane, from, place }));
+            let Some(Goal { place, .. }) = self.cross(goals)? else { break };
+            if let Some(zigzag) = lane.zigzag() {
                 (place..end).for_each(|_| self.play(&zigzag));
                 from = end;
                 break;
-            } else {
-                (from, next, growth) = (place + 1, place + WAYPOINT_GAP, 0);
             }
+            (from, next) = (place + 1, place + WAYPOINT_GAP);
         }
         self.patch.push(lane.zone(from, lane.last()));
         if self.patch.len() > MAX_ZONES { Err(Stop::DiedOut) } else { Ok(()) }
@@ -126,29 +129,48 @@ impl Painter<'_> {
         }
     }
 
-    /// Tries to paint the patch and `more`, ending on the waypoint of `finish` and sparing its exit.
-    fn cross(&mut self, more: &[Rect], finish: Option<(Cell, Rect)>) -> Result<bool, Stop> {
+    /// Paints the patch on the way to the first of `goals` that a beam can reach, and returns that.
+    /// With no goal the game ends in the patch.
+    fn cross<'l>(
+        &mut self,
+        goals: impl Iterator<Item = Option<Goal<'l>>> + Clone,
+    ) -> Result<Option<Goal<'l>>, Stop> {
         self.run.monitor().check()?;
-        let problem = self.problem(more, finish);
-        if !self.crossings.contains_key(&problem) {
-            self.crossings.insert(problem.clone(), patch::search(&problem, self.width, &self.run)?);
+        // Another goal is a fresh chance, and far cheaper than a wider beam.
+        for (widening, goal) in WIDENINGS
+            .into_iter()
+            .flat_map(|widening| goals.clone().map(move |goal| (widening, goal)))
+        {
+            let task = (self.problem(goal), self.width * widening);
+            let crossing = match self.crossings.entry(task) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(new) => {
+                    let (problem, width) = new.key();
+                    let found = patch::search(problem, *width, &self.run)?;
+                    new.insert(found).clone()
+                }
+            };
+            if let Some(crossing) = crossing {
+                self.play(&crossing);
+                self.patch.clear();
+                return Ok(goal);
+            }
         }
-        let Some(crossing) = self.crossings[&problem].clone() else { return Ok(false) };
-        self.play(&crossing);
-        self.patch.clear();
-        Ok(true)
+        Err(Stop::DiedOut)
     }
 
-    /// The patch and `more` as a position of their own.
-    fn problem(&self, more: &[Rect], finish: Option<(Cell, Rect)>) -> Position {
-        let zones = || self.patch.iter().chain(more);
+    /// The patch and the way to `goal`, as a position of their own.
+    fn problem(&self, goal: Option<Goal>) -> Position {
+        let approach = goal.map(|Goal { lane, from, place }| lane.approach(from, place));
+        let zones = || self.patch.iter().chain(approach.iter().flatten());
         let corners = zones().flat_map(|zone| [zone.first, zone.last]);
         let area =
             corners.fold(Rect::at(self.board.frog()), Rect::including).grown(1, self.board.size());
         let colour = |cell: Cell| match self.board.colour(cell) {
             Some(Colour::White) if !zones().any(|zone| zone.inner(cell).is_some()) => {
                 // Later patches can bear a few red cells at their edge. The way out cannot.
-                let is_exit = finish.is_some_and(|(_, exit)| exit.inner(cell).is_some());
+                let is_exit =
+                    goal.is_some_and(|goal| goal.lane.exit(goal.place).inner(cell).is_some());
                 if is_exit { Colour::Blue } else { Colour::Red }
             }
             colour => colour.unwrap_or(Colour::Red),
@@ -156,7 +178,7 @@ impl Painter<'_> {
         let frog = area.inner(self.board.frog()).unwrap_or_default();
         let board = Board::from_fn(area.size(), frog, |cell| colour(area.outer(cell)));
         let mut problem = self.template.with_board(board.expect("the frog is in the area"));
-        problem.finish = finish.and_then(|(cell, _)| area.inner(cell));
+        problem.finish = goal.and_then(|goal| area.inner(goal.lane.waypoint(goal.place)));
         problem
     }
 }

@@ -4,7 +4,7 @@
 //! path, in whatever order its moves are laid. Each move is laid when the sweep meets the earlier
 //! of its two cells. The pieces of path laid so far end in the next row of cells.
 
-use frogbit_board::{Direction, Layout};
+use frogbit_board::{Direction, Lanes, Layout};
 
 use super::course::Window;
 
@@ -19,11 +19,10 @@ pub(super) const HERE: u32 = 12;
 /// ```
 pub(super) type Key = [u64; 2];
 
-pub(super) const RED_BITS: u32 = 36;
-pub(super) const NEEDY_AT: u32 = 36;
-pub(super) const ENTERED_AT: u32 = 48;
-pub(super) const LEFT_AT: u32 = 48;
-pub(super) const FIELD: u64 = 0xfff;
+const NEEDY_AT: u32 = 36;
+const ENTERED_AT: u32 = 48;
+const LEFT_AT: u32 = 48;
+const FIELD: u64 = 0xfff;
 /// The path's last cell is placed.
 pub(super) const ENDED: u64 = 1 << 60;
 /// The path is whole.
@@ -58,188 +57,172 @@ impl Choice {
     }
 }
 
+/// A frontier in each lane, unpacked.
 #[derive(Clone, Copy)]
-struct Frontier {
+pub(super) struct Frontier<L> {
     /// In window bits. Behind: the red cells that a move may yet point at. Ahead: the cells that
     /// a move does point at.
-    red: u64,
+    pub(super) red: L,
     /// In window bits: the red cells behind that no move points at yet.
-    needy: u64,
+    pub(super) needy: L,
     /// From here on: the cells that have their move in, and those that have their move out.
-    entered: u64,
-    left: u64,
-    /// Four bits for each cell from here on. At an end of a piece they hold the [`End`] at its other.
-    partners: u64,
-    flags: u64,
+    pub(super) entered: L,
+    pub(super) left: L,
+    /// Four bits for each cell from here on. At one end of a piece they name its other end: 1 more
+    /// than its distance from here, or 0 for the frog's own cell or the path's last.
+    partners: L,
+    pub(super) flags: L,
 }
 
-/// An end of a piece of path: 1 more than its distance from here, or [`TERMINAL`].
-type End = u64;
-
-/// The frog's own cell at the tail of a piece, or the path's last cell at the head.
-const TERMINAL: End = 0;
-
-impl Frontier {
+impl<L: Lanes> Frontier<L> {
     #[inline(always)]
-    fn unpack([first, second]: Key) -> Self {
+    pub(super) fn unpack([first, second]: [L; 2]) -> Self {
         Self {
-            red: first & ((1 << RED_BITS) - 1),
-            needy: first >> NEEDY_AT & FIELD,
-            entered: first >> ENTERED_AT & FIELD,
-            left: second >> LEFT_AT,
-            partners: second & ((1 << LEFT_AT) - 1),
-            flags: first & (ENDED | DONE),
+            red: first.masked((1 << NEEDY_AT) - 1),
+            needy: first.down_by(NEEDY_AT).masked(FIELD),
+            entered: first.down_by(ENTERED_AT).masked(FIELD),
+            left: second.down_by(LEFT_AT),
+            partners: second.masked((1 << LEFT_AT) - 1),
+            flags: first.masked(ENDED | DONE),
         }
     }
 
-    /// The key as seen from `step` bits further on.
+    /// The key as seen from 1 or 2 bits further on.
     #[inline(always)]
-    fn pack(self, step: u32) -> Key {
-        let partners = self.partners >> (4 * step);
-        let pairs = partners | partners >> 2;
-        let in_use = (pairs | pairs >> 1) & 0x1111_1111_1111_1111;
+    fn pack(self, step: u32) -> [L; 2] {
+        let partners = self.partners.down_by(4 * step);
+        let pairs = partners | partners.down_by(2);
+        let in_use = (pairs | pairs.down_by(1)).masked(0x1111_1111_1111_1111);
+        let (needy, entered) = (self.needy.down_by(step), self.entered.down_by(step));
         [
-            self.red >> step
-                | self.needy >> step << NEEDY_AT
-                | self.entered >> step << ENTERED_AT
-                | self.flags,
-            (partners - in_use * u64::from(step)) | self.left >> step << LEFT_AT,
+            self.red.down_by(step) | needy.up_by(NEEDY_AT) | entered.up_by(ENTERED_AT) | self.flags,
+            (partners - in_use.up_by(step - 1)) | self.left.down_by(step).up_by(LEFT_AT),
         ]
     }
 
-    /// Takes the far end of the piece that ends `distance` from here.
+    /// The far end of the piece at the cell `distance` from here: that cell itself, unless `ends`
+    /// shows that a piece already ends there.
     #[inline(always)]
-    fn take_partner(&mut self, distance: u32) -> End {
-        let partner = self.partners >> (4 * distance) & 0xf;
-        self.partners ^= partner << (4 * distance);
-        partner
+    fn far_end(&mut self, distance: u32, ends: L) -> L {
+        let partner = self.partners.down_by(4 * distance).masked(0xf);
+        self.partners = self.partners.masked(!(0xf << (4 * distance)));
+        partner | ends.splat(u64::from(distance) + 1).unless(ends.masked(1 << distance))
     }
 
     #[inline(always)]
-    fn link(&mut self, tail: End, head: End) {
-        // A terminal end shifts its partner out of the word.
-        let others = self.partners & !((0xf << (4 * tail) | 0xf << (4 * head)) >> 4);
-        self.partners = others | (head << (4 * tail) | tail << (4 * head)) >> 4;
+    fn link(&mut self, tail: L, head: L) {
+        // An end that is 0 shifts its partner out of the word.
+        let (nibble, at_tail, at_head) = (tail.splat(0xf), tail.up_by(2), head.up_by(2));
+        let others = self.partners & !(nibble.up(at_tail) | nibble.up(at_head)).down_by(4);
+        self.partners = others | (head.up(at_tail) | tail.up(at_head)).down_by(4);
+        self.flags = self.flags | tail.splat(DONE).unless(tail | head);
     }
 }
 
+/// Takes the successors of some frontiers.
+pub(super) trait Successors<L> {
+    /// Takes `key` in the lanes where `valid` is not zero. `lands` is 1 if the cell is landed on.
+    fn take(&mut self, valid: L, key: [L; 2], choice: Choice, lands: L);
+}
+
+/// The most times that one [`Turn`] calls [`Successors::take`].
+pub(super) const MAX_CHOICES: usize = 22;
+
 /// The decision of one cell.
 pub(super) struct Turn {
-    is_white: bool,
     /// In window bits.
     white: u64,
     /// From here on.
     frog: u64,
-    /// For each of [`FORWARD`]: the distance, and whether the board allows a move in and a move out.
-    links: [(u32, bool, bool); 4],
+    /// The moves in and the moves out that the board allows: their part of a [`Choice`], and the
+    /// distance to their other cell. The first of each lays no move.
+    entries: Vec<(u8, u32)>,
+    exits: Vec<(u8, u32)>,
     /// The bits to the next cell: 2 over the guard at the end of a row.
     step: u32,
 }
 
 impl Turn {
     pub(super) fn new(window: &Window, layout: Layout, step: u32) -> Self {
-        let links = FORWARD.map(|direction| {
+        let Window { white, frog, landings } = *window;
+        let in_play = (white | frog) >> HERE & 1 == 1;
+        let [mut entries, mut exits] = [(); 2].map(|()| vec![(0, 0); in_play.into()]);
+        for (link, direction) in (1..).zip(FORWARD) {
             let distance = layout.offset(direction) as u32;
-            let lands = |direction: Direction, bit: u32| {
-                window.landings[direction as usize] >> bit & 1 == 1
-            };
-            (distance, lands(direction.reversed(), HERE), lands(direction, HERE + distance))
-        });
-        let Window { white, frog, .. } = *window;
-        Self { is_white: white >> HERE & 1 == 1, white, frog: frog >> HERE, links, step }
+            if landings[direction.reversed() as usize] >> HERE & 1 == 1 {
+                entries.push((link << 3, distance));
+            }
+            if landings[direction as usize] >> (HERE + distance) & 1 == 1 {
+                exits.push((link, distance));
+            }
+        }
+        Self { white, frog: frog >> HERE, entries, exits, step }
     }
 
-    /// Calls `emit` with each frontier that can follow `key`, the moves laid, and whether this
-    /// cell is landed on.
+    /// Gives `out` every frontier that can follow `key`, in the lanes where `live` is 1.
     #[inline(always)]
-    pub(super) fn successors(&self, key: Key, mut emit: impl FnMut(Key, Choice, bool)) {
-        let mut emit = |next: Frontier, choice, lands| {
-            // Nothing can point at a needy cell once it has left the window.
-            if next.needy & ((1 << self.step) - 1) == 0 {
-                emit(next.pack(self.step), choice, lands);
-            }
-        };
+    pub(super) fn decide<L: Lanes>(&self, key: [L; 2], live: L, out: &mut impl Successors<L>) {
         let old = Frontier::unpack(key);
-        let (has_in, has_out) = ((old.entered | self.frog) & 1 == 1, old.left & 1 == 1);
-        let in_play = self.is_white || self.frog & 1 == 1;
-        if !in_play || old.red >> HERE & 1 == 1 || has_in && has_out {
-            return emit(old, Choice::default(), self.is_white && has_in);
-        }
-        if !has_in && !has_out {
-            let red = Frontier { red: old.red | 1 << HERE, needy: old.needy | 1 << HERE, ..old };
-            emit(red, Choice::default(), false);
-        }
-        let (mut entries, exits) = self.options(&old);
-        let exits = if has_out { 1 } else { exits | u32::from(old.flags & ENDED == 0) };
-        entries = if has_in { 1 } else { entries };
-        while entries != 0 {
-            let from = entries.trailing_zeros();
-            entries &= entries - 1;
-            let (mut entered, mut exits) = (old, exits & !(1 << from & !1));
-            let tail = self.enter(&mut entered, from);
-            while exits != 0 {
-                let to = exits.trailing_zeros();
-                exits &= exits - 1;
-                if let Some(next) = self.leave(entered, tail, to, has_out) {
-                    emit(next, Choice((from << 3 | to) as u8), self.is_white);
-                }
+        let (is_white, in_play) =
+            (live.splat(self.white >> HERE & 1), live.splat((self.white >> HERE | self.frog) & 1));
+        let (heads, red_ahead) = (old.entered | live.splat(self.frog), old.red.down_by(HERE));
+        let (has_in, has_out) = (heads & live, old.left & live);
+        // The cell is red, unless it is already settled.
+        let undecided = in_play & live & !red_ahead & !(has_in & has_out);
+        let fresh = undecided & !has_in & !has_out;
+        let red = Frontier {
+            red: old.red | fresh.up_by(HERE),
+            needy: old.needy | fresh.up_by(HERE),
+            ..old
+        };
+        self.emit(out, live & !undecided | fresh, red, Choice(0), is_white & has_in);
+
+        let (blue_behind, blue_ahead) = (live.splat(self.white) & !old.red, old.entered | old.left);
+        for &(entry, from) in &self.entries {
+            let barred = (red_ahead | old.left).down_by(from) | blue_behind.down_by(HERE - from);
+            let may_enter = undecided & if from == 0 { has_in } else { !has_in & !barred };
+            let mut entered = old;
+            if from != 0 {
+                entered.left = old.left | live.splat(1 << from);
+                entered.needy = old.needy.masked(!(1 << (HERE - from)));
+            }
+            let tail = entered.far_end(from, heads);
+            for &(exit, to) in self.exits.iter().filter(|&&(_, to)| to != from || to == 0) {
+                let mut next = entered;
+                let (may_leave, head) = if to == 0 {
+                    // Without a move out, the path ends here.
+                    next.flags = old.flags | live.splat(ENDED).unless(has_out);
+                    (has_out | live.unless(old.flags.masked(ENDED)), next.far_end(0, live))
+                } else {
+                    next.entered = old.entered | live.splat(1 << to);
+                    next.red = old.red | live.splat(self.white & 1 << (HERE + 2 * to));
+                    let barred = (red_ahead | old.entered).down_by(to) | blue_ahead.down_by(2 * to);
+                    (!has_out & !barred, next.far_end(to, old.left))
+                };
+                next.link(tail, head);
+                let stays_open = tail ^ live.splat(u64::from(to) + 1);
+                self.emit(
+                    out,
+                    (may_enter & may_leave).when(stays_open),
+                    next,
+                    Choice(entry | exit),
+                    is_white,
+                );
             }
         }
     }
 
-    /// The moves in and the moves out that may be laid, as bits numbered like a [`Choice`].
     #[inline(always)]
-    fn options(&self, old: &Frontier) -> (u32, u32) {
-        let (blue_behind, blue_ahead) = (self.white & !old.red, old.entered | old.left);
-        let (no_source, no_target) = (old.red >> HERE | old.left, old.red >> HERE | old.entered);
-        let (mut entries, mut exits) = (0, 0);
-        for (link, &(distance, may_enter, may_leave)) in (1..).zip(&self.links) {
-            let entry_barred = no_source >> distance | blue_behind >> (HERE - distance);
-            let exit_barred = no_target >> distance | blue_ahead >> (2 * distance);
-            entries |= u32::from(may_enter & (entry_barred & 1 == 0)) << link;
-            exits |= u32::from(may_leave & (exit_barred & 1 == 0)) << link;
-        }
-        (entries, exits)
-    }
-
-    #[inline(always)]
-    fn distance(&self, link: u32) -> u32 {
-        if link == 0 { 0 } else { self.links[(link as usize - 1) % 4].0 }
-    }
-
-    /// Lays the move in, if any, and returns the tail of the piece that leads here.
-    #[inline(always)]
-    fn enter(&self, frontier: &mut Frontier, from: u32) -> End {
-        let distance = self.distance(from);
-        if from != 0 {
-            frontier.left |= 1 << distance;
-            frontier.needy &= !(1 << (HERE - distance));
-        }
-        let joins = (frontier.entered | self.frog) >> distance & 1 == 1;
-        if joins { frontier.take_partner(distance) } else { End::from(distance) + 1 }
-    }
-
-    /// Lays the move out, if any, and joins the pieces on either side, unless that closes a loop.
-    #[inline(always)]
-    fn leave(&self, mut frontier: Frontier, tail: End, to: u32, has_out: bool) -> Option<Frontier> {
-        let distance = self.distance(to);
-        if tail == End::from(distance) + 1 {
-            return None;
-        }
-        let head = if to == 0 && !has_out {
-            frontier.flags |= ENDED;
-            TERMINAL
-        } else if frontier.left >> distance & 1 == 1 {
-            frontier.take_partner(distance)
-        } else {
-            End::from(distance) + 1
-        };
-        if to != 0 {
-            frontier.entered |= 1 << distance;
-            frontier.red |= self.white & 1 << (HERE + 2 * distance);
-        }
-        frontier.link(tail, head);
-        frontier.flags |= if tail == TERMINAL && head == TERMINAL { DONE } else { 0 };
-        Some(frontier)
+    fn emit<L: Lanes>(
+        &self,
+        out: &mut impl Successors<L>,
+        valid: L,
+        next: Frontier<L>,
+        choice: Choice,
+        lands: L,
+    ) {
+        // Nothing can point at a needy cell once it has left the window.
+        let abandoned = next.needy.masked((1 << self.step) - 1);
+        out.take(valid.unless(abandoned), next.pack(self.step), choice, lands);
     }
 }

@@ -3,9 +3,11 @@
 //! Entries lie in blocks that are used again as soon as they have been read, so a step needs little
 //! more memory than the larger of its two layers.
 
+use std::io;
 use std::sync::{Mutex, PoisonError};
 
-use frogbit_parallel::Run;
+use frogbit_parallel::checkpoint::{Reader, Writer};
+use frogbit_parallel::{Halt, Run};
 use frogbit_search::layers::Crew;
 use frogbit_search::{Lease, Stop, hash_words};
 
@@ -15,7 +17,7 @@ use super::weight::Weight;
 
 const BLOCK: usize = 256;
 /// The entries that a partition aims at, and the most partitions that are written at once.
-const PARTITION: usize = 1 << 13;
+const PARTITION: usize = 1 << 12;
 const MAX_PARTITIONS: usize = 1 << 12;
 /// Blocks move between the pool and a thread this many at a time.
 const HANDFUL: usize = 32;
@@ -58,11 +60,34 @@ impl<W: Weight> Layer<W> {
         let mut layer = Self { partitions: Vec::new(), pool: Mutex::new(pool) };
         let mut hand = Hand::new(run, 0);
         for (index, entry) in entries.into_iter().enumerate() {
+            if index % (1 << 16) == (1 << 16) - 1 {
+                run.monitor().check()?;
+            }
             layer.partitions.resize_with(index / PARTITION + 1, Vec::new);
             push(&mut layer.partitions[index / PARTITION], entry, &mut hand.free, &layer.pool)?;
         }
         layer.pool().free.append(&mut hand.free);
         Ok(layer)
+    }
+
+    pub(super) fn save(&self, to: &mut Writer) -> io::Result<()> {
+        to.number(self.len() as u64)?;
+        self.iter().try_for_each(|(key, weight)| {
+            key.iter().try_for_each(|&word| to.word(word))?;
+            weight.save(to)
+        })
+    }
+
+    pub(super) fn load(from: &mut Reader, run: &Run) -> Result<Self, Halt> {
+        let (len, mut failure) = (from.below(u32::MAX as usize)? as u32, Ok(()));
+        let mut entry = |index| Ok(([from.word()?, from.word()?], W::load(from, index)?));
+        let layer = Self::new(
+            (0..len).map_while(|index| {
+                entry(index).map_err(|error: io::Error| failure = Err(error)).ok()
+            }),
+            run,
+        )?;
+        Ok(failure.map(|()| layer)?)
     }
 
     pub(super) fn len(&self) -> usize {
@@ -130,7 +155,7 @@ impl<W> Pool<W> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn push<W>(
     to: &mut Partition<W>,
     entry: (Key, W),

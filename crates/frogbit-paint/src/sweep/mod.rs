@@ -3,6 +3,8 @@
 //! It decides the cells one by one, and keeps only what the cells ahead can tell apart. Its cost
 //! grows about tenfold with each column of the short side, and linearly with the long side.
 
+mod cheapest;
+mod count;
 mod course;
 mod frontier;
 mod layer;
@@ -12,18 +14,20 @@ mod step;
 mod trail;
 mod weight;
 
-use frogbit_parallel::Run;
-use frogbit_search::{BigUint, Stop, Tally};
+use std::io;
 
+use frogbit_parallel::checkpoint::{Checkpoint, Reader, Writer};
+use frogbit_parallel::{Halt, Run};
+use frogbit_search::Stop;
+
+pub(crate) use self::cheapest::{longest, shortest};
+pub(crate) use self::count::count;
 pub(crate) use self::course::MAX_WIDTH;
 use self::course::{Band, Course};
 use self::frontier::{DONE, Key};
-use self::layer::Layer;
 pub(crate) use self::narrow::solve_narrow;
 use self::step::{Cost, Step};
-use self::trail::Trail;
-use self::weight::Best;
-use crate::{Game, Position};
+use crate::Position;
 
 /// The number of columns that a sweep of `position` has.
 pub(crate) fn width(position: &Position) -> u32 {
@@ -45,57 +49,41 @@ fn steps(position: &Position, band: Band, white: usize, cost: Cost) -> impl Iter
     })
 }
 
-/// The number of winning games.
-pub(crate) fn count(position: &Position, run: &Run) -> Result<BigUint, Stop> {
-    let course = Course::new(position.board());
-    let mut white = position.board().white_count();
-    let mut steps = course.bands().flat_map(|band| {
-        white -= band.white_from(0);
-        steps(position, band, white + band.white_from(0), Cost::Others)
-    });
-    let mut small = Layer::new([(EMPTY, 1u64)], run)?;
-    for step in steps.by_ref() {
-        small.advance(&step, false, run)?;
-        // One step multiplies the sum by less than 2^5, so the next cannot overflow.
-        if small.iter().map(|&(_, ways)| u128::from(ways)).sum::<u128>() > 1 << 58 {
-            break;
-        }
-    }
-    let mut large = Layer::new(small.iter().map(|&(key, ways)| (key, Tally::from(ways))), run)?;
-    drop(small);
-    for step in steps {
-        large.advance(&step, false, run)?;
-        large.weigh(large.iter().map(|(_, ways)| ways.heap_bytes()).max().unwrap_or(0))?;
-    }
-    Ok(large.iter().filter(|&&(key, _)| is_won(key)).map(|(_, ways)| ways.to_big()).sum())
+/// What a sweep carries from row to row.
+trait Carried: Sized {
+    fn cost(&self) -> Cost;
+    fn advance(&mut self, step: &Step, ends_row: bool, run: &Run) -> Result<(), Stop>;
+    fn save(&self, to: &mut Writer) -> io::Result<()>;
+    /// Reads what was saved after `rows` rows, in place of this.
+    fn load(self, from: &mut Reader, rows: usize, run: &Run) -> Result<Self, Halt>;
 }
 
-/// A shortest game, if one has at most `ceiling` moves.
-pub(crate) fn shortest(
+/// Sweeps the rows that `checkpoint` has not yet covered, and saves between them.
+fn sweep<C: Carried>(
     position: &Position,
-    ceiling: usize,
+    mut carried: C,
+    mut checkpoint: Option<Checkpoint>,
     run: &Run,
-) -> Result<Option<Game>, Stop> {
-    cheapest(position, Cost::Landings(ceiling), run)
-}
-
-/// A longest game.
-pub(crate) fn longest(position: &Position, run: &Run) -> Result<Option<Game>, Stop> {
-    cheapest(position, Cost::Others, run)
-}
-
-fn cheapest(position: &Position, cost: Cost, run: &Run) -> Result<Option<Game>, Stop> {
+) -> Result<C, Halt> {
     let course = Course::new(position.board());
+    let (rows, mut done) = (course.size.rows() as usize, 0);
+    if let Some(mut from) = checkpoint.as_ref().map(Checkpoint::open).transpose()?.flatten() {
+        done = from.below(rows + 1)?;
+        carried = carried.load(&mut from, done, run)?;
+    }
     let mut white = position.board().white_count();
-    let mut layer = Layer::new([(EMPTY, Best::default())], run)?;
-    let mut trail = Trail::new(run);
-    for band in course.bands() {
-        for (step, col) in steps(position, band, white, cost).zip(1..) {
-            layer.advance(&step, col == band.cols, run)?;
+    for (band, row) in course.bands().zip(1..) {
+        if row > done {
+            for (step, col) in steps(position, band, white, carried.cost()).zip(1..) {
+                carried.advance(&step, col == band.cols, run)?;
+            }
+            if let Some(checkpoint) =
+                checkpoint.as_mut().filter(|checkpoint| checkpoint.is_due() || row == rows)
+            {
+                checkpoint.save(|to| to.number(row as u64).and_then(|()| carried.save(to)))?;
+            }
         }
         white -= band.white_from(0);
-        trail.record(&mut layer)?;
     }
-    let won = layer.iter().find(|&&(key, _)| is_won(key));
-    Ok(won.map(|(_, best)| trail::game(&course, trail.rows(), best.origin)))
+    Ok(carried)
 }

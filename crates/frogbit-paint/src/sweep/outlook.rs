@@ -4,7 +4,7 @@
 use frogbit_board::{Deduction, Fixed, Grid, Lanes, Layout, Premises, Rules};
 
 use super::course::Window;
-use super::frontier::{DONE, ENDED, ENTERED_AT, FIELD, HERE, LEFT_AT, NEEDY_AT, RED_BITS};
+use super::frontier::{DONE, ENDED, Frontier, HERE};
 
 /// How often the rules feed one another.
 const ROUNDS: usize = 3;
@@ -33,10 +33,8 @@ pub(super) fn look_ahead<L: Lanes>(
     with_debt: bool,
 ) -> Outlook<L> {
     let zero = first.splat(0);
-    let (behind, here) = (zero.splat(BEHIND), zero.splat(HERE.into()));
-    let red = first & zero.splat((1 << RED_BITS) - 1);
-    let needy = field(first, NEEDY_AT);
-    let (landed, left) = (field(first, ENTERED_AT).up(here), field(second, LEFT_AT).up(here));
+    let Frontier { red, needy, entered, left, flags, .. } = Frontier::unpack([first, second]);
+    let (behind, landed, left) = (zero.splat(BEHIND), entered.up_by(HERE), left.up_by(HERE));
     let (entered, white) = (landed | zero.splat(window.frog), zero.splat(window.white));
     let (free, loose) = (white & !(behind | red | entered | left), entered ^ left);
 
@@ -50,7 +48,7 @@ pub(super) fn look_ahead<L: Lanes>(
         blocked: [white & behind & !red | entered | left],
         heads: [loose & entered],
         tails: [loose & left],
-        ends: zero.splat(1).when(first & zero.splat(ENDED)),
+        ends: zero.splat(1).when(flags.masked(ENDED)),
         in_view: zero.splat((2 << (HERE as usize + 2 * (layout.stride() + 1))) - 1),
         moves,
     };
@@ -59,7 +57,7 @@ pub(super) fn look_ahead<L: Lanes>(
         deduction.narrow(rules);
     }
     let pointed = deduction.pointed(0);
-    let unfinished = (free | needy | loose).when(first & zero.splat(DONE));
+    let unfinished = (free | needy | loose).when(flags.masked(DONE));
     Outlook {
         lost: deduction.lost | unfinished | needy & !pointed | red & (entered | left),
         first: first & !(behind & !pointed),
@@ -71,9 +69,4 @@ pub(super) fn look_ahead<L: Lanes>(
             zero
         },
     }
-}
-
-#[inline(always)]
-fn field<L: Lanes>(word: L, at: u32) -> L {
-    word.down(word.splat(at.into())) & word.splat(FIELD)
 }

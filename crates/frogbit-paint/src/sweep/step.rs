@@ -3,7 +3,7 @@
 use frogbit_board::{Cpu, Kernel, Lanes, Layout, MAX_LANES, Rules};
 
 use super::course::{Band, Window};
-use super::frontier::{Choice, Key, Turn};
+use super::frontier::{Choice, Key, MAX_CHOICES, Successors, Turn};
 use super::outlook::{BIAS, Outlook, look_ahead};
 use super::weight::Weight;
 
@@ -14,6 +14,12 @@ pub(super) enum Cost {
     Landings(usize),
     /// The cells not landed on.
     Others,
+}
+
+impl Cost {
+    pub(super) fn ceiling(self) -> usize {
+        if let Self::Landings(ceiling) = self { ceiling } else { usize::MAX }
+    }
 }
 
 /// All that deciding one cell depends on.
@@ -29,10 +35,8 @@ pub(super) struct Step {
     allowance: usize,
 }
 
-/// The most successors that one frontier has: red, or blue with a move in and a move out or none.
-const MAX_SUCCESSORS: usize = 17;
 const BLOCK: usize = 256;
-const ROOM: usize = BLOCK + MAX_SUCCESSORS + MAX_LANES;
+const ROOM: usize = BLOCK + (MAX_CHOICES + 1) * MAX_LANES;
 
 impl Step {
     /// The step at `col` of `band`, after which `white_ahead` white cells remain.
@@ -45,7 +49,6 @@ impl Step {
         rules: Rules,
     ) -> Self {
         let (layout, step) = (band.layout(), if col + 1 == band.cols { 2 } else { 1 });
-        let ceiling = if let Cost::Landings(ceiling) = cost { ceiling } else { usize::MAX };
         Self {
             turn: Turn::new(&band.window(col), layout, step),
             window: band.window(col + step),
@@ -53,7 +56,11 @@ impl Step {
             cpu,
             rules,
             counts_landings: cost != Cost::Others,
-            allowance: ceiling.saturating_mul(2).saturating_add(BIAS).saturating_sub(white_ahead),
+            allowance: cost
+                .ceiling()
+                .saturating_mul(2)
+                .saturating_add(BIAS)
+                .saturating_sub(white_ahead),
         }
     }
 
@@ -69,48 +76,72 @@ struct Apply<'a, W> {
     next: &'a mut Vec<(Key, W)>,
 }
 
+/// Successors that wait for their outlook.
+struct Pending<L> {
+    words: [[u64; ROOM]; 2],
+    /// The parent's index, above 1 bit for whether the cell is landed on, above the choice.
+    tags: [u64; ROOM],
+    len: usize,
+    parents: L,
+}
+
+impl<L: Lanes> Successors<L> for Pending<L> {
+    #[inline(always)]
+    fn take(&mut self, valid: L, [first, second]: [L; 2], choice: Choice, lands: L) {
+        let tag = (self.parents.up_by(1) | lands).up_by(Choice::BITS) | valid.splat(choice.bits());
+        first.pack(valid).store(&mut self.words[0][self.len..]);
+        second.pack(valid).store(&mut self.words[1][self.len..]);
+        tag.pack(valid).store(&mut self.tags[self.len..]);
+        self.len += valid.nonzero_lanes();
+    }
+}
+
 impl<W: Weight> Kernel for Apply<'_, W> {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(self, zero: L) {
         let Self { step, entries, next } = self;
-        let [mut firsts, mut seconds, mut lost, mut debts] = [[0; ROOM]; 4];
-        let mut sources = [(0, Choice::default(), false); ROOM];
-        let mut keys = entries.iter().map(|&(key, _)| key).zip(0u32..).peekable();
-        while keys.peek().is_some() {
-            let mut len = 0;
-            while len < BLOCK
-                && let Some((key, source)) = keys.next()
-            {
-                step.turn.successors(
-                    key,
-                    #[inline(always)]
-                    |[first, second], choice, lands| {
-                        (firsts[len], seconds[len], sources[len]) =
-                            (first, second, (source, choice, lands));
-                        len += 1;
-                    },
-                );
+        let mut pending = Pending { words: [[0; ROOM]; 2], tags: [0; ROOM], len: 0, parents: zero };
+        let mut debts = [0; ROOM];
+        for (chunk, first_parent) in entries.chunks(L::COUNT).zip((0..).step_by(L::COUNT)) {
+            let [mut firsts, mut seconds, mut live] = [[0; MAX_LANES]; 3];
+            for (lane, (key, _)) in chunk.iter().enumerate() {
+                (firsts[lane], seconds[lane], live[lane]) = (key[0], key[1], 1);
             }
+            pending.parents =
+                zero.load(&[0, 1, 2, 3, 4, 5, 6, 7]) + zero.splat(first_parent as u64);
+            step.turn.decide(
+                [zero.load(&firsts), zero.load(&seconds)],
+                zero.load(&live),
+                &mut pending,
+            );
+            if pending.len < BLOCK && first_parent + L::COUNT < entries.len() {
+                continue;
+            }
+
+            // The survivors are packed onto the front, over successors that were already read.
+            let Pending { words: [firsts, seconds], tags, len, .. } = &mut pending;
+            let (len, mut alive) = (std::mem::take(len), 0);
             for at in (0..len).step_by(L::COUNT) {
-                let key = [zero.load(&firsts[at..]), zero.load(&seconds[at..])];
-                let Outlook { lost: is_lost, first, debt } =
+                let (key, tag) =
+                    ([zero.load(&firsts[at..]), zero.load(&seconds[at..])], zero.load(&tags[at..]));
+                let Outlook { lost, first, debt } =
                     look_ahead(key, &step.window, step.layout, step.rules, W::BOUNDED);
-                is_lost.store(&mut lost[at..]);
-                first.store(&mut firsts[at..]);
-                debt.store(&mut debts[at..]);
+                let in_range = zero.load(&IN_RANGE[MAX_LANES.saturating_sub(len - at)..]);
+                let valid = in_range.unless(lost);
+                first.pack(valid).store(&mut firsts[alive..]);
+                key[1].pack(valid).store(&mut seconds[alive..]);
+                tag.pack(valid).store(&mut tags[alive..]);
+                debt.pack(valid).store(&mut debts[alive..]);
+                alive += valid.nonzero_lanes();
             }
-            // Listing the survivors first spares a branch that no CPU can predict.
-            let (mut alive, mut count) = ([0u16; ROOM], 0);
-            for (at, &lost) in lost[..len].iter().enumerate() {
-                alive[count] = at as u16;
-                count += usize::from(lost == 0);
-            }
-            for at in alive[..count].iter().map(|&at| usize::from(at)) {
-                let (source, choice, lands) = sources[at];
-                let weight =
-                    entries[source as usize].1.extended(choice, lands == step.counts_landings);
+            for at in 0..alive {
+                let (parent, lands) =
+                    (tags[at] >> Choice::BITS >> 1, tags[at] >> Choice::BITS & 1 == 1);
+                let weight = entries[parent as usize]
+                    .1
+                    .extended(Choice::from_bits(tags[at]), lands == step.counts_landings);
                 if !W::BOUNDED || 2 * weight.cost() + debts[at] as usize <= step.allowance {
                     next.push(([firsts[at], seconds[at]], weight));
                 }
@@ -118,3 +149,6 @@ impl<W: Weight> Kernel for Apply<'_, W> {
         }
     }
 }
+
+/// Read from `MAX_LANES - n` on, this is 1 in the first `n` lanes.
+const IN_RANGE: [u64; 2 * MAX_LANES] = [1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0];

@@ -1,7 +1,10 @@
 //! The choices that a sweep made, kept so that its best game can be read back.
 
+use std::io;
+
 use frogbit_board::{Cell, Direction};
-use frogbit_parallel::Run;
+use frogbit_parallel::checkpoint::{Reader, Writer};
+use frogbit_parallel::{Halt, Run};
 use frogbit_search::{Lease, Stop};
 
 use super::course::Course;
@@ -47,14 +50,54 @@ impl Trail {
         Self { rows: Vec::new(), bytes: 0, lease: run.monitor().lease() }
     }
 
+    pub(super) fn save(&self, to: &mut Writer) -> io::Result<()> {
+        self.rows.iter().try_for_each(|ways| {
+            to.number(ways.origins.len() as u64)?;
+            let mut each = ways.origins.iter().zip(&ways.choices);
+            each.try_for_each(|(&origin, &choices)| {
+                to.number(origin.into()).and_then(|()| to.word(choices))
+            })
+        })
+    }
+
+    /// Reads the ways of `rows` rows, of which the last leads to `frontiers` frontiers.
+    pub(super) fn load(
+        from: &mut Reader,
+        rows: usize,
+        frontiers: usize,
+        run: &Run,
+    ) -> Result<Self, Halt> {
+        let (mut trail, mut origins) = (Self::new(run), 1);
+        for _ in 0..rows {
+            let mut ways = Ways::default();
+            let len = from.below(u32::MAX as usize)?;
+            trail.reserve(len)?;
+            for _ in 0..len {
+                ways.origins.push(from.below(origins)? as u32);
+                ways.choices.push(from.word()?);
+            }
+            origins = len;
+            trail.rows.push(ways);
+        }
+        Ok(if origins == frontiers {
+            Ok(trail)
+        } else {
+            Err(io::Error::from(io::ErrorKind::InvalidData))
+        }?)
+    }
+
+    fn reserve(&mut self, ways: usize) -> Result<(), Stop> {
+        self.bytes += ways * Ways::BYTES + 2 * size_of::<Ways>();
+        self.lease.resize(self.bytes)
+    }
+
     pub(super) fn rows(&self) -> impl DoubleEndedIterator<Item = &Ways> {
         self.rows.iter()
     }
 
     pub(super) fn record(&mut self, layer: &mut Layer<Best>) -> Result<(), Stop> {
-        let len = u32::try_from(layer.len()).or(Err(Stop::Memory))?;
-        self.bytes += len as usize * Ways::BYTES + 2 * size_of::<Ways>();
-        self.lease.resize(self.bytes)?;
+        u32::try_from(layer.len()).or(Err(Stop::Memory))?;
+        self.reserve(layer.len())?;
         self.rows.push(Ways::take(layer));
         self.forget_dead_ways();
         Ok(())
@@ -110,5 +153,5 @@ pub(super) fn game<'a>(
         frog = size.offset(frog, direction.step())?;
         Some(course.on_board(direction))
     });
-    moves.collect()
+    moves.take(size.area()).collect()
 }

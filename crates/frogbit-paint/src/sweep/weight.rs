@@ -1,5 +1,8 @@
 //! What a sweep carries with each frontier.
 
+use std::io;
+
+use frogbit_parallel::checkpoint::{Reader, Writer};
 use frogbit_search::Tally;
 
 use super::frontier::Choice;
@@ -17,6 +20,12 @@ pub(super) trait Weight: Clone + Send + Sync {
     /// Adds the ways of `other`.
     fn merge(&mut self, other: &Self);
 
+    /// Writes it to a checkpoint, at the end of a row.
+    fn save(&self, to: &mut Writer) -> io::Result<()>;
+
+    /// Reads what [`Weight::save`] wrote for the frontier with this `index`.
+    fn load(from: &mut Reader, index: u32) -> io::Result<Self>;
+
     /// The cost so far.
     fn cost(&self) -> usize {
         0
@@ -29,12 +38,28 @@ impl Weight for u64 {
     fn merge(&mut self, other: &Self) {
         *self += other;
     }
+
+    fn save(&self, to: &mut Writer) -> io::Result<()> {
+        to.number(*self)
+    }
+
+    fn load(from: &mut Reader, _: u32) -> io::Result<Self> {
+        from.number()
+    }
 }
 
 impl Weight for Tally {
     #[inline]
     fn merge(&mut self, other: &Self) {
         self.add(other, 1);
+    }
+
+    fn save(&self, to: &mut Writer) -> io::Result<()> {
+        to.big(&self.to_big())
+    }
+
+    fn load(from: &mut Reader, _: u32) -> io::Result<Self> {
+        from.big().map(Self::from)
     }
 }
 
@@ -63,6 +88,14 @@ impl Weight for Best {
     #[inline]
     fn merge(&mut self, other: &Self) {
         *self = (*self).min(*other);
+    }
+
+    fn save(&self, to: &mut Writer) -> io::Result<()> {
+        to.number(self.cost.into())
+    }
+
+    fn load(from: &mut Reader, origin: u32) -> io::Result<Self> {
+        Ok(Self { cost: from.below(1 << 31)? as u32, origin, choices: 0 })
     }
 
     #[inline]

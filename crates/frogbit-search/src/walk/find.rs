@@ -19,6 +19,11 @@ impl Find {
         Self { ceiling, bound: None }
     }
 
+    /// The most moves that a game may have.
+    pub const fn ceiling(&self) -> usize {
+        self.ceiling
+    }
+
     /// After a walk that found no game: the least length that the ceiling cut off, or `None` if it
     /// cut nothing off and no game of any length wins.
     pub const fn bound(&self) -> Option<usize> {

@@ -1,5 +1,6 @@
 //! Pieces of a depth-first search that can run anywhere.
 
+use crate::puzzle::same_state;
 use crate::{BigUint, Monitor, Puzzle};
 
 /// A position to search below, and the moves that lead to it.
@@ -23,6 +24,23 @@ impl<P: Puzzle> Root<P> {
     pub fn start(puzzle: &P, monitor: &Monitor) -> Self {
         monitor.add_nodes(1);
         Self { path: Vec::new(), state: puzzle.start(), ways: 1u8.into() }
+    }
+
+    /// Whether the position came earlier on its own path.
+    pub fn repeats(&self, puzzle: &P) -> bool {
+        let mut earlier = puzzle.start();
+        self.path.iter().any(|&mv| {
+            let next = puzzle.play(&earlier, mv);
+            same_state(puzzle, &std::mem::replace(&mut earlier, next), &self.state)
+        })
+    }
+
+    /// Adds `root` to the last of `tasks` if it has the same depth, and else to a new one.
+    pub fn enlist(root: Self, tasks: &mut Vec<Task<P>>) {
+        match tasks.last_mut() {
+            Some(task) if task[0].path.len() == root.path.len() => task.push(root),
+            _ => tasks.push(vec![root]),
+        }
     }
 
     /// The position after `mv`, counted as one node.

@@ -288,7 +288,7 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
     /// Expands the batch, whose first open position is `opens`, and stacks what needs a search.
     #[inline]
     fn push_children<O: Order<P>>(&mut self, puzzle: &P, order: &O, opens: usize, depth: usize) {
-        let mut children = std::mem::replace(&mut self.children, Children::new());
+        let mut children = std::mem::take(&mut self.children);
         self.question.expand(puzzle, &self.batch, depth, &mut children, &self.meter);
         self.meter.add(std::mem::take(&mut children.made));
         let first = self.nodes.len();

@@ -1,0 +1,78 @@
+//! The `leaper` commands.
+
+mod board;
+mod tours;
+
+use anyhow::{Context, Result};
+use clap::{Args, Subcommand};
+use frogbit::leaper::Leaper;
+
+use crate::answer::Answer;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Find a tour, or say why there is none
+    #[command(
+        after_help = "Examples:\n  frogbit leaper tour 8 --start 3,4\n  frogbit leaper tour 14 --length-squared 65 --closed"
+    )]
+    Tour(tours::Tour),
+    /// Count directed open tours, or with --closed undirected cycles
+    #[command(after_help = "Example:\n  frogbit leaper count 6 --closed")]
+    Count(tours::Count),
+    /// Check a tour, given as one cell a line or as JSON
+    #[command(
+        after_help = "Example:\n  frogbit leaper tour 8 --closed | frogbit leaper verify 8 --closed"
+    )]
+    Verify(tours::Verify),
+    /// List the connected pieces of a board, or find the least connected square
+    #[command(
+        after_help = "Examples:\n  frogbit leaper reach 13 --length-squared 65\n  frogbit leaper reach --length-squared 65"
+    )]
+    Reach(board::Reach),
+    /// Find four equal jumps back to the start, off the rook's and bishop's lines
+    #[command(
+        after_help = "Examples:\n  frogbit leaper loop --first 5\n  frogbit leaper loop --jump 1,8 --jump 4,7"
+    )]
+    Loop(board::Loop),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<Answer> {
+        match self {
+            Self::Tour(command) => command.run(),
+            Self::Count(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Reach(command) => command.run(),
+            Self::Loop(command) => command.run(),
+        }
+    }
+}
+
+#[derive(Args)]
+struct JumpArgs {
+    /// A jump, with its reflections; may be repeated [default: 1,2, the knight]
+    #[arg(long, value_name = "A,B", value_parser = parse_jump, allow_hyphen_values = true)]
+    jump: Vec<(u32, u32)>,
+    /// Every jump of this squared length
+    #[arg(long, value_name = "L2", conflicts_with = "jump")]
+    length_squared: Option<u64>,
+}
+
+/// Signs do not matter, since a leaper makes every reflection.
+fn parse_jump(text: &str) -> Result<(u32, u32)> {
+    let legs: frogbit::Cell =
+        text.replace('-', "").parse().ok().context("a jump is two whole numbers, A,B")?;
+    Ok((legs.row, legs.col))
+}
+
+impl JumpArgs {
+    /// The leaper, if any jump was given.
+    fn given(&self) -> Result<Option<Leaper>> {
+        let listed = (!self.jump.is_empty()).then(|| Leaper::new(self.jump.iter().copied()));
+        Ok(self.length_squared.map(Leaper::of_length_squared).or(listed).transpose()?)
+    }
+
+    fn leaper(&self) -> Result<Leaper> {
+        Ok(self.given()?.unwrap_or_else(Leaper::knight))
+    }
+}

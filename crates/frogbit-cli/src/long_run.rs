@@ -1,0 +1,92 @@
+//! The options of long runs, and the record that a shard leaves for `merge`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use frogbit::paint::{Game, Position};
+use frogbit::{BigUint, LongRun, Shard, Total};
+use serde::{Deserialize, Serialize};
+
+use crate::answer::{Answer, Status};
+
+pub(crate) const SHARD_FORMAT: u32 = 1;
+
+#[derive(Args)]
+#[command(next_help_heading = "Long runs")]
+pub(crate) struct LongRunArgs {
+    /// Save to this file as the run goes, and resume from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Search only share K of N, counted from 0; `merge` joins the --json results
+    #[arg(long, value_name = "K/N")]
+    pub(crate) shard: Option<Shard>,
+}
+
+/// The `shard` key of a shard's JSON.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ShardRecord {
+    pub(crate) format: u32,
+    pub(crate) job: String,
+    pub(crate) index: u32,
+    pub(crate) of: u32,
+    /// `None` if the shard was stopped.
+    pub(crate) result: Option<Share>,
+}
+
+/// What one shard found.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Share {
+    Count(String),
+    Perft(Vec<u64>),
+    /// The best game from the start of `board`, if any has at most `max_length` moves.
+    Shortest {
+        board: Position,
+        max_length: u32,
+        moves: Option<Game>,
+    },
+}
+
+impl LongRunArgs {
+    pub(crate) fn get(&self) -> LongRun {
+        LongRun { shard: self.shard, checkpoint: self.checkpoint.clone() }
+    }
+
+    /// The answer of a count, or of this shard of it.
+    pub(crate) fn count_answer(
+        &self,
+        job: impl FnOnce() -> String,
+        total: Total<BigUint>,
+    ) -> Answer {
+        match self.shard {
+            None => Answer::count(total),
+            Some(shard) => shard_answer(
+                shard,
+                job(),
+                total.map(|count| {
+                    (
+                        Answer::new(Status::Complete).line(count.clone()),
+                        Share::Count(count.to_string()),
+                    )
+                }),
+            ),
+        }
+    }
+}
+
+/// The answer of one shard of `job`. Its number never appears under `count`, which is for totals.
+pub(crate) fn shard_answer(shard: Shard, job: String, share: Total<(Answer, Share)>) -> Answer {
+    let (answer, result) = match share {
+        Ok((answer, share)) => (
+            answer.summary(format!(
+                "this is only shard {shard}; merge joins the --json results of all"
+            )),
+            Some(share),
+        ),
+        Err(reason) => (Answer::stopped(reason), None),
+    };
+    answer.with(
+        "shard",
+        ShardRecord { format: SHARD_FORMAT, job, index: shard.index(), of: shard.count(), result },
+    )
+}

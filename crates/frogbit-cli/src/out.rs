@@ -1,0 +1,96 @@
+//! Files that a command writes: checked before the search, and never left half written.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use frogbit_draw::{Format, Picture, TooLarge};
+use tempfile::NamedTempFile;
+
+use crate::answer::Answer;
+
+/// A path that could be written to when it was checked, and the kind of file that it names.
+pub(crate) struct OutFile<K> {
+    path: PathBuf,
+    pub(crate) kind: K,
+}
+
+impl<K: Copy> OutFile<K> {
+    /// `kinds` lists the extensions that are known.
+    pub(crate) fn new(path: &Path, kinds: &[(&str, K)]) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default();
+        let Some(&(_, kind)) =
+            kinds.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))
+        else {
+            let known: Vec<_> = kinds.iter().map(|(known, _)| format!(".{known}")).collect();
+            bail!("cannot write {}: the extension must be {}", path.display(), known.join(" or "));
+        };
+        let file = Self { path: path.to_owned(), kind };
+        ensure!(!path.is_dir(), "{}: it is a directory", file.failure());
+        file.draft().with_context(|| file.failure())?;
+        Ok(file)
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot write {}", self.path.display())
+    }
+
+    fn draft(&self) -> io::Result<NamedTempFile> {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        // Opened like any new file, so that it gets the usual permissions.
+        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))
+    }
+
+    pub(crate) fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let written = self.draft().and_then(|draft| {
+            let mut out = BufWriter::new(draft.as_file());
+            write(&mut out).and_then(|()| out.flush())?;
+            drop(out);
+            Ok(draft.persist(&self.path)?)
+        });
+        written.map(drop).with_context(|| self.failure())
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct PictureArgs {
+    /// Also draw it: FILE.svg for a picture, FILE.gif for an animation
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+/// Where a picture is to go, if anywhere.
+pub(crate) struct Easel(Option<OutFile<Format>>);
+
+impl PictureArgs {
+    /// Checks the path, and with `fits` that the picture will be within its limits.
+    pub(crate) fn prepare(
+        &self,
+        fits: impl FnOnce(Format) -> Result<(), TooLarge>,
+    ) -> Result<Easel> {
+        let Some(path) = &self.out else { return Ok(Easel(None)) };
+        let file = OutFile::new(path, &[("svg", Format::Svg), ("gif", Format::Gif)])?;
+        fits(file.kind)?;
+        Ok(Easel(Some(file)))
+    }
+}
+
+impl Easel {
+    pub(crate) fn is_wanted(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Adds the picture that `draw` makes to `answer`.
+    pub(crate) fn add(
+        self,
+        answer: Answer,
+        draw: impl FnOnce(Format) -> Result<Picture, TooLarge> + 'static,
+    ) -> Answer {
+        let Some(file) = self.0 else { return answer };
+        answer.file(move || {
+            let picture = draw(file.kind)?;
+            file.write(|out| picture.write(out))
+        })
+    }
+}

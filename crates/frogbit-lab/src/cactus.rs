@@ -1,0 +1,76 @@
+//! The cactus plot: how many runs each contender decides within each cost.
+
+use std::io::{self, Write};
+
+use plotters::prelude::*;
+
+use crate::table::short;
+use crate::{Results, Status};
+
+/// A curve is thinned to about this many points.
+const POINTS: usize = 500;
+
+impl Results {
+    /// Writes the cactus plot as SVG. A curve that lies lower and reaches further right is better.
+    pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
+        let mut svg = String::new();
+        self.plot(&mut svg).map_err(io::Error::other)?;
+        out.write_all(svg.as_bytes())
+    }
+
+    fn plot(&self, svg: &mut String) -> Result<(), DrawingAreaErrorKind<io::Error>> {
+        let contenders = self.by_contender(None);
+        let most_runs = contenders.iter().map(|(_, rows)| rows.len()).max().unwrap_or(1);
+        let cost = |row| self.budget.spent(row).max(1e-7);
+        let (least, most) = self
+            .runs
+            .iter()
+            .map(cost)
+            .fold((f64::MAX, 1e-7), |(least, most), cost| (cost.min(least), cost.max(most)));
+        let area = SVGBackend::with_string(svg, (1000, 560.max(60 + 20 * contenders.len() as u32)))
+            .into_drawing_area();
+        area.fill(&WHITE)?;
+        let (plot, key) = area.split_horizontally(700);
+        let mut chart = ChartBuilder::on(&plot)
+            .caption("Runs decided within each cost", ("sans-serif", 20))
+            .margin(16)
+            .x_label_area_size(44)
+            .y_label_area_size(64)
+            .build_cartesian_2d(0..most_runs, (least.min(most) / 1.5..most * 1.5).log_scale())?;
+        let mut mesh = chart.configure_mesh();
+        mesh.x_desc("runs decided")
+            .y_desc(self.budget.unit())
+            .label_style(("sans-serif", 15))
+            .light_line_style(TRANSPARENT);
+        mesh.y_label_formatter(&|&cost| short(cost)).draw()?;
+        for (index, (name, rows)) in contenders.iter().enumerate() {
+            let mut costs: Vec<_> = rows
+                .iter()
+                .filter(|row| row.status != Status::Stopped)
+                .map(|row| cost(row))
+                .collect();
+            costs.sort_by(f64::total_cmp);
+            let points: Vec<_> = (1..).zip(costs).collect();
+            let (style, font) = (Palette99::pick(index).stroke_width(2), ("sans-serif", 15));
+            chart.draw_series(LineSeries::new(
+                points.iter().rev().step_by(points.len() / POINTS + 1).copied(),
+                style,
+            ))?;
+            // The number ties a curve to the key without the help of colour.
+            chart.draw_series(
+                points.last().map(|&end| Text::new((index + 1).to_string(), end, font)),
+            )?;
+            let y = 50 + 20 * index as i32;
+            key.draw(&PathElement::new([(8, y + 6), (28, y + 6)], style))?;
+            // XML has no way to write most control characters.
+            let name: String = name
+                .chars()
+                .filter(|&letter| {
+                    !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}')
+                })
+                .collect();
+            key.draw(&Text::new(format!("{} {name}", index + 1), (34, y), font))?;
+        }
+        area.present()
+    }
+}

@@ -1,0 +1,52 @@
+//! What can go wrong in the lab.
+
+/// A comparison that cannot be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// There is no instance, entry or seed.
+    #[error("there is nothing to run")]
+    Empty,
+    /// There are more runs than [`Lab::MAX_RUNS`](crate::Lab::MAX_RUNS).
+    #[error("too many runs: the limit is 1,000,000")]
+    TooManyRuns,
+    /// A suite's boards have more than 100 million cells in all.
+    #[error("the suite is too large: the limit is 100 million cells in all")]
+    TooLarge,
+    /// Two contenders or two instances have this name.
+    #[error("{0:?} is listed twice")]
+    Repeated(String),
+    /// A line of a suite file is not a position.
+    #[error("line {line}: {cause}")]
+    Line {
+        /// The line, from 1.
+        line: usize,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A search gave a game that does not win.
+    #[error("{contender} gave a game that does not win on {instance}")]
+    WrongGame {
+        /// The heuristic and method.
+        contender: String,
+        /// The instance.
+        instance: String,
+    },
+    /// No contender has this name.
+    #[error("no contender is called {name:?}; the valid names are {valid}")]
+    UnknownBaseline {
+        /// What was given.
+        name: String,
+        /// What would do.
+        valid: String,
+    },
+    /// The saved run cannot be compared with this one.
+    #[error("the saved run cannot be the baseline: {0}")]
+    Incomparable(&'static str),
+    /// The text is not a saved run.
+    #[error("not a lab run saved as JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    /// A later release saved it.
+    #[error("the lab run has format {0}, and this release reads format 1")]
+    Format(u32),
+}

@@ -1,0 +1,35 @@
+//! Runs heuristics x strategies x instances x seeds under equal budgets, and says which is better,
+//! by how much, and whether that is luck.
+//!
+//! ```
+//! use frogbit::paint::Position;
+//! use frogbit::{Step, Warnsdorff};
+//! use frogbit_lab::{Entry, Lab, suites};
+//!
+//! let fewest_white = |step: &Step<Position>| f64::from(step.child.white());
+//! let results = Lab::new(suites::starts("6".parse()?)?)
+//!     .enter(Entry::new("warnsdorff", Warnsdorff))
+//!     .enter(Entry::new("fewest white", fewest_white))
+//!     .run()?;
+//! println!("{}", results.table());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod cactus;
+mod check;
+mod entry;
+mod error;
+mod lab;
+mod results;
+mod statistics;
+pub mod suites;
+mod table;
+
+pub use entry::Entry;
+pub use error::Error;
+pub use lab::{Instance, Lab};
+pub use results::{Budget, Results, Row, Status};
+pub use statistics::{Baseline, Ratio, Summary};
+pub use table::Table;

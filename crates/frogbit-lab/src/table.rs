@@ -1,0 +1,128 @@
+//! The report as a table of text.
+
+use std::fmt;
+
+use crate::{Baseline, Ratio, Results, Summary};
+
+/// A report, to be printed.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Table<'a> {
+    results: &'a Results,
+    baseline: Baseline<'a>,
+    by_group: bool,
+}
+
+impl Results {
+    /// The report, against the first contender.
+    pub fn table(&self) -> Table<'_> {
+        Table { results: self, baseline: Baseline::First, by_group: false }
+    }
+}
+
+impl<'a> Table<'a> {
+    /// The same report against `baseline`.
+    pub fn against(self, baseline: Baseline<'a>) -> Self {
+        Self { baseline, ..self }
+    }
+
+    /// The same report, with or without a part for each group of instances.
+    pub fn by_group(self, by_group: bool) -> Self {
+        Self { by_group, ..self }
+    }
+}
+
+/// Three figures, with a metric prefix.
+pub(crate) fn short(value: f64) -> String {
+    let prefixes = [(1e9, "G"), (1e6, "M"), (1e3, "k"), (1.0, ""), (1e-3, "m"), (1e-6, "u")];
+    let (unit, prefix) =
+        prefixes.into_iter().find(|&(unit, _)| value >= unit * 0.9995).unwrap_or((1.0, ""));
+    let places = [99.95, 9.995].into_iter().filter(|&limit| value / unit < limit).count();
+    let figures = format!("{:.places$}", value / unit);
+    format!(
+        "{}{prefix}",
+        if places > 0 { figures.trim_end_matches('0').trim_end_matches('.') } else { &figures }
+    )
+}
+
+fn cells(summary: &Summary) -> Vec<String> {
+    let or_dash = |value: Option<f64>, unit| value.map_or("-".into(), |value| short(value) + unit);
+    let ratio = match summary.ratio {
+        Some(Ratio { mean, interval: Some((low, high)) }) => {
+            let verdict = if high < 1.0 {
+                "better"
+            } else if low > 1.0 {
+                "worse"
+            } else {
+                "unclear"
+            };
+            format!("{mean:.2} ({low:.2} to {high:.2}) {verdict}")
+        }
+        Some(Ratio { mean, .. }) => format!("{mean:.2} (too few instances)"),
+        None => "-".into(),
+    };
+    let mut cells = vec![summary.contender.clone(), format!("{:.1}%", 100.0 * summary.decided)];
+    cells.extend(summary.nodes.map(|nodes| or_dash(nodes, "")));
+    cells.extend(summary.seconds.map(|seconds| or_dash(seconds, "s")));
+    cells.extend([
+        short(summary.penalised_mean),
+        summary.length.map_or("-".into(), |length| format!("{length:.1}")),
+        short(summary.rate),
+        ratio,
+    ]);
+    cells
+}
+
+impl fmt::Display for Table<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const HEADINGS: [&str; 10] = [
+            "contender",
+            "solved",
+            "nodes",
+            "p90",
+            "time",
+            "p90",
+            "penalised",
+            "length",
+            "nodes/s",
+            "cost over baseline (95%)",
+        ];
+        let Results { runs, budget, finished, .. } = self.results;
+        let mut groups = Vec::new();
+        for group in runs.iter().map(|row| self.by_group.then_some(row.group.as_str())) {
+            groups.extend(Some(group).filter(|group| !groups.contains(group)));
+        }
+        for group in groups {
+            let summaries = self.results.summaries(self.baseline, group);
+            let lines: Vec<_> = std::iter::once(HEADINGS.map(String::from).into())
+                .chain(summaries.iter().map(cells))
+                .collect();
+            let width = |column: usize| {
+                lines
+                    .iter()
+                    .map(|line: &Vec<String>| line[column].chars().count())
+                    .max()
+                    .unwrap_or(0)
+            };
+            group.iter().try_for_each(|group| writeln!(f, "{group}"))?;
+            for line in &lines {
+                write!(f, "{:1$}", line[0], width(0))?;
+                (1..9).try_for_each(|column| write!(f, "  {:>1$}", line[column], width(column)))?;
+                writeln!(f, "  {}", line[9])?;
+            }
+            writeln!(f)?;
+        }
+        let cut_short = if *finished { "" } else { ", cut short" };
+        writeln!(
+            f,
+            "{} runs of at most {} {}{cut_short}. Nodes and time are medians.",
+            runs.len(),
+            short(budget.amount()),
+            budget.unit()
+        )?;
+        write!(
+            f,
+            "An undecided run ranks last (-), and costs twice the budget in the penalised mean and the ratio."
+        )
+    }
+}

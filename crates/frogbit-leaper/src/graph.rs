@@ -1,0 +1,35 @@
+//! A leaper's jumps on one board, between cells that are numbered in reading order.
+
+use frogbit_board::Size;
+
+use crate::Leaper;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Graph {
+    pub(crate) size: Size,
+    steps: Vec<(i32, i32)>,
+    /// Whether every jump changes the colour of a chequered board.
+    pub(crate) alternates: bool,
+}
+
+impl Graph {
+    pub(crate) fn new(leaper: &Leaper, size: Size) -> Self {
+        Self { size, steps: leaper.steps(), alternates: leaper.alternates() }
+    }
+
+    pub(crate) fn cells(&self) -> std::ops::Range<u32> {
+        0..self.size.area() as u32
+    }
+
+    #[inline]
+    pub(crate) fn neighbours(&self, cell: u32) -> impl Iterator<Item = u32> + Clone {
+        let (size, from) = (self.size, self.size.cell(cell as usize));
+        self.steps.iter().filter_map(move |&step| Some(size.index(size.offset(from, step)?) as u32))
+    }
+
+    pub(crate) fn are_adjacent(&self, one: u32, other: u32) -> bool {
+        let (from, to) = (self.size.cell(one as usize), self.size.cell(other as usize));
+        let step = (to.row as i32 - from.row as i32, to.col as i32 - from.col as i32);
+        self.steps.binary_search(&step).is_ok()
+    }
+}

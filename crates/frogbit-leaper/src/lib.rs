@@ -1,0 +1,26 @@
+//! Leapers (the Fiddler on the Proof, 1 May 2026): frogs that jump between cell centres by given
+//! jumps and their reflections.
+
+#![forbid(unsafe_code)]
+
+mod cover;
+mod error;
+mod graph;
+mod leaper;
+mod loops;
+mod obstacle;
+mod path;
+mod reach;
+mod solve;
+mod tours;
+mod verify;
+
+pub use error::Error;
+pub use leaper::Leaper;
+pub use loops::{Loop, NoLoop, least_loops};
+pub use obstacle::Obstacle;
+pub use path::Sight;
+pub use reach::{Pieces, least_connected_side};
+pub use solve::{Toured, count, count_long, tour};
+pub use tours::{Rule, Tours};
+pub use verify::{Flaw, read_cells};

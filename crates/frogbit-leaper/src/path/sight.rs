@@ -1,0 +1,69 @@
+//! What a heuristic sees of a tour in the making.
+
+use frogbit_board::{Cell, Size};
+use frogbit_search::View;
+
+use super::{NOWHERE, contains};
+use crate::graph::Graph;
+
+/// A path in a search of [`Tours`](crate::Tours).
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    graph: &'a Graph,
+    words: &'a [u64],
+    unvisited: u32,
+}
+
+impl<'a> Sight<'a> {
+    pub(super) fn new(graph: &'a Graph, words: &'a [u64], unvisited: u32) -> Self {
+        Self { graph, words, unvisited }
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.graph.size
+    }
+
+    /// The frog's cell, or `None` before the first is chosen.
+    pub fn frog(&self) -> Option<Cell> {
+        self.index().map(|index| self.size().cell(index as usize))
+    }
+
+    /// The number of cells still to visit.
+    pub fn unvisited(&self) -> u32 {
+        self.unvisited
+    }
+
+    /// Whether `cell` is on the board and still to visit.
+    pub fn is_unvisited(&self, cell: Cell) -> bool {
+        self.size().contains(cell) && contains(self.words, self.size().index(cell) as u32)
+    }
+
+    fn index(&self) -> Option<u32> {
+        Some(self.words[0] as u32).filter(|&index| index != NOWHERE)
+    }
+
+    fn free_neighbours(&self, cell: u32) -> impl Iterator<Item = u32> {
+        self.graph.neighbours(cell).filter(|&next| contains(self.words, next))
+    }
+}
+
+impl View for Sight<'_> {
+    fn is_goal(&self) -> bool {
+        self.unvisited == 0
+    }
+
+    #[inline]
+    fn mobility(&self) -> u32 {
+        self.index().map_or(self.unvisited, |frog| self.free_neighbours(frog).count() as u32)
+    }
+
+    fn onward_mobility(&self) -> u32 {
+        let next = self.index().into_iter().flat_map(|frog| self.free_neighbours(frog));
+        next.map(|cell| self.free_neighbours(cell).count() as u32).sum()
+    }
+
+    fn off_centre(&self) -> f64 {
+        self.frog().map_or(0.0, |cell| self.size().off_centre(cell))
+    }
+}

@@ -1,0 +1,108 @@
+//! Which cells a leaper can get to from which.
+
+use bitvec::prelude::*;
+use frogbit_board::{Cell, Size};
+use frogbit_parallel::{Run, Settings};
+use frogbit_search::{Monitor, Report, Stop, Total};
+
+use crate::graph::Graph;
+use crate::{Error, Leaper, Obstacle};
+
+/// The connected pieces of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pieces {
+    size: Size,
+    /// Every cell, piece after piece, and where each piece ends.
+    cells: Vec<u32>,
+    ends: Vec<u32>,
+}
+
+impl Pieces {
+    /// The pieces of a board of `size`, in the order of their first cells.
+    pub fn of(
+        leaper: &Leaper,
+        size: Size,
+        settings: &Settings,
+    ) -> Result<Report<Total<Self>>, Error> {
+        let (graph, run) =
+            (Graph::new(leaper, Leaper::check_size(size)?), Run::start(settings).alone());
+        Ok(run.report(Self::find(&graph, usize::MAX, run.monitor())))
+    }
+
+    /// The first `most` pieces.
+    pub(crate) fn find(graph: &Graph, most: usize, monitor: &Monitor) -> Result<Self, Stop> {
+        let area = graph.size.area();
+        let mut lease = monitor.lease();
+        lease.resize(area * if most > 1 { 9 } else { 5 })?;
+        let (mut seen, mut cells, mut ends) =
+            (bitvec![0; area], Vec::with_capacity(area), Vec::new());
+        let (mut searched, mut first) = (0, 0);
+        while ends.len() < most
+            && let Some(skipped) = seen[first..].first_zero()
+        {
+            first += skipped;
+            seen.set(first, true);
+            cells.push(first as u32);
+            while let Some(&cell) = cells.get(searched) {
+                searched += 1;
+                if searched % (1 << 14) == 0 {
+                    monitor.check()?;
+                }
+                cells.extend(
+                    graph.neighbours(cell).filter(|&next| !seen.replace(next as usize, true)),
+                );
+            }
+            ends.push(cells.len() as u32);
+        }
+        Ok(Self { size: graph.size, cells, ends })
+    }
+
+    pub(crate) fn is_connected(graph: &Graph, monitor: &Monitor) -> Result<bool, Stop> {
+        Ok(Self::find(graph, 1, monitor)?.cells.len() == graph.size.area())
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of pieces.
+    pub fn count(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Each piece, as its cells in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Vec<Cell>> {
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| {
+            let indices = &self.cells[start as usize..end as usize];
+            let mut cells: Vec<_> =
+                indices.iter().map(|&index| self.size.cell(index as usize)).collect();
+            cells.sort_unstable();
+            cells
+        })
+    }
+}
+
+/// The least side, from `smallest` and 2 up, of a square board on which every cell can be reached,
+/// or why no board is connected.
+pub fn least_connected_side(
+    leaper: &Leaper,
+    smallest: u32,
+    settings: &Settings,
+) -> Result<Report<Total<Result<u32, Obstacle>>>, Error> {
+    let run = Run::start(settings).alone();
+    if let Some(obstacle) = Obstacle::on_every_board(leaper) {
+        return Ok(run.report(Ok(Err(obstacle))));
+    }
+    // The centre needs room for at least one jump.
+    let mut side =
+        leaper.jumps().iter().map(|&(_, long)| 2 * long).min().unwrap_or(2).max(smallest);
+    loop {
+        let graph = Graph::new(leaper, Leaper::check_size(Size::square(side)?)?);
+        match run.monitor().check().and_then(|()| Pieces::is_connected(&graph, run.monitor())) {
+            Ok(false) => side += 1,
+            connected => return Ok(run.report(connected.map(|_| Ok(side)))),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Finding and counting tours.
+
+use frogbit_board::Cell;
+use frogbit_parallel::checkpoint::CheckpointError;
+use frogbit_parallel::{LongRun, Run, Settings, Strategy};
+use frogbit_search::{BigUint, Ordering, Outcome, Report, Stop, Total};
+
+use crate::cover::{Cover, first_block_side, tiled};
+use crate::{Obstacle, Tours};
+
+/// A complete search holds a set of cells for each jump, so it is tried only up to this many.
+const SEARCHABLE_CELLS: usize = 1 << 12;
+/// The shakes of the first round of repairs. Each round doubles them.
+const FIRST_SHAKES: usize = 128;
+
+/// The result of looking for a tour.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Toured {
+    /// The cells of a tour, in order.
+    Found(Vec<Cell>),
+    /// It is proven that there is none.
+    Impossible(Obstacle),
+    /// The question is still open.
+    Stopped(Stop),
+}
+
+impl From<Outcome<Vec<Cell>>> for Toured {
+    fn from(outcome: Outcome<Vec<Cell>>) -> Self {
+        match outcome {
+            Outcome::Solved { game, .. } => Self::Found(game),
+            Outcome::Unsolvable => Self::Impossible(Obstacle::Exhausted),
+            Outcome::Stopped { reason } => Self::Stopped(reason),
+        }
+    }
+}
+
+/// Finds a tour, or proves that there is none.
+///
+/// Given a `heuristic`, no table or fewer rules, it uses depth-first search alone. Searching stops
+/// after 10 s unless `settings` sets a time; that never interrupts the tiling of a large board.
+pub fn tour(tours: &Tours, heuristic: Option<Ordering>, settings: &Settings) -> Report<Toured> {
+    let run = Run::start(&settings.with_default_time());
+    let plain =
+        heuristic.is_none() && settings.table_bytes != Some(0) && tours.dead_ends && tours.symmetry;
+    let found =
+        Obstacle::to(tours, run.for_construction().monitor()).and_then(|obstacle| match obstacle {
+            Some(obstacle) => Ok(Toured::Impossible(obstacle)),
+            None if plain => build(tours, &run),
+            None => search(tours, heuristic.unwrap_or(Ordering::Roth), &run),
+        });
+    run.report(found.unwrap_or_else(Toured::Stopped))
+}
+
+/// Counts the tours: open ones in each direction, and closed ones as undirected cycles.
+pub fn count(tours: &Tours, settings: &Settings) -> Report<Total<BigUint>> {
+    count_long(tours, settings, &LongRun::default()).expect("only a checkpoint can fail")
+}
+
+/// [`count`] in shards, or with a checkpoint.
+pub fn count_long(
+    tours: &Tours,
+    settings: &Settings,
+    long: &LongRun,
+) -> Result<Report<Total<BigUint>>, CheckpointError> {
+    let run = Run::start(settings);
+    // Every cycle passes through the corner, which has the fewest jumps.
+    let tours = &Tours { start: tours.start.filter(|_| !tours.closed), ..tours.clone() };
+    let total = match Obstacle::to(tours, run.monitor()).and_then(|obstacle| {
+        obstacle.map_or_else(|| check_room(tours, &run).map(|()| true), |_| Ok(false))
+    }) {
+        Ok(true) => run.count_long(tours, (long, tours))?,
+        possible => possible.map(|_| BigUint::ZERO),
+    };
+    Ok(run.report(total))
+}
+
+/// Fails at once if the sets of one line of search would not fit in memory.
+fn check_room(tours: &Tours, run: &Run) -> Result<(), Stop> {
+    run.monitor().lease().resize(tours.size().area().saturating_mul(tours.size().area() / 8))
+}
+
+fn search(tours: &Tours, heuristic: Ordering, run: &Run) -> Result<Toured, Stop> {
+    check_room(tours, run)?;
+    Ok(run.find(tours, &heuristic, Strategy::DepthFirst, usize::MAX).into())
+}
+
+fn build(tours: &Tours, run: &Run) -> Result<Toured, Stop> {
+    let size = tours.size();
+    let mut lease = run.monitor().lease();
+    lease.resize(size.area() * Cover::CELL_BYTES)?;
+    let (mut side, mut tiling) = (first_block_side(&tours.leaper), run.for_construction());
+    while 2 * side <= size.rows().max(size.cols()) {
+        if let Some(cells) = tiled(tours, side, run.seed(), tiling.monitor())? {
+            return Ok(Toured::Found(cells));
+        }
+        (side, tiling) = (2 * side, run.clone());
+    }
+    // Repairs find tours quickly but prove nothing, so they take turns with a complete search.
+    let mut shakes = FIRST_SHAKES;
+    loop {
+        match Cover::lay(tours, run.reseeded(shakes as u64).seed(), run.monitor())? {
+            None if tours.graph.alternates => return Ok(Toured::Impossible(Obstacle::Crowded)),
+            None => {}
+            Some(mut cover) => {
+                if cover.join(shakes, run.monitor())? {
+                    return Ok(Toured::Found(cover.tour()));
+                }
+            }
+        }
+        if size.area() <= SEARCHABLE_CELLS {
+            match search(tours, Ordering::Roth, &run.alone().slice((shakes * size.area()) as u64))?
+            {
+                Toured::Stopped(Stop::Nodes) => {}
+                decided => return Ok(decided),
+            }
+        }
+        run.monitor().check()?;
+        shakes = (2 * shakes).min(1 << 40) + 1;
+    }
+}

@@ -1,0 +1,87 @@
+//! The tours that are asked for.
+
+use std::fmt;
+
+use frogbit_board::{Cell, Size};
+
+use crate::graph::Graph;
+use crate::{Error, Leaper};
+
+/// A way in which a search of tours saves nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// A cell that is left with one way in must be the last, and a tour has one last cell. So a
+    /// jump to a cell with one other neighbour is often forced.
+    DeadEnds,
+    /// Of first jumps that mirror each other, one is searched and stands for all.
+    Symmetry,
+}
+
+/// The tours of one board by one leaper: paths that visit every cell once.
+///
+/// As a problem for the engine, its moves are cells, the first one included.
+#[derive(Clone, Debug)]
+pub struct Tours {
+    pub(crate) leaper: Leaper,
+    pub(crate) graph: Graph,
+    pub(crate) start: Option<Cell>,
+    pub(crate) closed: bool,
+    pub(crate) dead_ends: bool,
+    pub(crate) symmetry: bool,
+}
+
+impl Tours {
+    /// Open tours from anywhere. They may happen to be closed.
+    pub fn new(leaper: &Leaper, size: Size) -> Result<Self, Error> {
+        let graph = Graph::new(leaper, Leaper::check_size(size)?);
+        Ok(Self {
+            leaper: leaper.clone(),
+            graph,
+            start: None,
+            closed: false,
+            dead_ends: true,
+            symmetry: true,
+        })
+    }
+
+    /// Only those that begin on `start`.
+    pub fn starting_on(self, start: Cell) -> Result<Self, Error> {
+        Ok(Self { start: Some(self.size().check(start)?), ..self })
+    }
+
+    /// Only those that end one jump from their start. A cycle and its reverse are one tour.
+    pub fn closed(self) -> Self {
+        Self { closed: true, ..self }
+    }
+
+    /// The same tours, searched without `rule`.
+    pub fn without(self, rule: Rule) -> Self {
+        match rule {
+            Rule::DeadEnds => Self { dead_ends: false, ..self },
+            Rule::Symmetry => Self { symmetry: false, ..self },
+        }
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.graph.size
+    }
+}
+
+impl fmt::Display for Tours {
+    /// One line that tells these tours and their rules from all others.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} tours of {} by {}",
+            if self.closed { "closed" } else { "open" },
+            self.size(),
+            self.leaper
+        )?;
+        self.start.iter().try_for_each(|start| write!(f, " from {start}"))?;
+        let mut unused = [(self.dead_ends, "dead-ends"), (self.symmetry, "symmetry")]
+            .into_iter()
+            .filter(|(used, _)| !used);
+        unused.try_for_each(|(_, rule)| write!(f, " without {rule}"))
+    }
+}

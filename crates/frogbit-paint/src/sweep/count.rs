@@ -1,0 +1,90 @@
+//! Counting by sweep.
+
+use std::io;
+
+use frogbit_parallel::checkpoint::{Checkpoint, Reader, Writer};
+use frogbit_parallel::{Halt, Run};
+use frogbit_search::{BigUint, Stop, Tally};
+
+use super::frontier::MAX_CHOICES;
+use super::layer::Layer;
+use super::step::{Cost, Step};
+use super::{Carried, EMPTY, is_won, sweep};
+use crate::Position;
+
+/// The number of winning games.
+pub(crate) fn count(
+    position: &Position,
+    checkpoint: Option<Checkpoint>,
+    run: &Run,
+) -> Result<BigUint, Halt> {
+    let start = Counts::Small { layer: Layer::new([(EMPTY, 1)], run)?, most: 1 };
+    Ok(match sweep(position, start, checkpoint, run)? {
+        Counts::Small { layer, .. } => {
+            layer.iter().filter(|(key, _)| is_won(*key)).map(|&(_, ways)| BigUint::from(ways)).sum()
+        }
+        Counts::Large(layer) => {
+            layer.iter().filter(|(key, _)| is_won(*key)).map(|(_, ways)| ways.to_big()).sum()
+        }
+    })
+}
+
+/// Counts take one word each for as long as their sum does.
+enum Counts {
+    /// `most` is an upper bound on the sum.
+    Small {
+        layer: Layer<u64>,
+        most: u128,
+    },
+    Large(Layer<Tally>),
+}
+
+fn could_overflow(sum: u128) -> bool {
+    sum * MAX_CHOICES as u128 > u64::MAX.into()
+}
+
+impl Carried for Counts {
+    fn cost(&self) -> Cost {
+        Cost::Others
+    }
+
+    fn advance(&mut self, step: &Step, _: bool, run: &Run) -> Result<(), Stop> {
+        if let Self::Small { layer, most } = self
+            && could_overflow(*most)
+        {
+            *most = layer.iter().map(|&(_, ways)| u128::from(ways)).sum();
+            if could_overflow(*most) {
+                *self = Self::Large(Layer::new(
+                    layer.iter().map(|&(key, ways)| (key, ways.into())),
+                    run,
+                )?);
+            }
+        }
+        match self {
+            Self::Small { layer, most } => {
+                *most *= MAX_CHOICES as u128;
+                layer.advance(step, false, run)
+            }
+            Self::Large(layer) => {
+                layer.advance(step, false, run)?;
+                layer.weigh(
+                    layer.iter().take(256).map(|(_, ways)| ways.heap_bytes()).max().unwrap_or(0),
+                )
+            }
+        }
+    }
+
+    fn save(&self, to: &mut Writer) -> io::Result<()> {
+        match self {
+            Self::Small { layer, .. } => to.number(0).and_then(|()| layer.save(to)),
+            Self::Large(layer) => to.number(1).and_then(|()| layer.save(to)),
+        }
+    }
+
+    fn load(self, from: &mut Reader, _: usize, run: &Run) -> Result<Self, Halt> {
+        Ok(match from.below(2)? {
+            0 => Self::Small { layer: Layer::load(from, run)?, most: u64::MAX.into() },
+            _ => Self::Large(Layer::load(from, run)?),
+        })
+    }
+}

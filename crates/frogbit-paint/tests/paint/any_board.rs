@@ -1,0 +1,79 @@
+//! `solve` decides every blank rectangle, and `shortest` always has a good game.
+
+use frogbit_board::{Cell, Size};
+use frogbit_paint::{Method, Options, Position, shortest, solve};
+use frogbit_search::{Outcome, Rng};
+
+use crate::{blank, by, checked_length, game, on_threads};
+
+fn solved(size: Size, start: Cell) -> bool {
+    let position = Position::new(size, start).unwrap();
+    checked_length(&position, &solve(&position, &by(Method::Auto)).unwrap().outcome).is_some()
+}
+
+/// The only unsolvable starts that have been seen.
+fn in_known_family(size: Size, start: Cell) -> bool {
+    let (rows, Cell { row, col }) = (size.rows(), start);
+    size.cols() == 3 && rows % 2 == 1 && col != 1 && row % 2 == 1 && row >= 3 && row + 4 <= rows
+}
+
+#[test]
+fn every_start_of_the_small_boards() {
+    for size in
+        (2..=11).flat_map(|rows| (2..=rows.min(8)).map(move |cols| Size::new(rows, cols).unwrap()))
+    {
+        for start in size.cells() {
+            assert_eq!(solved(size, start), !in_known_family(size, start), "{size} from {start}");
+        }
+    }
+}
+
+#[test]
+fn narrow_boards_from_the_middle_and_near_an_end() {
+    for (rows, cols) in [(1000, 2), (1000, 3), (999, 3), (1000, 4), (301, 5)] {
+        let size = Size::new(rows, cols).unwrap();
+        for start in [Cell::new(3, 0), Cell::new(rows / 2, 1), Cell::new(rows - 6, cols - 1)] {
+            assert_eq!(solved(size, start), !in_known_family(size, start), "{size} from {start}");
+            assert_eq!(
+                solved(size.transposed(), start.transposed()),
+                !in_known_family(size, start)
+            );
+        }
+    }
+}
+
+#[test]
+fn large_boards_of_every_remainder() {
+    let mut rng = Rng::new(3);
+    for rows in 6..=60 {
+        let size = Size::new(rows, 14 + rng.below(150) as u32).unwrap();
+        let start = size.cell(rng.below(size.area()));
+        assert!(solved(size, start), "{size} from {start}");
+    }
+}
+
+#[test]
+fn the_game_does_not_depend_on_threads() {
+    let mid_game = blank("16", "7,7").after(&game("ADADCH")).unwrap();
+    for position in [blank("13x17", "5,9"), blank("50x41", "20,3"), mid_game] {
+        let [one, many] = [1, 8].map(|threads| {
+            on_threads(threads, || solve(&position, &by(Method::Auto)).unwrap().outcome)
+        });
+        assert!(one.game().is_some());
+        assert_eq!(one, many);
+    }
+    let [one, many] = [1, 8].map(|threads| {
+        on_threads(threads, || shortest(&blank("7", "2,1"), &by(Method::Auto)).unwrap().outcome)
+    });
+    assert_eq!(one, many);
+}
+
+#[test]
+fn a_huge_board_gets_a_good_game_whatever_the_time_limit() {
+    let (position, mut options) = (blank("1000", "123,456"), Options::default());
+    options.settings.limits.time = Some(std::time::Duration::ZERO);
+    let report = shortest(&position, &options).unwrap();
+    assert!(checked_length(&position, &report.outcome).unwrap() <= 520_000);
+    assert!(matches!(report.outcome, Outcome::Solved { proven: false, .. }));
+    assert_eq!(report.bound, Some(500_000));
+}

@@ -1,0 +1,35 @@
+//! Tests of the jumping frog game, in one program so that the searches are compiled once.
+
+mod any_board;
+mod known_answers;
+mod properties;
+mod records;
+mod signature;
+mod text;
+
+use frogbit_paint::{Game, Method, Options, Position};
+
+fn blank(size: &str, start: &str) -> Position {
+    Position::new(size.parse().unwrap(), start.parse().unwrap()).unwrap()
+}
+
+fn game(letters: &str) -> Game {
+    letters.parse().unwrap()
+}
+
+fn by(method: Method) -> Options {
+    Options { method, ..Options::default() }
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+/// The length of the game in `outcome`, once the checker has passed it.
+fn checked_length(position: &Position, outcome: &frogbit_search::Outcome<Game>) -> Option<usize> {
+    assert!(
+        !matches!(outcome, frogbit_search::Outcome::Stopped { .. }),
+        "{outcome:?} on\n{position}"
+    );
+    outcome.game().inspect(|game| position.verify(game).unwrap()).map(|game| game.len())
+}

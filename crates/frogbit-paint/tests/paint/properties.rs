@@ -1,0 +1,175 @@
+//! Seeded random positions, held against the plain solver.
+
+use std::sync::Mutex;
+
+use frogbit_board::{Cpu, Rule, Rules};
+use frogbit_paint::{Method, Options, Position, count, longest, perft, shortest, solve};
+use frogbit_parallel::{Search, Settings, Strategy as Find};
+use frogbit_reference::Plain;
+use frogbit_search::{Outcome, Step, View};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::{by, checked_length, on_threads};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2025), failure_persistence: None, ..Config::default() }
+}
+
+/// A rectangle with a few painted cells, after some random moves.
+fn positions(
+    rows: std::ops::Range<usize>,
+    cols: std::ops::Range<usize>,
+    moves: usize,
+) -> impl Strategy<Value = Plain> {
+    let cell = || (0..1000usize, 0..1000usize);
+    (rows, cols, cell(), vec((cell(), any::<bool>()), 0..3), vec(0..8usize, 0..=moves)).prop_map(
+        |(rows, cols, (row, col), painted, moves)| {
+            let mut plain = Plain::new(rows, cols, row % rows, col % cols);
+            painted
+                .into_iter()
+                .for_each(|((row, col), blue)| plain.paint(row % rows, col % cols, blue));
+            moves.into_iter().for_each(|mv| _ = plain.play(mv));
+            plain
+        },
+    )
+}
+
+/// The last moves of a won game, on boards of every plane width.
+fn endgames() -> impl Strategy<Value = Plain> {
+    (5..14usize, 5..14usize, 0..5usize, 8..20usize).prop_map(|(rows, cols, start, left)| {
+        let mut plain = Plain::new(rows, cols, start, start);
+        let won = solve(&position(&plain), &by(Method::Auto)).unwrap().outcome;
+        let game = won.game().unwrap();
+        game[..game.len().saturating_sub(left)]
+            .iter()
+            .for_each(|&mv| assert!(plain.play(mv as usize)));
+        plain
+    })
+}
+
+fn small() -> impl Strategy<Value = Plain> {
+    prop_oneof![
+        positions(1..6, 1..7, 3),
+        positions(2..4, 6..11, 3),
+        positions(6..11, 2..4, 3),
+        endgames()
+    ]
+}
+
+fn position(plain: &Plain) -> Position {
+    plain.text().parse().unwrap()
+}
+
+fn agrees(plain: &Plain, position: &Position, options: &Options) {
+    let census = plain.census(plain.white());
+    let by = |method| Options { method, ..options.clone() };
+    assert_eq!(count(position, &by(Method::Dfs)).unwrap().outcome, Ok(census.count().into()));
+    let length = |outcome| checked_length(position, &outcome);
+    assert_eq!(
+        length(shortest(position, &by(Method::Deepening)).unwrap().outcome),
+        census.shortest()
+    );
+    assert_eq!(length(longest(position, &by(Method::Dfs)).unwrap().outcome), census.longest());
+    assert_eq!(
+        length(solve(position, &by(Method::Dfs)).unwrap().outcome).is_some(),
+        census.count() > 0
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn tree_search_is_exact_on_every_cpu_and_team(plain in small(), threads in prop_oneof![Just(1), Just(2), Just(8)]) {
+        for cpu in Cpu::present() {
+            on_threads(threads, || agrees(&plain, &position(&plain).with_cpu(cpu).unwrap(), &Options::default()));
+        }
+    }
+
+    #[test]
+    fn no_rule_loses_a_solution(plain in small(), rule in 0..Rule::ALL.len(), alone: bool, table: bool) {
+        let others = Rule::ALL.into_iter().filter(|&other| (other == Rule::ALL[rule]) != alone);
+        let settings = Settings { table_bytes: Some(if table { 1 << 10 } else { 0 }), ..Settings::default() };
+        let position = position(&plain).with_rules(others.fold(Rules::ALL, Rules::without));
+        agrees(&plain, &position, &Options { settings, ..Options::default() });
+    }
+
+    #[test]
+    fn the_sweep_is_exact_on_every_cpu(plain in small()) {
+        let census = plain.census(plain.white());
+        for position in Cpu::present().map(|cpu| position(&plain).with_cpu(cpu).unwrap()) {
+            let Ok(counted) = count(&position, &by(Method::Sweep)) else { continue };
+            prop_assert_eq!(counted.outcome, Ok(census.count().into()));
+            let length = |outcome| checked_length(&position, &outcome);
+            prop_assert_eq!(length(longest(&position, &by(Method::Sweep)).unwrap().outcome), census.longest());
+            let Some(least) = census.shortest() else { continue };
+            for (max_length, expected) in [(Some(least), Some(least)), (least.checked_sub(1), (least == 0).then_some(0))] {
+                let options = Options { max_length, ..by(Method::Sweep) };
+                prop_assert_eq!(length(shortest(&position, &options).unwrap().outcome), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn every_method_decides_as_the_plain_solver_does(plain in small()) {
+        let (census, position) = (plain.census(plain.white()), position(&plain));
+        for method in [Method::Auto, Method::Beam, Method::Restarts, Method::Deepening] {
+            let outcome = solve(&position, &by(method)).unwrap().outcome;
+            prop_assert_eq!(checked_length(&position, &outcome).is_some(), census.count() > 0);
+        }
+        for method in [Method::Auto, Method::Beam] {
+            let outcome = shortest(&position, &by(method)).unwrap().outcome;
+            prop_assert_eq!(checked_length(&position, &outcome), census.shortest());
+            let is_unproven = matches!(outcome, Outcome::Solved { proven: false, .. });
+            prop_assert!(!is_unproven);
+        }
+        let ways = census.shortest().map_or(0, |length| census.wins[length]);
+        prop_assert_eq!(Search::new(&position).count_shortest().outcome.unwrap().count, ways.into());
+        prop_assert_eq!(Search::new(&position).solutions().count() as u64, census.count());
+    }
+
+    #[test]
+    fn perft_is_exact_at_every_plane_width(plain in positions(1..36, 1..70, 60), depth in 0..7u16) {
+        let games = plain.census(depth.into()).games;
+        for position in Cpu::present().map(|cpu| position(&plain).with_cpu(cpu).unwrap()) {
+            prop_assert_eq!(&perft(&position, depth, &Settings::default()).outcome.unwrap(), &games);
+            // Without cropping, this reaches the widest planes.
+            let depth = depth.min(3);
+            prop_assert_eq!(Search::new(&position).perft(depth).outcome.unwrap(), &games[..=depth.into()]);
+        }
+    }
+
+    #[test]
+    fn a_heuristic_sees_the_true_position(plain in positions(3..12, 3..70, 20)) {
+        let (position, checked) = (position(&plain), Mutex::new(Vec::new()));
+        let spy = |step: &Step<Position>| {
+            if step.parent.frog() == position.board().frog() {
+                let child = step.child;
+                let white = child.size().cells().filter(|&cell| child.is_white(cell)).count();
+                checked.lock().unwrap().push((step.mv, [white, child.white() as usize], child.mobility(), child.onward_mobility()));
+            }
+            0.0
+        };
+        Search::new(&position).order_by(&spy).node_limit(2).find(Find::Greedy);
+        for (mv, white, mobility, onward) in checked.into_inner().unwrap() {
+            let mut child = plain.clone();
+            prop_assert!(child.play(mv as usize));
+            prop_assert_eq!(white, [child.white(); 2]);
+            prop_assert_eq!(child.census(2).games, [1, mobility.into(), onward.into()]);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn the_sweep_and_tree_search_agree_beyond_the_plain_solver(plain in positions(5..11, 5..7, 6), wide: bool) {
+        let plain = if wide { plain } else { Plain::new(3, 70 + plain.white(), 1, plain.white()) };
+        let position = position(&plain);
+        let [tree, sweep] = [Method::Dfs, Method::Sweep].map(|method| count(&position, &by(method)).unwrap().outcome);
+        prop_assert_eq!(tree, sweep);
+    }
+}

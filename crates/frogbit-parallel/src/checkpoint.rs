@@ -1,0 +1,227 @@
+//! Checkpoint files: saved atomically, and refused unless they are whole and of the same job.
+//!
+//! ```text
+//! "frogbit checkpoint\n" | format | the job, as text | what the search saved | CRC-32 of all that
+//! ```
+//!
+//! A *number* is LEB128, a *word* is 8 bytes little-endian, and text or a big number is its length
+//! and then its bytes.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use frogbit_search::BigUint;
+
+const MAGIC: &[u8] = b"frogbit checkpoint\n";
+const FORMAT: u64 = 1;
+
+/// Saves are at least this far apart, and take at most about a tenth of the time.
+const INTERVAL: Duration = Duration::from_secs(1);
+const WORK_FOR_A_SAVE: u32 = 10;
+
+/// Why a checkpoint cannot be used. The file is left as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckpointError {
+    /// It is no checkpoint, or its checksum or contents are wrong.
+    #[error("the checkpoint is damaged, or is not a checkpoint")]
+    Damaged,
+    /// A later release wrote it.
+    #[error("the checkpoint has format {0}, and this release reads format {FORMAT}")]
+    Format(u64),
+    /// It belongs to this other job.
+    #[error("the checkpoint belongs to another job: {0}")]
+    Foreign(String),
+    /// It cannot be read.
+    #[error("cannot read the checkpoint: {0}")]
+    Read(io::Error),
+    /// It cannot be written. The last save is still whole.
+    #[error("cannot save the checkpoint: {0}")]
+    Save(io::Error),
+}
+
+impl From<io::Error> for CheckpointError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::InvalidData | ErrorKind::UnexpectedEof => Self::Damaged,
+            _ => Self::Read(error),
+        }
+    }
+}
+
+/// The checkpoint of one job.
+#[derive(Debug)]
+pub struct Checkpoint {
+    path: PathBuf,
+    job: String,
+    due: Instant,
+}
+
+impl Checkpoint {
+    /// The checkpoint at `path`. `job` must name all that the saved work depends on.
+    pub fn new(path: &Path, job: String) -> Self {
+        Self { path: path.to_owned(), job, due: Instant::now() }
+    }
+
+    /// What was last saved, or `None` if there is no file yet.
+    pub fn open(&self) -> Result<Option<Reader>, CheckpointError> {
+        let mut file = match File::open(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            file => file?,
+        };
+        let len = file.metadata()?.len().checked_sub(4).ok_or(CheckpointError::Damaged)?;
+        let (mut summed, mut stored) =
+            (Summed { inner: io::sink(), sum: crc32fast::Hasher::new() }, [0; 4]);
+        let mut magic = [0; MAGIC.len()];
+        file.read_exact(&mut magic)?;
+        if magic != MAGIC {
+            return Err(CheckpointError::Damaged);
+        }
+        file.rewind()?;
+        io::copy(&mut BufReader::with_capacity(1 << 20, (&mut file).take(len)), &mut summed)?;
+        file.read_exact(&mut stored)?;
+        if summed.sum.finalize() != u32::from_le_bytes(stored) {
+            return Err(CheckpointError::Damaged);
+        }
+        file.rewind()?;
+        let mut reader = Reader(BufReader::with_capacity(1 << 20, file.take(len)));
+        reader.0.read_exact(&mut magic)?;
+        match (reader.number()?, reader.bytes()) {
+            (FORMAT, Ok(job)) if job == self.job.as_bytes() => Ok(Some(reader)),
+            (FORMAT, job) => Err(CheckpointError::Foreign(
+                String::from_utf8_lossy(&job?).chars().take(300).collect(),
+            )),
+            (format, _) => Err(CheckpointError::Format(format)),
+        }
+    }
+
+    /// When the next save should be made. The first is due at once, so that a bad path shows early.
+    pub fn due(&self) -> Instant {
+        self.due
+    }
+
+    /// Whether it is time to save.
+    pub fn is_due(&self) -> bool {
+        Instant::now() >= self.due
+    }
+
+    /// Replaces the file with what `write` writes. If that fails or is killed, the old one stays.
+    pub fn save(
+        &mut self,
+        write: impl FnOnce(&mut Writer) -> io::Result<()>,
+    ) -> Result<(), CheckpointError> {
+        let started = Instant::now();
+        // A fixed name, so that a run that was killed leaves at most one such file behind.
+        let mut draft = self.path.clone().into_os_string();
+        draft.push(".saving");
+        let saved =
+            self.write_to(draft.as_ref(), write).and_then(|()| fs::rename(&draft, &self.path));
+        if saved.is_err() {
+            let _ = fs::remove_file(&draft);
+        }
+        self.due = Instant::now() + INTERVAL.max(WORK_FOR_A_SAVE * started.elapsed());
+        saved.map_err(CheckpointError::Save)
+    }
+
+    fn write_to(
+        &self,
+        path: &Path,
+        write: impl FnOnce(&mut Writer) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let file = Summed { inner: File::create(path)?, sum: crc32fast::Hasher::new() };
+        let mut writer = Writer(BufWriter::with_capacity(1 << 20, file));
+        writer.0.write_all(MAGIC)?;
+        writer.number(FORMAT)?;
+        writer.bytes(self.job.as_bytes())?;
+        write(&mut writer)?;
+        let Summed { inner: mut file, sum } =
+            writer.0.into_inner().map_err(io::IntoInnerError::into_error)?;
+        file.write_all(&sum.finalize().to_le_bytes())?;
+        file.sync_all()
+    }
+}
+
+struct Summed<W> {
+    inner: W,
+    sum: crc32fast::Hasher,
+}
+
+impl<W: Write> Write for Summed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.inner.write(bytes).inspect(|&written| self.sum.update(&bytes[..written]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner.flush()
+    }
+}
+
+/// Writes what a search saves.
+pub struct Writer(BufWriter<Summed<File>>);
+
+impl Writer {
+    /// Writes a number that is often small.
+    #[inline]
+    pub fn number(&mut self, number: u64) -> io::Result<()> {
+        leb128::write::unsigned(&mut self.0, number).map(drop)
+    }
+
+    /// Writes 64 bits.
+    #[inline]
+    pub fn word(&mut self, word: u64) -> io::Result<()> {
+        self.0.write_all(&word.to_le_bytes())
+    }
+
+    /// Writes a number of any size.
+    pub fn big(&mut self, number: &BigUint) -> io::Result<()> {
+        self.bytes(&number.to_bytes_le())
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.number(bytes.len() as u64)?;
+        self.0.write_all(bytes)
+    }
+}
+
+/// Reads what a [`Writer`] wrote.
+pub struct Reader(BufReader<io::Take<File>>);
+
+impl Reader {
+    /// Reads a number.
+    #[inline]
+    pub fn number(&mut self) -> io::Result<u64> {
+        leb128::read::unsigned(&mut self.0).map_err(|error| match error {
+            leb128::read::Error::IoError(error) => error,
+            leb128::read::Error::Overflow => ErrorKind::InvalidData.into(),
+        })
+    }
+
+    /// Reads a number that must be below `end`.
+    #[inline]
+    pub fn below(&mut self, end: usize) -> io::Result<usize> {
+        usize::try_from(self.number()?)
+            .ok()
+            .filter(|&number| number < end)
+            .ok_or(ErrorKind::InvalidData.into())
+    }
+
+    /// Reads 64 bits.
+    #[inline]
+    pub fn word(&mut self) -> io::Result<u64> {
+        let mut bytes = [0; 8];
+        self.0.read_exact(&mut bytes).map(|()| u64::from_le_bytes(bytes))
+    }
+
+    /// Reads a number of any size.
+    pub fn big(&mut self) -> io::Result<BigUint> {
+        Ok(BigUint::from_bytes_le(&self.bytes()?))
+    }
+
+    fn bytes(&mut self) -> io::Result<Vec<u8>> {
+        let (len, mut bytes) = (self.number()?, Vec::new());
+        self.0.by_ref().take(len).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 == len { Ok(bytes) } else { Err(ErrorKind::UnexpectedEof.into()) }
+    }
+}

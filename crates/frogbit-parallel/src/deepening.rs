@@ -1,0 +1,62 @@
+//! Iterative deepening.
+
+use std::io;
+
+use frogbit_search::walk::{Find, Plan, Root};
+use frogbit_search::{Order, Puzzle};
+
+use crate::checkpoint::{Checkpoint, Reader, Writer};
+use crate::long_run::{Saved, Work};
+use crate::shard::Tree;
+use crate::{Halt, Run, Shard};
+
+/// A shortest game of at most `ceiling` moves, within `shard` if one is given.
+pub(crate) fn deepen<P: Puzzle>(
+    puzzle: &P,
+    order: &impl Order<P>,
+    ceiling: usize,
+    (shard, mut checkpoint): (Option<Shard>, Option<Checkpoint>),
+    run: &Run,
+) -> Result<Option<Vec<P::Move>>, Halt> {
+    let (start, monitor) = (puzzle.start(), run.monitor());
+    // The ceiling ends every cycle, so the table is sound here even where positions repeat.
+    let recall = run.table(puzzle, &start).unwrap_or_else(|| run.recall(puzzle, &start));
+    let plan = Plan { batched: true, symmetry: true, recall, ..Plan::default() };
+    let round = |answer| {
+        let tasks = match shard {
+            Some(shard) => shard.tasks(puzzle, Tree::Games, monitor)?.0,
+            None => vec![vec![Root::start(puzzle, monitor)]],
+        };
+        Ok(Work { answer, tasks })
+    };
+    let least = puzzle.bound(&start).filter(|_| !puzzle.is_goal(&start)).unwrap_or(0) as usize;
+    let mut work =
+        Work::resume(puzzle, Find::within(least.min(ceiling)), checkpoint.as_ref(), round)?;
+    // What a shard proves holds only for its share.
+    let proved = |length| shard.is_none().then(|| monitor.proved(length));
+    loop {
+        proved(work.answer.ceiling());
+        let (answer, game) = work.finish(puzzle, order, &plan, checkpoint.as_mut(), run)?;
+        let (None, Some(next)) = (&game, answer.bound()) else { return Ok(game) };
+        proved(next);
+        if next > ceiling {
+            return Ok(None);
+        }
+        monitor.check()?;
+        work = round(Find::within(next))?;
+    }
+}
+
+impl Saved for Find {
+    fn save(&self, to: &mut Writer) -> io::Result<()> {
+        to.number(self.ceiling() as u64)?;
+        to.number(self.bound().map_or(0, |bound| bound as u64))
+    }
+
+    fn load(self, from: &mut Reader) -> io::Result<Self> {
+        let mut find = Self::within(from.below(usize::MAX)?);
+        // What a ceiling cuts off is longer than it, so never 0.
+        find.cut_off(Some(from.below(usize::MAX)?).filter(|&bound| bound > find.ceiling()));
+        Ok(find)
+    }
+}

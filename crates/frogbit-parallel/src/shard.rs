@@ -1,0 +1,127 @@
+//! Shares of a search that separate machines can run.
+//!
+//! The shares depend on the puzzle's legal moves and its symmetry alone: on no CPU, thread, table
+//! or pruning rule.
+
+use std::fmt;
+use std::str::FromStr;
+
+use frogbit_search::walk::{Root, Task};
+use frogbit_search::{Monitor, Puzzle, Stop};
+
+/// Subtrees differ wildly in size, so each shard gets many.
+const ROOTS_FOR_A_SHARD: usize = 64;
+const LEAST_ROOTS: usize = 1 << 12;
+/// A tree that is still thin at this depth is shared as it is.
+const DEEPEST_SPLIT: usize = 64;
+
+/// Share number `index`, from 0, of `count`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+/// Numbers that name no shard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a shard is K/N, with K counted from 0 and below N, and N at most 65,536")]
+pub struct BadShard;
+
+impl Shard {
+    /// The most shards of one search.
+    pub const MAX_COUNT: u32 = 1 << 16;
+
+    /// Share number `index`, from 0, of `count`.
+    pub fn new(index: u32, count: u32) -> Result<Self, BadShard> {
+        if index < count && count <= Self::MAX_COUNT {
+            Ok(Self { index, count })
+        } else {
+            Err(BadShard)
+        }
+    }
+
+    /// Its number, from 0.
+    pub fn index(self) -> u32 {
+        self.index
+    }
+
+    /// The number of shards.
+    pub fn count(self) -> u32 {
+        self.count
+    }
+
+    /// This shard's tasks, and the number of games at each depth down to the split. A game that
+    /// ends above the split stays on the list, so it too has exactly one owner.
+    pub(crate) fn tasks<P: Puzzle>(
+        self,
+        puzzle: &P,
+        tree: Tree,
+        monitor: &Monitor,
+    ) -> Result<(Vec<Task<P>>, Vec<u64>), Stop> {
+        let wanted = LEAST_ROOTS.max(ROOTS_FOR_A_SHARD * self.count as usize);
+        let (mut roots, mut by_depth) = (vec![Root::start(puzzle, monitor)], vec![1]);
+        let mut lease = monitor.lease();
+        let deepest =
+            if let Tree::Whole { depth } = tree { depth.min(DEEPEST_SPLIT) } else { DEEPEST_SPLIT };
+        while roots.len() < wanted && by_depth.len() <= deepest {
+            let (mut next, mut made) = (Vec::new(), 0);
+            for root in roots {
+                monitor.check()?;
+                lease.resize(
+                    2 * next.len()
+                        * (size_of::<Root<P>>()
+                            + puzzle.heap_bytes()
+                            + 64
+                            + by_depth.len() * size_of::<P::Move>()),
+                )?;
+                if puzzle.is_goal(&root.state) {
+                    next.push(root);
+                    continue;
+                }
+                puzzle.moves(&root.state, |mv| {
+                    let mut child = root.after(puzzle, mv, monitor);
+                    let ways = match tree {
+                        Tree::Whole { .. } => 1,
+                        Tree::Games if P::REPEATS && child.repeats(puzzle) => 0,
+                        Tree::Games => puzzle.multiplicity(&root.state, mv),
+                    };
+                    child.ways *= ways;
+                    next.extend((ways > 0).then_some(child));
+                    made += 1;
+                });
+            }
+            roots = next;
+            by_depth.push(made);
+        }
+        let mut tasks: Vec<Task<P>> = Vec::new();
+        for root in roots.into_iter().skip(self.index as usize).step_by(self.count as usize) {
+            Root::enlist(root, &mut tasks);
+        }
+        Ok((tasks, by_depth))
+    }
+}
+
+/// The tree that is shared.
+#[derive(Clone, Copy)]
+pub(crate) enum Tree {
+    /// Every line of play, down to `depth`.
+    Whole { depth: usize },
+    /// The lines that repeat no position, with one standing for its mirror images.
+    Games,
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = BadShard;
+
+    fn from_str(text: &str) -> Result<Self, BadShard> {
+        let (index, count) = text.split_once('/').ok_or(BadShard)?;
+        let number = |text: &str| text.trim().parse().or(Err(BadShard));
+        Self::new(number(index)?, number(count)?)
+    }
+}

@@ -1,0 +1,217 @@
+//! The swap as the engine searches it.
+
+use frogbit_search::{Form, Problem, Puzzle, View, Visitor};
+use smallvec::SmallVec;
+
+use crate::line::Line;
+use crate::{Move, Spot, Swap};
+
+/// For each 64 cells, a word of red frogs and a word of blue ones.
+type State = SmallVec<[[u64; 2]; 1]>;
+
+const RED: usize = 0;
+const BLUE: usize = 1;
+
+/// A way into one cell.
+#[derive(Clone, Copy)]
+struct Approach {
+    from: u32,
+    over: Option<u32>,
+    /// The colour for which this is forward.
+    forward: usize,
+}
+
+/// The moves of one board.
+struct Tables {
+    start: State,
+    goal: State,
+    cells: Vec<u64>,
+    approaches: Vec<SmallVec<[Approach; 8]>>,
+    backward: bool,
+    jump_own: bool,
+}
+
+#[inline(always)]
+fn colour(state: &[[u64; 2]], cell: u32) -> Option<usize> {
+    match state[cell as usize / 64].map(|word| word >> (cell % 64) & 1) {
+        [0, 0] => None,
+        [red, _] => Some(if red == 1 { RED } else { BLUE }),
+    }
+}
+
+impl Tables {
+    fn new(swap: &Swap) -> Self {
+        let (size, spots) = (swap.size(), swap.spots());
+        let word = |spots: &[Spot], kind| {
+            (0..).zip(spots).map(|(bit, &spot)| u64::from(spot == kind) << bit).sum::<u64>()
+        };
+        let state = |spots: &[Spot]| {
+            spots
+                .chunks(64)
+                .map(|spots| [word(spots, Spot::Red), word(spots, Spot::Blue)])
+                .collect()
+        };
+        let approaches = |to| {
+            let cell = |steps: i32, (down, right): (i32, i32)| {
+                let index = size.index(size.offset(to, (steps * down, steps * right))?);
+                (spots[index] != Spot::Void).then_some(index as u32)
+            };
+            let sides = [((0, -1), RED), ((-1, 0), RED), ((0, 1), BLUE), ((1, 0), BLUE)];
+            let both = sides.into_iter().filter_map(|(side, forward)| {
+                let near = cell(1, side)?;
+                let jump = cell(2, side).map(|from| Approach { from, over: Some(near), forward });
+                Some(std::iter::once(Approach { from: near, over: None, forward }).chain(jump))
+            });
+            both.flatten().collect()
+        };
+        Self {
+            start: state(spots),
+            goal: state(&spots.iter().rev().copied().collect::<Vec<_>>()),
+            cells: spots
+                .chunks(64)
+                .map(|spots| !word(spots, Spot::Void) & u64::MAX >> (64 - spots.len()))
+                .collect(),
+            approaches: size.cells().map(approaches).collect(),
+            backward: swap.backward,
+            jump_own: swap.jump_own,
+        }
+    }
+
+    #[inline]
+    fn moves(&self, state: &[[u64; 2]], mut visit: impl FnMut(Move)) {
+        for (index, ([red, blue], cells)) in (0..).zip(state.iter().zip(&self.cells)) {
+            let mut gaps = cells & !(red | blue);
+            while gaps != 0 {
+                let to = 64 * index + gaps.trailing_zeros();
+                gaps &= gaps - 1;
+                for &Approach { from, over, forward } in &self.approaches[to as usize] {
+                    let Some(frog) = colour(state, from) else { continue };
+                    let may_jump = |over| {
+                        colour(state, over).is_some_and(|other| self.jump_own || other != frog)
+                    };
+                    if (self.backward || frog == forward) && over.is_none_or(may_jump) {
+                        visit(Move { from, to });
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[inline]
+fn play(state: &[[u64; 2]], mv: Move) -> State {
+    let (mut next, frog) = (State::from_slice(state), colour(state, mv.from).unwrap_or(RED));
+    for cell in [mv.from, mv.to] {
+        next[cell as usize / 64][frog] ^= 1 << (cell % 64);
+    }
+    next
+}
+
+/// `PLAIN` is a line under the plain rules. There a position fixes the number of moves made, so
+/// the engine need not remember earlier layers.
+struct Board<const PLAIN: bool>(Tables);
+
+impl<const PLAIN: bool> Puzzle for Board<PLAIN> {
+    type State = State;
+    type Move = Move;
+    const REPEATS: bool = !PLAIN;
+
+    fn start(&self) -> State {
+        self.0.start.clone()
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &State) -> bool {
+        *state == self.0.goal
+    }
+
+    #[inline]
+    fn moves(&self, state: &State, visit: impl FnMut(Move)) {
+        self.0.moves(state, visit);
+    }
+
+    #[inline]
+    fn play(&self, state: &State, mv: Move) -> State {
+        play(state, mv)
+    }
+
+    #[inline]
+    fn key(&self, state: &State) -> impl AsRef<[u64]> {
+        state.as_flattened()
+    }
+
+    /// On a plain line, none of the four frogs of `RRBB` can ever move again.
+    #[inline]
+    fn bound(&self, state: &State) -> Option<u32> {
+        let is_jammed = |index: usize| {
+            let next = state.get(index + 1).unwrap_or(&[0, 0]);
+            let [red, blue] = [RED, BLUE]
+                .map(|frog| u128::from(next[frog]) << 64 | u128::from(state[index][frog]));
+            red & red >> 1 & blue >> 2 & blue >> 3 != 0
+        };
+        (!PLAIN || !(0..state.len()).any(is_jammed)).then_some(0)
+    }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        if self.0.start.spilled() { size_of_val(&*self.0.start) + 16 } else { 0 }
+    }
+}
+
+/// What a heuristic sees of a position of the swap.
+#[derive(Clone, Copy)]
+pub struct Frogs<'a> {
+    tables: &'a Tables,
+    state: &'a [[u64; 2]],
+}
+
+impl Frogs<'_> {
+    /// The frog on the cell with this number, if there is one.
+    pub fn frog(&self, cell: u32) -> Option<Spot> {
+        self.tables.approaches.get(cell as usize)?;
+        Some([Spot::Red, Spot::Blue][colour(self.state, cell)?])
+    }
+}
+
+impl View for Frogs<'_> {
+    fn is_goal(&self) -> bool {
+        *self.state == *self.tables.goal
+    }
+
+    fn mobility(&self) -> u32 {
+        let mut count = 0;
+        self.tables.moves(self.state, |_| count += 1);
+        count
+    }
+
+    fn onward_mobility(&self) -> u32 {
+        let mut sum = 0;
+        self.tables.moves(self.state, |mv| {
+            sum += Frogs { state: &play(self.state, mv), ..*self }.mobility()
+        });
+        sum
+    }
+}
+
+impl<const PLAIN: bool> Form<Swap> for Board<PLAIN> {
+    fn view<'a>(&'a self, state: &'a State) -> Frogs<'a>
+    where
+        Swap: 'a,
+    {
+        Frogs { tables: &self.0, state }
+    }
+}
+
+impl Problem for Swap {
+    type Move = Move;
+    type Game = Vec<Move>;
+    type View<'a> = Frogs<'a>;
+
+    fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output {
+        if !self.backward && Line::of(self).is_some() {
+            visitor.visit::<Board<true>>(Board(Tables::new(self)))
+        } else {
+            visitor.visit::<Board<false>>(Board(Tables::new(self)))
+        }
+    }
+}

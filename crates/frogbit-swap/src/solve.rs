@@ -1,0 +1,54 @@
+//! Shortest solutions, their number, and the table of their lengths.
+
+use frogbit_parallel::{Run, Settings, Shortest};
+use frogbit_search::{Outcome, Report, Stop, Total};
+
+use crate::line::Line;
+use crate::{Error, Move, Swap};
+
+/// A line of more cells is solved directly, if it can be.
+const SEARCHED_CELLS: usize = 12;
+
+/// A proven shortest solution.
+pub fn solve(swap: &Swap, settings: &Settings) -> Report<Outcome<Vec<Move>>> {
+    let run = Run::start(settings);
+    let found = match Line::of(swap).filter(|_| swap.spots().len() > SEARCHED_CELLS) {
+        Some(line) => {
+            run.monitor().lease().resize(line.least_moves() * size_of::<Move>()).map(|()| {
+                run.monitor().proved(line.least_moves());
+                Some(line.solution())
+            })
+        }
+        None => run.count_shortest(swap).map(|shortest| shortest.game),
+    };
+    run.report(Outcome::of(found, true))
+}
+
+/// A shortest solution and their number, by search.
+pub fn count(swap: &Swap, settings: &Settings) -> Report<Total<Shortest<Vec<Move>>>> {
+    let run = Run::start(settings);
+    run.report(run.count_shortest(swap))
+}
+
+/// The least moves for 1 to `red` red frogs, in rows, and 1 to `blue` blue ones, under the rules
+/// that `rules` adds to each line.
+pub fn table(
+    (red, blue, gaps): (u32, u32, u32),
+    rules: impl Fn(Swap) -> Swap,
+    settings: &Settings,
+) -> Result<Report<Total<Vec<Vec<u32>>>>, Error> {
+    let is_direct = Line::of(&rules(Swap::line(red, blue, gaps)?)).is_some();
+    let run = Run::start(settings);
+    let least = |red, blue| -> Result<u32, Stop> {
+        if is_direct {
+            return Ok(Line { red, blue, gaps }.least_moves() as u32);
+        }
+        let swap = rules(Swap::line(red, blue, gaps).expect("a part of a valid line"));
+        Ok(run.count_shortest(&swap)?.game.expect("every line has a solution").len() as u32)
+    };
+    let row = |red| {
+        run.monitor().check().and_then(|()| (1..=blue).map(|blue| least(red, blue)).collect())
+    };
+    let rows = run.monitor().lease().resize(red as usize * blue as usize * size_of::<u32>());
+    Ok(run.report(rows.and_then(|()| (1..=red).map(row).collect())))
+}
