@@ -37,6 +37,8 @@ pub trait Lanes:
     fn down(self, bits: Self) -> Self;
     /// The number of set bits in each lane.
     fn ones(self) -> Self;
+    /// Subtraction for lanes that may hold garbage, which is not checked for overflow.
+    fn wrapping_minus(self, other: Self) -> Self;
     /// The greater value in each lane.
     fn greater(self, other: Self) -> Self;
     /// The lowest set bit of each lane.
@@ -97,6 +99,10 @@ impl Lanes for u64 {
         self.count_ones().into()
     }
     #[inline(always)]
+    fn wrapping_minus(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
+    #[inline(always)]
     fn greater(self, other: Self) -> Self {
         self.max(other)
     }
@@ -150,6 +156,10 @@ macro_rules! vector_lanes {
             #[inline(always)]
             fn ones(self) -> Self {
                 self.count_ones()
+            }
+            #[inline(always)]
+            fn wrapping_minus(self, other: Self) -> Self {
+                self - other
             }
             #[inline(always)]
             fn greater(self, other: Self) -> Self {

@@ -3,13 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use frogbit::paint::{Game, Position};
 use frogbit::{BigUint, LongRun, Shard, Total};
-use serde::{Deserialize, Serialize};
 
 use crate::answer::{Answer, Status};
-
-pub(crate) const SHARD_FORMAT: u32 = 1;
+use crate::shards::{SHARD_FORMAT, ShardRecord, Share};
 
 #[derive(Args)]
 #[command(next_help_heading = "Long runs")]
@@ -20,31 +17,6 @@ pub(crate) struct LongRunArgs {
     /// Search only share K of N, counted from 0; `merge` joins the --json results
     #[arg(long, value_name = "K/N")]
     pub(crate) shard: Option<Shard>,
-}
-
-/// The `shard` key of a shard's JSON.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct ShardRecord {
-    pub(crate) format: u32,
-    pub(crate) job: String,
-    pub(crate) index: u32,
-    pub(crate) of: u32,
-    /// `None` if the shard was stopped.
-    pub(crate) result: Option<Share>,
-}
-
-/// What one shard found.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Share {
-    Count(String),
-    Perft(Vec<u64>),
-    /// The best game from the start of `board`, if any has at most `max_length` moves.
-    Shortest {
-        board: Position,
-        max_length: u32,
-        moves: Option<Game>,
-    },
 }
 
 impl LongRunArgs {

@@ -14,6 +14,7 @@ mod out;
 mod paint;
 mod pond;
 mod search;
+mod shards;
 mod signals;
 mod swap;
 

@@ -44,7 +44,7 @@ pub enum Error {
     #[error("the saved run cannot be the baseline: {0}")]
     Incomparable(&'static str),
     /// The text is not a saved run.
-    #[error("not a lab run saved as JSON: {0}")]
+    #[error("not a lab run saved as JSON")]
     Json(#[from] serde_json::Error),
     /// A later release saved it.
     #[error("the lab run has format {0}, and this release reads format 1")]

@@ -94,8 +94,10 @@ pub fn read(text: &str) -> Result<Vec<Instance<Position>>, Error> {
             .replace("--start", " ")
             .replace("--after", " ")
             .replace('"', " ");
-        if !words.trim().is_empty() {
-            let instance = read_line(words.trim()).map_err(|cause| Error::Line { line, cause })?;
+        let words =
+            words.trim_start().trim_end_matches(|mark: char| mark.is_whitespace() || mark == ',');
+        if !words.is_empty() {
+            let instance = read_line(words).map_err(|cause| Error::Line { line, cause })?;
             cells += instance.problem.board().size().area().max(100);
             instances.push(instance);
         }

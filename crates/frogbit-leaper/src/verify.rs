@@ -31,11 +31,12 @@ pub enum Flaw {
 
 /// Reads one cell from each line that is not blank.
 pub fn read_cells(text: &str) -> Result<Vec<Cell>, Error> {
-    let lines = numbered_lines(text).filter(|(_, cell)| !cell.trim().is_empty());
-    let bare = |cell: &'_ str| cell.trim().trim_end_matches(',').replace('"', "");
-    lines
-        .map(|(line, cell)| bare(cell).parse().map_err(|cause| Error::Line { line, cause }))
-        .collect()
+    // A spreadsheet quotes cells, and pads rows with separators.
+    let is_padding = |mark: char| mark.is_whitespace() || mark == ',' || mark == ';';
+    let bare = numbered_lines(text)
+        .map(|(line, cell)| (line, cell.trim_end_matches(is_padding).replace('"', "")));
+    let cells = bare.filter(|(_, cell)| !cell.is_empty());
+    cells.map(|(line, cell)| cell.parse().map_err(|cause| Error::Line { line, cause })).collect()
 }
 
 impl Tours {

@@ -208,7 +208,7 @@ fn bad_leapers_and_bad_tours_are_named() {
     assert_eq!(Leaper::of_length_squared(u64::MAX), Err(Error::JumpTooLong));
     let tours = open(&leaper(&[(0, 1)]), "2x3").closed();
     let flaw = |text| tours.verify(&read_cells(text).unwrap()).err();
-    assert_eq!(flaw("0,0\r\n\r\n(0, 1)\n0 2\n[1,2],\n1,1\n1,0"), None);
+    assert_eq!(flaw("0,0\r\n\r\n(0, 1)\n0 2\n[1,2],\n,\n1,1\n1,0"), None);
     assert_eq!(flaw("0,0\n1,0\n1,1\n0,1\n0,2\n1,2"), Some(Flaw::Open));
     assert_eq!(flaw("0,0\n1,1"), Some(Flaw::NoJump(2, Cell::new(1, 1), Cell::new(0, 0))));
     assert_eq!(flaw("0,0\n0,1\n0,0"), Some(Flaw::Repeated(3, Cell::new(0, 0))));

@@ -7,6 +7,8 @@ use crate::{Compact, Error, Game, Method, Named, Options, Position, strips, swee
 
 /// Up to this width a position has few solutions or none, and few frontiers.
 const NARROW: u32 = 4;
+/// The widest position that is swept rather than searched. At this width it must also be long.
+const SWEPT: u32 = 6;
 /// The first width of the beam.
 const FIRST_WIDTH: usize = 8;
 /// The width of the beam that finds the turns of the strips.
@@ -58,12 +60,13 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
         .into_iter()
         .chain(built)
         .find(|outcome| *outcome != Outcome::Stopped { reason: Stop::DiedOut });
-    decided.unwrap_or_else(|| match width {
-        ..=5 => Outcome::of(sweep::solve_narrow(position, 0, &run.for_construction()), false),
-        6 if position.board().white_count() > QUICK_BEAM_CELLS => {
-            Outcome::of(sweep::solve_narrow(position, 0, &run.for_construction()), false)
+    decided.unwrap_or_else(|| {
+        if width > SWEPT || width == SWEPT && position.board().white_count() <= QUICK_BEAM_CELLS {
+            return search(position, heuristic, run);
         }
-        _ => search(position, heuristic, run),
+        // Only on a blank board are the rows sure to repeat, which makes this a construction.
+        let run = if position.board().is_blank() { &run.for_construction() } else { run };
+        Outcome::of(sweep::solve_narrow(position, 0, run), false)
     })
 }
 

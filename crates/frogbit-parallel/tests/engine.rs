@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use frogbit_parallel::{Run, Search, Settings, Strategy};
+use frogbit_parallel::{LongRun, Run, Search, Settings, Shard, Strategy};
 use frogbit_search::{BigUint, Cancel, FixedOrder, Outcome, Puzzle, Rng, Step, Stop};
 
 /// A walk along the arcs of a graph, from node 0 to a goal.
@@ -233,4 +233,72 @@ fn a_panic_in_a_heuristic_reaches_the_caller() {
         || on_threads(4, || Search::new(&ENDLESS).table_bytes(0).order_by(faulty).shortest());
     let panic = std::panic::catch_unwind(search).unwrap_err();
     assert!(panic.downcast_ref::<String>().unwrap().contains("own fault"));
+}
+
+fn shard(index: u32, count: u32) -> LongRun {
+    LongRun { shard: Some(Shard::new(index, count).unwrap()), checkpoint: None }
+}
+
+fn shards_add_up<const CYCLIC: bool>(graph: &Graph<CYCLIC>) {
+    let run = Run::start(&Settings::default());
+    let shards = || (0..5).map(|index| shard(index, 5));
+    let count: BigUint =
+        shards().map(|long| run.count_long(graph, (&long, &"")).unwrap().unwrap()).sum();
+    assert_eq!(Ok(count), run.count(graph));
+    let perfts: Vec<_> =
+        shards().map(|long| run.perft_long(graph, 9, (&long, &"")).unwrap().unwrap()).collect();
+    assert_eq!(
+        Ok((0..=9).map(|depth| perfts.iter().map(|games| games[depth]).sum()).collect()),
+        run.perft(graph, 9)
+    );
+    let games = shards().filter_map(|long| {
+        run.shortest_long(graph, &FixedOrder, 12, (&long, &"")).unwrap().unwrap()
+    });
+    assert_eq!(
+        games.map(|game| game.len()).min(),
+        Search::new(graph).shortest().outcome.game().map(Vec::len)
+    );
+}
+
+#[test]
+fn every_game_has_exactly_one_shard() {
+    for seed in 0..6 {
+        shards_add_up(&Graph::<true>::random(seed, 18));
+        shards_add_up(&Graph::<false>::random(seed, 70));
+    }
+}
+
+/// The answer of a search that is stopped every few nodes and resumed, and how often it was.
+fn in_instalments<T: Send>(
+    search: impl Fn(&Run, &LongRun) -> Result<T, Stop> + Sync,
+) -> (T, usize) {
+    let folder = tempfile::tempdir().unwrap();
+    let long = LongRun { shard: None, checkpoint: Some(folder.path().join("checkpoint")) };
+    let mut settings = Settings { table_bytes: Some(128), ..Settings::default() };
+    settings.limits.nodes = Some(2_000);
+    (0..)
+        .find_map(|stops| {
+            Some((on_threads(1 + stops % 3, || search(&Run::start(&settings), &long)).ok()?, stops))
+        })
+        .unwrap()
+}
+
+#[test]
+fn a_search_that_is_stopped_and_resumed_gives_the_same_answer() {
+    let stairs = Stairs { height: 26, stride: 3 };
+    let (count, _) = in_instalments(|run, long| run.count_long(&stairs, (long, &"")).unwrap());
+    assert_eq!(Ok(count), Search::new(&stairs).count().outcome);
+    let (games, stops) =
+        in_instalments(|run, long| run.perft_long(&stairs, 11, (long, &"")).unwrap());
+    assert!(stops > 2);
+    assert_eq!(Ok(games), Search::new(&stairs).perft(11).outcome);
+    let stairs = Stairs { height: 40, stride: 3 };
+    let (game, _) = in_instalments(|run, long| {
+        run.shortest_long(&stairs, &FixedOrder, 40, (long, &"")).unwrap()
+    });
+    assert_eq!(game.as_ref(), Search::new(&stairs).order_by(FixedOrder).shortest().outcome.game());
+    let graph = Graph::<true>::random(1, 30);
+    let (count, stops) = in_instalments(|run, long| run.count_long(&graph, (long, &"")).unwrap());
+    assert!(stops > 0);
+    assert_eq!(Ok(count), Search::new(&graph).count().outcome);
 }

@@ -99,9 +99,15 @@ impl<P: Puzzle> Children<P> {
         Self { list: Vec::new(), made: 0 }
     }
 
-    /// The positions that were pushed.
-    pub fn states(&self) -> impl Iterator<Item = &P::State> {
-        self.list.iter().map(|child| &child.state)
+    /// The nodes made so far, lost ones included.
+    pub fn made(&self) -> u64 {
+        self.made
+    }
+
+    /// Takes the positions that were pushed, and counts from zero again.
+    pub fn drain(&mut self) -> impl Iterator<Item = P::State> {
+        self.made = 0;
+        self.list.drain(..).map(|child| child.state)
     }
 
     /// Adds the child that `mv` makes from `parents[parent]`, with its [`Puzzle::bound`].

@@ -22,7 +22,13 @@ impl Tally {
 
     #[cold]
     fn add_large(&mut self, other: &Self, times: u32) {
-        **self.large.get_or_insert_default() += other.to_big() * times;
+        let sum = &mut **self.large.get_or_insert_default();
+        *sum += u128::from(other.small) * u128::from(times);
+        match other.large.as_deref() {
+            Some(large) if times == 1 => *sum += large,
+            Some(large) => *sum += large * times,
+            None => {}
+        }
     }
 
     /// The value, if it is known to fit one word.

@@ -107,6 +107,35 @@ fn play(state: &[[u64; 2]], mv: Move) -> State {
     next
 }
 
+/// Whether a plain line has two red frogs side by side that a blue one can never pass, or the
+/// reverse. A pair cannot be jumped, so it must part, and for that it needs a gap ahead of it.
+fn is_jammed(state: &[[u64; 2]], cells: &[u64]) -> bool {
+    let ahead = |index: usize, frog: usize, cells: u32| {
+        state[index][frog] >> cells | state.get(index + 1).map_or(0, |next| next[frog] << (64 - cells))
+    };
+    let pairs = |frog| move |index: usize| state[index][frog] & ahead(index, frog, 1);
+    let frogs = |frog| move |index: usize| state[index][frog];
+    let gaps = |index: usize| cells[index] & !(state[index][RED] | state[index][BLUE]);
+    let words = state.len();
+    let first_red = first(frogs(RED), 0..64 * words).unwrap_or(usize::MAX);
+    let (first_gap, last_gap) = (first(gaps, 0..64 * words).unwrap_or(0), last(gaps, words));
+    (0..words).any(|index| pairs(RED)(index) & ahead(index, BLUE, 2) & ahead(index, BLUE, 3) != 0)
+        || first(pairs(RED), last_gap..last(frogs(BLUE), words)).is_some()
+        || first(pairs(BLUE), first_red..first_gap).is_some()
+}
+
+/// The first cell within `range` of the set whose words `word` gives.
+fn first(word: impl Fn(usize) -> u64, range: std::ops::Range<usize>) -> Option<usize> {
+    let from_start = |index: usize| word(index) & u64::MAX << range.start.saturating_sub(64 * index);
+    let index = (range.start / 64..range.end.div_ceil(64)).find(|&index| from_start(index) != 0)?;
+    Some(64 * index + from_start(index).trailing_zeros() as usize).filter(|&cell| cell < range.end)
+}
+
+/// The last cell of such a set, or 0.
+fn last(word: impl Fn(usize) -> u64, words: usize) -> usize {
+    (0..words).rev().find_map(|index| Some(64 * index + word(index).checked_ilog2()? as usize)).unwrap_or(0)
+}
+
 /// `PLAIN` is a line under the plain rules. There a position fixes the number of moves made, so
 /// the engine need not remember earlier layers.
 struct Board<const PLAIN: bool>(Tables);
@@ -140,16 +169,9 @@ impl<const PLAIN: bool> Puzzle for Board<PLAIN> {
         state.as_flattened()
     }
 
-    /// On a plain line, none of the four frogs of `RRBB` can ever move again.
     #[inline]
     fn bound(&self, state: &State) -> Option<u32> {
-        let is_jammed = |index: usize| {
-            let next = state.get(index + 1).unwrap_or(&[0, 0]);
-            let [red, blue] = [RED, BLUE]
-                .map(|frog| u128::from(next[frog]) << 64 | u128::from(state[index][frog]));
-            red & red >> 1 & blue >> 2 & blue >> 3 != 0
-        };
-        (!PLAIN || !(0..state.len()).any(is_jammed)).then_some(0)
+        (!PLAIN || !is_jammed(state, &self.0.cells)).then_some(0)
     }
 
     #[inline]

@@ -40,7 +40,8 @@ fn three_of_each_move_in_the_known_runs() {
 #[test]
 fn the_construction_is_as_short_as_the_search() {
     let lines = (0..=14).flat_map(|red| (0..=14).map(move |blue| (red, blue, 1)));
-    for (red, blue, gaps) in lines.chain([(5, 6, 2), (2, 8, 3), (0, 9, 4), (1, 1, 70)]) {
+    for (red, blue, gaps) in lines.chain([(5, 6, 2), (2, 8, 3), (0, 9, 4), (1, 1, 70), (40, 37, 1)])
+    {
         let swap = line(red, blue, gaps);
         let (report, mut jumps) = (solve(&swap, &Settings::default()), 0);
         let game = report.outcome.game().unwrap();

@@ -1,5 +1,4 @@
-//! A bitboard search engine for single-player puzzles.
-
+#![doc = include_str!("../guide.md")]
 #![forbid(unsafe_code)]
 
 pub use frogbit_board::{Cell, Cpu, GeometryError, GridError, MissingCpu, Size, numbered_lines};

@@ -6,8 +6,9 @@ use frogbit::paint::{self, Divided, Method, Options, Position};
 
 use super::args::{JobArgs, PositionArgs, method_parser};
 use crate::answer::{Answer, Status};
-use crate::long_run::{LongRunArgs, Share, shard_answer};
+use crate::long_run::{LongRunArgs, shard_answer};
 use crate::search::SearchArgs;
+use crate::shards::Share;
 
 #[derive(Args)]
 pub(crate) struct Count {

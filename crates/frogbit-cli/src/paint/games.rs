@@ -9,8 +9,9 @@ use frogbit::{LongRun, Outcome, Report, Shard, Stop};
 
 use super::args::{JobArgs, Setup, method_parser};
 use crate::answer::{Answer, Status, advice};
-use crate::long_run::{LongRunArgs, Share, shard_answer};
+use crate::long_run::{LongRunArgs, shard_answer};
 use crate::out::{Easel, PictureArgs};
+use crate::shards::Share;
 
 #[derive(Args)]
 pub(crate) struct Solve {

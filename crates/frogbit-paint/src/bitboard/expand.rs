@@ -6,7 +6,7 @@ use frogbit_board::{
 use frogbit_search::Children;
 
 use super::kernels::Kernels;
-use super::{Bitboard, Facts, State, Symmetries};
+use super::{Bitboard, Facts, State, Symmetries, after_move};
 
 /// One word for each lane.
 type Column = [u64; MAX_LANES];
@@ -52,12 +52,9 @@ impl<W: Width> Stage<W> {
         let Facts { frog, symmetries, .. } = parent.facts;
         let offset = puzzle.offsets[mv as usize];
         let landing = frog.wrapping_add_signed(offset);
-        // Off the board this is a guard bit or in no word at all.
-        let beyond = landing.wrapping_add_signed(offset);
-        for (index, &[blue, red]) in parent.chunks.as_ref().iter().enumerate() {
-            let only = |bit: u32| u64::from(bit as usize / 64 == index) << (bit % 64);
-            self.chunks[index][0][lane] = blue | only(landing);
-            self.chunks[index][1][lane] = red & !blue | only(landing) | only(beyond);
+        for (index, &chunk) in parent.chunks.as_ref().iter().enumerate() {
+            let [blue, red] = after_move(chunk, index, frog, offset);
+            (self.chunks[index][0][lane], self.chunks[index][1][lane]) = (blue, red);
         }
         (self.frogs[lane], self.symmetries[lane]) =
             (landing, symmetries & puzzle.fixing[mv as usize]);

@@ -59,6 +59,16 @@ pub(crate) struct State<W: Width> {
     facts: Facts,
 }
 
+/// Chunk `index` of a position, after the frog on bit `frog` makes a legal move of `offset` bits.
+#[inline(always)]
+fn after_move([blue, red]: Chunk, index: usize, frog: u32, offset: i32) -> Chunk {
+    let only = |bit: u32| u64::from(bit as usize / 64 == index) << (bit % 64);
+    // Off the board, the cell beyond is a guard bit or in no word at all.
+    let [landing, beyond] =
+        [offset, 2 * offset].map(|offset| only(frog.wrapping_add_signed(offset)));
+    [blue | landing, red & !blue | landing | beyond]
+}
+
 /// What the survey of a position found.
 #[derive(Clone, Copy, PartialEq)]
 struct Facts {
@@ -232,8 +242,8 @@ mod tests {
             puzzle.expand(&layer, &mut one);
             run_on_eight_lanes(Expand { puzzle: &puzzle, parents: &layer, children: &mut eight });
             let describe = |state: &State<_>| (state.chunks, state.facts);
-            assert!(one.states().map(describe).eq(eight.states().map(describe)));
-            layer = one.states().cloned().collect();
+            layer = one.drain().collect();
+            assert!(layer.iter().map(describe).eq(eight.drain().map(|state| describe(&state))));
         }
         assert!(layer.len() > 8);
         let [mut one, mut eight] = [[0; 4]; 2];

@@ -4,9 +4,9 @@
 //! there are lanes, makes the child of each in one direction, and packs the legal ones onto the
 //! next ply, so that its lanes are full again. Leaves are made and stored like any other node.
 
-use frogbit_board::{Fixed, Grid, Kernel, Lanes, MAX_LANES, each_direction};
+use frogbit_board::{Directions, Fixed, Grid, Kernel, Lanes, MAX_LANES, each_direction};
 
-use super::{Bitboard, State};
+use super::{Bitboard, State, after_move};
 
 /// Enough to make the engine's own work for each root negligible, and few enough to stop promptly.
 pub(super) const PLIES: usize = 7;
@@ -45,7 +45,10 @@ impl<const N: usize> Kernel for Tail<'_, N> {
             loop {
                 let [from, to, ..] = &mut plies[depth..] else { break };
                 if from.next < from.len {
-                    to.refill(zero, &grid, &puzzle.inside, from);
+                    match L::COUNT {
+                        1 => to.refill_one_by_one(puzzle, from),
+                        _ => to.refill(zero, &grid, &puzzle.inside, from),
+                    }
                     counts[depth] += to.len as u64;
                     depth += usize::from(depth + 1 < counts.len());
                 } else if depth > 0 {
@@ -116,6 +119,43 @@ impl<const N: usize> Ply<N> {
                 }
                 len += legal.nonzero_lanes();
             });
+        }
+        from.next = next;
+        self.seal(len);
+    }
+
+    /// The same for one lane, which does better to find its few legal moves and make only those.
+    #[inline(always)]
+    fn refill_one_by_one(&mut self, puzzle: &Bitboard<Fixed<N>>, from: &mut Self) {
+        let (mut len, mut next) = (0, from.next);
+        while len < FILL && next < from.len {
+            let (mut frog, mut chunks) = (0, [[0; 2]; N]);
+            // The planes are padded on both sides, so that a step off the board reads nothing.
+            let [mut white, mut blue] = [[[0; N]; 5]; 2];
+            for (index, [blues, reds]) in from.columns.iter().enumerate() {
+                let (blues, reds) = (blues[next], reds[next]);
+                frog += (64 * index as u32 + (blues & reds).trailing_zeros())
+                    * u32::from(blues & reds != 0);
+                chunks[index] = [blues, reds];
+                (white[2][index], blue[2][index]) = (puzzle.inside[index] & !(blues | reds), blues);
+            }
+            next += 1;
+            let has = |plane: &[[u64; N]; 5], step: i32| {
+                let bit = (128 * N as u32 + frog).wrapping_add_signed(step);
+                (plane.as_flattened()[bit as usize / 64] >> (bit % 64)) as u8 & 1
+            };
+            let mut legal = 0;
+            each_direction!(direction => {
+                let offset = puzzle.offsets[direction as usize];
+                legal |= (has(&white, offset) & !has(&blue, 2 * offset)) << direction as u8;
+            });
+            for direction in Directions::from_bits(legal) {
+                for (index, [blues, reds]) in self.columns.iter_mut().enumerate() {
+                    [blues[len], reds[len]] =
+                        after_move(chunks[index], index, frog, puzzle.offsets[direction as usize]);
+                }
+                len += 1;
+            }
         }
         from.next = next;
         self.seal(len);

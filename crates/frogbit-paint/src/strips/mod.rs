@@ -1,4 +1,4 @@
-//! Winning a large blank board in linear time.
+//! Winning a large, nearly blank board in linear time.
 //!
 //! A zigzag paints a strip four cells wide and wastes no move. Between one zigzag and the next lies
 //! a small patch, which the engine crosses. Few patches differ, so each is searched only once.
@@ -10,7 +10,7 @@ mod route;
 use std::collections::hash_map::Entry;
 
 use ahash::AHashMap;
-use frogbit_board::{Board, Cell, Colour, Direction, Rect, Symmetry};
+use frogbit_board::{Board, Cell, Colour, Direction, Rect, Size, Symmetry};
 use frogbit_parallel::Run;
 use frogbit_search::Stop;
 
@@ -28,10 +28,28 @@ const WIDENINGS: [usize; 3] = [1, 6, 36];
 /// The most lanes that one patch may reach into.
 const MAX_ZONES: usize = 3;
 
-/// Whether `position` is blank, and large enough to have strips.
+/// The longest side of the painted cells that the first patch can take in.
+const MAX_PAINTED_SIDE: u32 = 24;
+
+/// Whether `position` is blank but for a few cells round the frog, and large enough to have strips.
 pub(crate) fn applies(position: &Position) -> bool {
-    let size = position.board().size();
-    position.board().is_blank() && size.short_side() >= 6 && size.rows().max(size.cols()) >= 14
+    let (board, size) = (position.board(), position.board().size());
+    let (short, long) = (size.short_side(), size.rows().max(size.cols()));
+    let side = |painted: Size| painted.rows().max(painted.cols());
+    match painted_area(board).map(|painted| side(painted.size())) {
+        Some(1) => short >= 6 && long >= 14,
+        side => side.is_some_and(|side| short >= side + 20 && long >= 2 * side + 16),
+    }
+}
+
+/// The least rectangle round the painted cells, if they all lie near the frog.
+fn painted_area(board: &Board) -> Option<Rect> {
+    let near = Rect::at(board.frog()).grown(MAX_PAINTED_SIDE, board.size());
+    let cells = near.size().cells().map(|cell| near.outer(cell));
+    let painted = cells.filter(|&cell| board.colour(cell) != Some(Colour::White));
+    let area = painted.clone().fold(Rect::at(board.frog()), Rect::including);
+    let is_small = area.size().rows().max(area.size().cols()) <= MAX_PAINTED_SIDE;
+    (is_small && painted.count() + board.white_count() == board.size().area()).then_some(area)
 }
 
 /// A winning game, with turns found by a beam of `width`. It fails with [`Stop::DiedOut`] if some
@@ -48,21 +66,27 @@ pub(crate) fn build(
         turned.rows() <= turned.cols() && 2 * turn.cell(size, frog).col < turned.cols()
     });
     let turn = upright.unwrap_or_default();
-    let (size, start) = (turn.size(size), turn.cell(size, frog));
+    let painted = painted_area(position.board()).ok_or(Stop::DiedOut)?;
+    let mut board =
+        Board::new(turn.size(size), turn.cell(size, frog)).expect("the frog is on the board");
+    for cell in painted.size().cells().map(|cell| painted.outer(cell)) {
+        board.paint(turn.cell(size, cell), position.board().colour(cell).unwrap_or(Colour::White));
+    }
+    let painted = Rect::at(turn.cell(size, painted.first)).including(turn.cell(size, painted.last));
+    let lanes = route::lanes(board.size(), painted, margin);
 
     let mut lease = run.monitor().lease();
     // Two bits a cell for the board, and a byte for each move.
     lease.resize(size.area())?;
     let mut painter = Painter {
         template: position,
-        board: Board::new(size, start).expect("the start is on the board"),
+        board,
         moves: Vec::with_capacity(size.area() / 4 * 3),
         patch: Vec::new(),
         crossings: AHashMap::new(),
         width,
         run: run.for_construction().alone().reseeded(margin.into()),
     };
-    let lanes = route::lanes(size, start, margin);
     for (lane, number) in lanes.iter().zip(1..) {
         // The last patch cannot grow, so it gets more room from the start.
         painter.follow(lane, margin, if number == lanes.len() { 2 * margin } else { margin })?;

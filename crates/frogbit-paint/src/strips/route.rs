@@ -1,4 +1,4 @@
-//! The order in which a large blank board is painted: three snakes.
+//! The order in which a large board is painted: three snakes.
 //!
 //! ```text
 //!  ┌──────────┐ ┌─┐ ┌─┐     The first leaves the start and climbs to the top.
@@ -12,17 +12,19 @@
 
 use std::ops::Range;
 
-use frogbit_board::{Cell, Size};
+use frogbit_board::{Rect, Size};
 
 use super::lane::{Lane, ZIGZAG_ROWS};
 
-/// The lanes of a board with at least 6 rows, in order. The start is in the left half. Each end of
+/// The lanes of a board with at least 6 rows, in order. The frog is in the left half, and `painted`
+/// holds every painted cell. Each end of
 /// a lane has room for a turn `margin` places long.
-pub(super) fn lanes(size: Size, start: Cell, margin: u32) -> Vec<Lane> {
-    let mut bands = bands(size.rows(), start.row);
+pub(super) fn lanes(size: Size, painted: Rect, margin: u32) -> Vec<Lane> {
+    let mut bands = bands(size.rows(), painted);
     // The first snake needs an even number of lanes, so it goes whichever way has that many.
-    let before =
-        |bands: &[Range<u32>]| bands.iter().take_while(|band| !band.contains(&start.row)).count();
+    let before = |bands: &[Range<u32>]| {
+        bands.iter().take_while(|band| !band.contains(&painted.first.row)).count()
+    };
     let climbs = before(&bands) % 2 == 1;
     if !climbs {
         bands.reverse();
@@ -31,7 +33,7 @@ pub(super) fn lanes(size: Size, start: Cell, margin: u32) -> Vec<Lane> {
     bands.reverse();
     let rows = if climbs { 0..bands[0].end } else { bands[0].start..size.rows() };
 
-    let least = (start.col + 3 + margin % 3).max(2 * margin + 2).min(size.cols() - 1);
+    let least = (painted.last.col + 3 + margin % 3).max(2 * margin + 2).min(size.cols() - 1);
     let room = (size.cols() - least) / ZIGZAG_ROWS;
     let (split, second) = if bands.len() > 2 && room > 0 {
         // An odd number of upright lanes ends beside the third snake.
@@ -48,7 +50,7 @@ pub(super) fn lanes(size: Size, start: Cell, margin: u32) -> Vec<Lane> {
         (least, snake([rows], &(least..size.cols()), true, climbs).collect::<Vec<_>>())
     };
     let mut lanes: Vec<_> = snake(bands, &(0..split), false, !climbs).collect();
-    lanes[0].lead = split - 1 - start.col;
+    lanes[0].lead = split - 1 - painted.first.col;
     lanes.extend(second);
     lanes.extend(snake(last, &(0..size.cols()), false, climbs));
     lanes
@@ -74,13 +76,21 @@ fn snake(
 
 /// An even number of bands of four rows. Where rows are lacking, a band along a wall has three.
 /// Where there are rows to spare, they go to the start's band, whose patch gains most from room.
-fn bands(rows: u32, start: u32) -> Vec<Range<u32>> {
+fn bands(rows: u32, painted: Rect) -> Vec<Range<u32>> {
     let count = (rows + 2) / (2 * ZIGZAG_ROWS) * 2;
     let spare = rows.checked_sub(count * ZIGZAG_ROWS);
     let edge = |band: u32| match (band * ZIGZAG_ROWS, spare) {
         _ if band == count => rows,
         (edge, None) => edge.saturating_sub(1),
-        (edge, Some(spare)) => edge + if edge > start { spare } else { 0 },
+        (edge, Some(spare)) => edge + if edge > painted.first.row { spare } else { 0 },
     };
-    (0..count).map(|band| edge(band)..edge(band + 1)).collect()
+    let mut edges: Vec<_> = (0..=count).map(edge).collect();
+    // The painted cells share one band. Edges go in pairs, to keep the number of bands even.
+    while let Some(cut) =
+        edges.iter().position(|&edge| painted.first.row < edge && edge <= painted.last.row)
+    {
+        let first = cut.min(edges.len() - 3);
+        edges.drain(first..first + 2);
+    }
+    edges.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }

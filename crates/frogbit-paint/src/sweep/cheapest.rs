@@ -2,7 +2,7 @@
 
 use std::io;
 
-use frogbit_parallel::checkpoint::{Checkpoint, Reader, Writer};
+use frogbit_parallel::checkpoint::{Checkpoint, CheckpointError, Reader, Writer};
 use frogbit_parallel::{Halt, Run};
 use frogbit_search::Stop;
 
@@ -23,7 +23,7 @@ pub(crate) fn shortest(
     run: &Run,
 ) -> Result<(Option<Game>, usize), Halt> {
     let swept = sweep(position, Cheapest::new(Cost::Landings(ceiling), run)?, checkpoint, run)?;
-    Ok((swept.game(position), swept.cost.ceiling()))
+    Ok((swept.game(position)?, swept.cost.ceiling()))
 }
 
 /// A longest game.
@@ -32,7 +32,7 @@ pub(crate) fn longest(
     checkpoint: Option<Checkpoint>,
     run: &Run,
 ) -> Result<Option<Game>, Halt> {
-    Ok(sweep(position, Cheapest::new(Cost::Others, run)?, checkpoint, run)?.game(position))
+    sweep(position, Cheapest::new(Cost::Others, run)?, checkpoint, run)?.game(position)
 }
 
 struct Cheapest {
@@ -50,9 +50,14 @@ impl Cheapest {
         })
     }
 
-    fn game(&self, position: &Position) -> Option<Game> {
-        let (_, best) = self.layer.iter().find(|&&(key, _)| is_won(key))?;
-        Some(trail::game(&Course::new(position.board()), self.trail.rows(), best.origin))
+    fn game(&self, position: &Position) -> Result<Option<Game>, Halt> {
+        let Some((_, best)) = self.layer.iter().find(|&&(key, _)| is_won(key)) else {
+            return Ok(None);
+        };
+        let game = trail::game(&Course::new(position.board()), self.trail.rows(), best.origin);
+        // The trail may have come from a file.
+        position.verify(&game).or(Err(CheckpointError::Damaged))?;
+        Ok(Some(game))
     }
 }
 

@@ -96,7 +96,8 @@ impl<L: Lanes> Frontier<L> {
         let (needy, entered) = (self.needy.down_by(step), self.entered.down_by(step));
         [
             self.red.down_by(step) | needy.up_by(NEEDY_AT) | entered.up_by(ENTERED_AT) | self.flags,
-            (partners - in_use.up_by(step - 1)) | self.left.down_by(step).up_by(LEFT_AT),
+            partners.wrapping_minus(in_use.up_by(step - 1))
+                | self.left.down_by(step).up_by(LEFT_AT),
         ]
     }
 

@@ -53,6 +53,17 @@ fn large_boards_of_every_remainder() {
 }
 
 #[test]
+fn a_large_board_after_a_few_moves() {
+    for (size, start) in [("300", "150,150"), ("61x90", "2,80"), ("97x55", "88,9")] {
+        let position = blank(size, start).after(&game("ADADADCHCH")).unwrap();
+        assert!(
+            checked_length(&position, &solve(&position, &by(Method::Auto)).unwrap().outcome)
+                .is_some()
+        );
+    }
+}
+
+#[test]
 fn the_game_does_not_depend_on_threads() {
     let mid_game = blank("16", "7,7").after(&game("ADADCH")).unwrap();
     for position in [blank("13x17", "5,9"), blank("50x41", "20,3"), mid_game] {

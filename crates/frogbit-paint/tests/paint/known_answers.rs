@@ -138,3 +138,10 @@ fn equal_colours_with_the_frog_elsewhere_are_different_positions() {
     assert_eq!(wins("ABAG"), Ok(0u8.into()));
     assert_ne!(wins("ABHC"), Ok(0u8.into()));
 }
+
+/// Lanes that hold no successor hold garbage, on which a checked subtraction would overflow.
+#[test]
+fn a_one_lane_sweep_of_a_single_column() {
+    let position = blank("11x1", "3,0").with_cpu(Cpu::Portable).unwrap();
+    assert_eq!(count(&position, &by(Method::Sweep)).unwrap().outcome, Ok(0u8.into()));
+}

@@ -1,0 +1,66 @@
+//! frogbit and the plain array solver, as contestants.
+
+use anyhow::Result;
+use frogbit::paint::{self, Game, Method, Options};
+use frogbit::{Cpu, FixedOrder, Outcome, Report, Search, Settings, Strategy};
+use frogbit_reference::Plain;
+
+use crate::case::{Case, Reply, Task};
+use crate::fifteen::KORF_12;
+
+/// The tree searches, which are what the other contestants have too.
+pub(crate) fn frogbit(case: &Case, cpu: Cpu, threads: usize) -> Result<Option<Reply>> {
+    let (position, settings) = (
+        case.position()?.with_cpu(cpu)?,
+        Settings { threads: Some(threads), ..Settings::default() },
+    );
+    let by = |method| Options { method, settings: settings.clone(), ..Options::default() };
+    let game = |outcome: Outcome<Game>| Reply {
+        proven: Some(matches!(outcome, Outcome::Solved { proven: true, .. })),
+        moves: outcome.game().map(|game| format!("{}{game}", case.after)),
+        ..Reply::default()
+    };
+    fn counted<T>(report: Report<T>, reply: impl FnOnce(T) -> Reply) -> Option<Reply> {
+        Some(Reply { nodes: Some(report.stats.nodes), ..reply(report.outcome) })
+    }
+    Ok(match case.task {
+        Task::Perft { depth, .. } => counted(paint::perft(&position, depth, &settings), |total| {
+            Reply { by_depth: total.ok(), ..Reply::default() }
+        }),
+        Task::Count(_) => counted(paint::count(&position, &by(Method::Dfs))?, |total| Reply {
+            count: total.ok().map(|count| count.to_string()),
+            ..Reply::default()
+        }),
+        Task::Shortest(_) => counted(paint::shortest(&position, &by(Method::Deepening))?, game),
+        Task::Solve => counted(paint::solve(&position, &by(Method::Auto))?, game),
+        // The example has no kernels, so one instruction set stands for all.
+        Task::Fifteen(_) if cpu != Cpu::best() => None,
+        Task::Fifteen(_) => {
+            let report = Search::new(&KORF_12)
+                .settings(settings)
+                .order_by(FixedOrder)
+                .find(Strategy::Deepening);
+            counted(report, |outcome| Reply {
+                length: outcome.game().map(Vec::len),
+                ..Reply::default()
+            })
+        }
+    })
+}
+
+pub(crate) fn plain(case: &Case) -> Option<Reply> {
+    let mut plain = Plain::new(case.side, case.side, case.start, case.start);
+    case.after.bytes().for_each(|letter| assert!(plain.play(usize::from(letter - b'A'))));
+    let census = match case.task {
+        Task::Perft { depth, .. } => plain.census(depth.into()),
+        Task::Count(_) => plain.census(plain.white()),
+        _ => return None,
+    };
+    let (nodes, count) = (census.games.iter().sum(), census.count().to_string());
+    Some(Reply {
+        nodes: Some(nodes),
+        count: Some(count),
+        by_depth: Some(census.games),
+        ..Reply::default()
+    })
+}

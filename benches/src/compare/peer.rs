@@ -1,0 +1,224 @@
+//! The `pathfinding` crate as a contestant, with and without frogbit's pruning.
+
+use std::borrow::Borrow;
+use std::cell::{Cell, RefCell};
+use std::hash::{Hash, Hasher};
+
+use anyhow::Result;
+use frogbit::paint::{Colour, Direction, Position};
+use frogbit::{Children, Form, Problem, Puzzle, Visitor};
+use pathfinding::prelude::{count_paths, dfs, idastar};
+use smallvec::SmallVec;
+
+use crate::case::{Case, Reply, Task};
+use crate::fifteen::KORF_12;
+
+/// What `pathfinding` needs to know of a game.
+trait Graph {
+    type Node: Clone + Eq + Hash;
+
+    fn successors(&self, node: &Self::Node) -> SmallVec<[Self::Node; 4]>;
+    fn is_goal(&self, node: &Self::Node) -> bool;
+    fn bound(&self, node: &Self::Node) -> u32;
+    fn mobility(&self, node: &Self::Node) -> u32;
+    fn step(&self, from: &Self::Node, to: &Self::Node) -> Option<Direction>;
+    fn nodes(&self) -> u64;
+}
+
+fn search<G: Graph>(graph: &G, start: G::Node, case: &Case) -> Option<Reply> {
+    let is_goal = |node: &G::Node| graph.is_goal(node);
+    let (mut path, mut count) = (None, None);
+    match case.task {
+        Task::Count(_) => {
+            count = Some(count_paths(start, |node| graph.successors(node), is_goal).to_string())
+        }
+        Task::Shortest(_) => {
+            let successors =
+                |node: &G::Node| graph.successors(node).into_iter().map(|next| (next, 1));
+            path = idastar(&start, successors, |node| graph.bound(node), is_goal)
+                .map(|(path, _)| path);
+        }
+        Task::Solve => {
+            let by_warnsdorff = |node: &G::Node| {
+                let mut next = graph.successors(node);
+                next.sort_by_cached_key(|node| (!graph.is_goal(node), graph.mobility(node)));
+                next
+            };
+            path = dfs(start, by_warnsdorff, is_goal);
+        }
+        _ => return None,
+    }
+    let letters = |path: Vec<_>| {
+        path.windows(2)
+            .filter_map(|pair| graph.step(&pair[0], &pair[1]))
+            .map(Direction::letter)
+            .collect::<String>()
+    };
+    let moves = path.map(|path| case.after.to_owned() + &letters(path));
+    Some(Reply { moves, count, proven: Some(true), nodes: Some(graph.nodes()), ..Reply::default() })
+}
+
+/// The game in 128-bit planes, with no pruning.
+struct Bits {
+    steps: [i32; 8],
+    nodes: Cell<u64>,
+}
+
+/// The white cells, the blue cells and the frog.
+type Planes = (u128, u128, u8);
+
+impl Bits {
+    fn children(&self, &(white, blue, frog): &Planes) -> impl Iterator<Item = Planes> {
+        let bit = |index: i32| 1u128.checked_shl(index as u32).unwrap_or(0);
+        self.steps.into_iter().filter_map(move |step| {
+            let (landing, beyond) = (bit(i32::from(frog) + step), bit(i32::from(frog) + 2 * step));
+            (white & landing != 0 && blue & beyond == 0).then(|| {
+                (white & !(landing | beyond), blue | landing, (i32::from(frog) + step) as u8)
+            })
+        })
+    }
+}
+
+impl Graph for Bits {
+    type Node = Planes;
+
+    fn successors(&self, node: &Planes) -> SmallVec<[Planes; 4]> {
+        self.children(node).inspect(|_| self.nodes.update(|nodes| nodes + 1)).collect()
+    }
+    fn is_goal(&self, node: &Planes) -> bool {
+        node.0 == 0
+    }
+    fn bound(&self, node: &Planes) -> u32 {
+        node.0.count_ones().div_ceil(2)
+    }
+    fn mobility(&self, node: &Planes) -> u32 {
+        self.children(node).count() as u32
+    }
+    fn step(&self, from: &Planes, to: &Planes) -> Option<Direction> {
+        Direction::ALL
+            .into_iter()
+            .find(|&mv| i32::from(from.2) + self.steps[mv as usize] == i32::from(to.2))
+    }
+    fn nodes(&self) -> u64 {
+        self.nodes.get()
+    }
+}
+
+pub(crate) fn unpruned(case: &Case) -> Result<Option<Reply>> {
+    if let Task::Fifteen(_) = case.task {
+        return Ok(Some(fifteen()));
+    }
+    let (position, stride) = (case.position()?, case.side as u32 + 1);
+    let (board, index) = (position.board(), |cell: frogbit::Cell| cell.row * stride + cell.col);
+    if case.side as u32 * stride > 128 {
+        return Ok(None);
+    }
+    let plane = |colour| {
+        board
+            .size()
+            .cells()
+            .filter(|&cell| board.colour(cell) == Some(colour))
+            .map(|cell| 1 << index(cell))
+            .sum()
+    };
+    let bits = Bits {
+        steps: Direction::ALL.map(|mv| mv.step().0 * stride as i32 + mv.step().1),
+        nodes: Cell::new(1),
+    };
+    Ok(search(&bits, (plane(Colour::White), plane(Colour::Blue), index(board.frog()) as u8), case))
+}
+
+fn fifteen() -> Reply {
+    let mut nodes = 1;
+    let successors = |tiles: &_| {
+        let mut next = SmallVec::<[_; 4]>::new();
+        KORF_12.moves(tiles, |mv| next.push((KORF_12.play(tiles, mv), 1)));
+        nodes += next.len() as u64;
+        next
+    };
+    let found = idastar(
+        &KORF_12.start(),
+        successors,
+        |tiles| usize::from(tiles.distance),
+        |tiles| KORF_12.is_goal(tiles),
+    );
+    Reply { length: found.map(|(_, length)| length), nodes: Some(nodes), ..Reply::default() }
+}
+
+/// The game as frogbit's own kernel expands it, one position at a time: the same keys, bounds and
+/// pruning, on the best instruction set. Only symmetry is missing, which `pathfinding` cannot express.
+struct Pruned<'a, P: Puzzle> {
+    puzzle: &'a P,
+    children: RefCell<Children<P>>,
+    nodes: Cell<u64>,
+}
+
+struct Keyed<'a, P: Puzzle>(&'a P, P::State);
+
+impl<P: Puzzle> Clone for Keyed<'_, P> {
+    fn clone(&self) -> Self {
+        Self(self.0, self.1.clone())
+    }
+}
+
+impl<P: Puzzle> PartialEq for Keyed<'_, P> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.key(&self.1).as_ref() == self.0.key(&other.1).as_ref()
+    }
+}
+
+impl<P: Puzzle> Eq for Keyed<'_, P> {}
+
+impl<P: Puzzle> Hash for Keyed<'_, P> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.key(&self.1).as_ref().iter().for_each(|&word| hasher.write_u64(word));
+    }
+}
+
+impl<'a, P: Puzzle<Move = Direction>> Graph for Pruned<'a, P> {
+    type Node = Keyed<'a, P>;
+
+    fn successors(&self, node: &Self::Node) -> SmallVec<[Self::Node; 4]> {
+        let mut children = self.children.borrow_mut();
+        self.puzzle.expand(std::slice::from_ref(&node.1), &mut children);
+        self.nodes.update(|nodes| nodes + children.made());
+        children.drain().map(|state| Keyed(self.puzzle, state)).collect()
+    }
+    fn is_goal(&self, node: &Self::Node) -> bool {
+        self.puzzle.is_goal(&node.1)
+    }
+    fn bound(&self, node: &Self::Node) -> u32 {
+        self.puzzle.bound(&node.1).unwrap_or(0)
+    }
+    fn mobility(&self, node: &Self::Node) -> u32 {
+        self.puzzle.mobility(&node.1)
+    }
+    fn step(&self, from: &Self::Node, to: &Self::Node) -> Option<Direction> {
+        let mut found = None;
+        self.puzzle.moves(&from.1, |mv| {
+            found =
+                found.or((Keyed(self.puzzle, self.puzzle.play(&from.1, mv)) == *to).then_some(mv))
+        });
+        found
+    }
+    fn nodes(&self) -> u64 {
+        self.nodes.get()
+    }
+}
+
+impl<'q> Visitor<'q, Position> for &Case {
+    type Output = Option<Reply>;
+
+    fn visit<P: Form<Position> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Option<Reply> {
+        let puzzle: &P = puzzle.borrow();
+        search(
+            &Pruned { puzzle, children: RefCell::default(), nodes: Cell::new(1) },
+            Keyed(puzzle, puzzle.start()),
+            self,
+        )
+    }
+}
+
+pub(crate) fn pruned(case: &Case) -> Result<Option<Reply>> {
+    Ok(case.position()?.specialise(case))
+}

@@ -1,0 +1,58 @@
+//! Bad input gets one line that names the cause, and exit status 2.
+
+use crate::Desk;
+
+#[test]
+fn each_refusal_names_its_cause() {
+    let desk = Desk::new();
+    desk.write("ragged", "@..\n..\n");
+    desk.write("lopsided", "R.#\nB..\n");
+    desk.write("suite", "5 0,0\n5 7,7\n");
+    for (arguments, cause) in [
+        ("solve 0", "at least one row"),
+        ("solve 10001", "100 million cells"),
+        ("solve 5 --start 5,0", "off the 5x5 board"),
+        ("solve 5 --after AX", "column 2: 'X'"),
+        ("solve 5 --after AA", "move 2, A from 0,1"),
+        ("solve --board ragged", "line 2: the board is ragged"),
+        ("solve --board missing", "cannot open missing"),
+        ("solve 5 --heuristic clever", "warnsdorff"),
+        ("solve 5 --method beam --no-table", "no use for"),
+        ("solve 5 --threads 5000", "1..=1024"),
+        ("solve 5 --memory 1000TiB", "64TiB"),
+        ("solve 5 --out game.png", ".svg or .gif"),
+        ("shortest 30 --time none --out missing/game.svg", "cannot write missing/game.svg"),
+        ("solve 300 --out game.gif", "250 cells a side"),
+        ("shortest 6 --shard 0/2", "maximum length"),
+        ("count 11 --method sweep", "limit is 10"),
+        ("count 5 --method sweep --shard 0/2", "no use for a shard"),
+        ("count 5 --shard 2/2", "below N"),
+        ("perft 5 --depth 99999999", "65535"),
+        ("verify 5 --after AD --moves CH", "must begin with"),
+        ("verify 5 < /dev/zero", "256 MiB"),
+        ("play 5", "needs a terminal"),
+        ("leaper tour 8 --jump 0,0", "goes nowhere"),
+        ("leaper tour 8 --length-squared 7", "no jump has"),
+        ("leaper tour 5001", "25 million"),
+        ("swap 2 2 --gaps 0", "no gap"),
+        ("swap --board lopsided", "changes shape"),
+        ("swap 9999 9999", "10,001"),
+        ("pond 2000000", "1,000,000"),
+        ("pond 100 --list --json", "10 million hops"),
+        ("lab --suite nonesuch", "mid-games"),
+        ("lab --suite suite", "line 2"),
+        ("lab --heuristic clever", "compact"),
+        ("lab --baseline nobody", "pohl dfs"),
+    ] {
+        // Each refusal must also fit in a gigabyte of address space.
+        desk.shell(&format!("ulimit -v 1000000; frogbit {arguments}")).is_refused(cause);
+    }
+}
+
+#[test]
+fn a_missing_instruction_set_is_refused() {
+    for (cpu, name) in [(frogbit::Cpu::Avx2, "avx2"), (frogbit::Cpu::Avx512, "avx512")] {
+        let ran = Desk::new().run(&format!("solve 5 --cpu {name}"));
+        if cpu.check().is_ok() { assert_eq!(ran.status, Some(0)) } else { ran.is_refused("lacks") }
+    }
+}

@@ -1,0 +1,127 @@
+//! Checkpoints and shards.
+
+use rustix::process::Signal;
+use serde_json::json;
+
+use crate::{Desk, Ran, signal, wait_until};
+
+#[test]
+fn a_run_that_is_killed_resumes_to_the_same_answer() {
+    for (job, how, exit) in [
+        ("count 7 --start 1,2 --method dfs", Signal::KILL, None),
+        ("count 7x12 --method sweep", Signal::KILL, None),
+        ("longest 7x9", Signal::KILL, None),
+        ("perft 10 --start 4,4 --depth 15", Signal::TERM, Some(143)),
+        ("shortest 7x8 --method deepening", Signal::INT, Some(130)),
+    ] {
+        let (desk, saving) = (Desk::new(), format!("{job} --checkpoint saved"));
+        let child = desk.start(&saving);
+        wait_until(|| desk.path("saved").exists());
+        signal(&child, how);
+        let status = Ran::from(child.wait_with_output().unwrap()).status;
+        assert!([exit, Some(0)].contains(&status), "{job}: {status:?}");
+        let expected = desk.run(job).out;
+        // The second run finishes, and the third finds it finished.
+        assert_eq!(
+            [desk.run(&saving).out, desk.run(&saving).out],
+            [expected.clone(), expected],
+            "{job}"
+        );
+    }
+}
+
+#[test]
+fn a_resumed_run_does_not_start_again() {
+    let desk = Desk::new();
+    let runs = (1..30).find(|_| {
+        desk.run("count 7 --method dfs --no-table --nodes 1500000 --checkpoint saved").out
+            == "459536\n"
+    });
+    assert!(runs.is_some_and(|runs| runs > 1), "{runs:?}");
+}
+
+#[test]
+fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
+    let (desk, job) = (Desk::new(), "count 7 --method dfs --checkpoint saved");
+    assert_eq!(desk.run(&format!("{job} --nodes 20000")).status, Some(3));
+    let saved = desk.read("saved");
+    for other in ["--start 1,1", "--no-prune islands", "--shard 0/2", "--after A"] {
+        desk.run(&format!("{job} {other}")).is_refused("another job");
+    }
+    desk.run("count 7 --method sweep --checkpoint saved").is_refused("another job");
+    assert_eq!(desk.read("saved"), saved);
+    let mut flipped = saved.clone();
+    flipped[saved.len() / 2] ^= 1;
+    for damaged in [&flipped[..], &saved[..saved.len() - 1], b"", b"my notes"] {
+        desk.write("saved", damaged);
+        desk.run(job).is_refused("damaged");
+        assert_eq!(desk.read("saved"), damaged);
+    }
+}
+
+#[test]
+fn a_failed_save_is_reported_and_spoils_no_earlier_one() {
+    let (desk, job) = (Desk::new(), "count 7 --method dfs --checkpoint saved");
+    desk.run(&format!("{job} --nodes 20000"));
+    let saved = desk.read("saved");
+    desk.shell(&format!("trap '' XFSZ; ulimit -f 0; frogbit {job}"))
+        .is_refused("cannot save the checkpoint");
+    assert_eq!((desk.read("saved"), desk.path("saved.saving").exists()), (saved, false));
+    assert_eq!(desk.run(job).out, "459536\n");
+}
+
+fn run_shards(desk: &Desk, job: &str) {
+    for (index, how) in ["--threads 1", "--cpu portable", "--threads 3"].into_iter().enumerate() {
+        let shard = desk.json(&format!("{job} {how} --shard {index}/3"));
+        assert!(
+            shard["count"].is_null() && shard["proven"] != true && shard["status"] != "unsolvable",
+            "{shard}"
+        );
+        desk.write(&format!("{index}.json"), shard.to_string());
+    }
+}
+
+#[test]
+fn only_merge_gives_a_total_or_a_proof() {
+    let desk = Desk::new();
+    for (job, expected) in [
+        ("count 6", json!({"count": "16646"})),
+        ("count 2x3 --start 0,1", json!({"count": "6"})),
+        ("leaper count 5x6", json!({"count": "37568"})),
+        (
+            "perft 10 --start 4,4 --depth 8",
+            json!({"by_depth": [1, 8, 48, 232, 976, 3848, 13680, 44914, 138460]}),
+        ),
+        (
+            "shortest 6 --after A --max-length 25",
+            json!({"status": "solved", "length": 21, "proven": true}),
+        ),
+        ("shortest 6 --max-length 20", json!({"status": "unsolvable", "bound": 21})),
+    ] {
+        run_shards(&desk, job);
+        let merged = desk.json("merge 2.json 0.json 1.json");
+        expected
+            .as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(key, value)| assert_eq!(&merged[key], value, "{job}"));
+    }
+}
+
+#[test]
+fn merge_names_the_shard_that_spoils_a_set() {
+    let desk = Desk::new();
+    run_shards(&desk, "count 6");
+    desk.run("count 6 --start 1,1 --shard 2/3 --json > foreign.json");
+    desk.run("count 6 --shard 2/3 --nodes 10 --json > stopped.json");
+    desk.write("empty.json", "");
+    for (last, cause) in [
+        ("", "shard 2/3 is missing"),
+        ("1.json", "1.json: shard 1/3 is repeated"),
+        ("foreign.json", "foreign.json: shard 2/3 is foreign"),
+        ("stopped.json", "stopped.json: shard 2/3 is unfinished"),
+        ("empty.json", "empty.json: the file is empty"),
+    ] {
+        desk.run(&format!("merge 0.json 1.json {last}")).is_refused(cause);
+    }
+}

@@ -1,0 +1,34 @@
+//! Files that each format version wrote must open in every later release. Never regenerate them.
+
+use crate::Desk;
+
+#[test]
+fn format_1_still_opens() {
+    let desk = Desk::new();
+    desk.shell(concat!("cp '", env!("CARGO_MANIFEST_DIR"), "'/tests/stored/1/* ."));
+    for (job, file, key, expected) in [
+        ("count 6 --method dfs", "count-dfs", "count", "\"16646\""),
+        ("count 5 --method sweep", "count-sweep", "count", "\"538\""),
+        ("perft 10 --start 4,4 --depth 8", "perft", "count", "\"138460\""),
+        ("shortest 6 --method deepening", "deepening", "length", "21"),
+        ("shortest 5 --method sweep", "shortest-sweep", "length", "15"),
+        ("longest 5", "longest", "length", "23"),
+        ("leaper count 5x6", "leaper", "count", "\"37568\""),
+    ] {
+        assert!(desk.path(file).exists());
+        assert_eq!(
+            desk.json(&format!("{job} --checkpoint {file}"))[key].to_string(),
+            expected,
+            "{file}"
+        );
+    }
+    // A stored shard also fits with one that is made today.
+    assert_eq!(
+        desk.shell("frogbit count 7 --shard 1/2 --json | frogbit merge shard.json -").out,
+        "459536\n"
+    );
+    assert!(
+        desk.json("lab --suite starts:3 --baseline lab.json")["summaries"][0]["ratio"]["mean"]
+            .is_f64()
+    );
+}

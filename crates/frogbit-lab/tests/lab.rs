@@ -1,0 +1,131 @@
+//! The lab's runs, statistics and files.
+
+use frogbit::paint::{Compact, Position};
+use frogbit::pond::Pond;
+use frogbit::{Cancel, FixedOrder, RandomOrder, Step, Strategy, Warnsdorff};
+use frogbit_lab::{Baseline, Budget, Entry, Error, Instance, Lab, Results, Row, Status, suites};
+
+fn small_lab<'a>() -> Lab<'a, Position> {
+    Lab::new(suites::starts("6".parse().unwrap()).unwrap())
+        .enter(Entry::new("random", RandomOrder))
+        .enter(Entry::new("compact", Compact::default()))
+        .budget(Budget::Nodes(300))
+}
+
+fn without_times(results: Results) -> Vec<Row> {
+    results.runs.into_iter().map(|row| Row { seconds: 0.0, ..row }).collect()
+}
+
+#[test]
+fn runs_repeat_exactly_on_any_number_of_threads() {
+    let lab = small_lab().strategy(Strategy::Restarts).strategy(Strategy::WideningBeam).seeds(7, 3);
+    let [one, many] = [1, 8].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        without_times(pool.install(|| lab.run().unwrap()))
+    });
+    assert_eq!(one.len(), 36 * 2 * 2 * 3);
+    assert_eq!(one, many);
+}
+
+/// Ten runs each of `slow` and `fast`. A cost of 0 stands for a run that hit the budget of 100.
+fn made_up(slow: [u64; 10], fast: [u64; 10]) -> Results {
+    let mut results = small_lab().budget(Budget::Nodes(100)).run().unwrap();
+    let template = results.runs[0].clone();
+    let row = |name: &str, instance: usize, nodes| Row {
+        heuristic: name.into(),
+        instance: instance.to_string(),
+        status: if nodes == 0 { Status::Stopped } else { Status::Solved },
+        nodes: if nodes == 0 { 100 } else { nodes },
+        ..template.clone()
+    };
+    results.runs = (0..10)
+        .flat_map(|index| [row("slow", index, slow[index]), row("fast", index, fast[index])])
+        .collect();
+    results
+}
+
+#[test]
+fn runs_that_hit_the_budget_stay_in_the_statistics() {
+    let results =
+        made_up([10, 20, 30, 40, 50, 60, 70, 80, 0, 0], [5, 10, 15, 20, 25, 30, 35, 40, 100, 100]);
+    let [slow, fast] = &results.summaries(Baseline::First, None)[..] else { panic!() };
+    assert_eq!(
+        (slow.decided, slow.nodes, slow.penalised_mean, slow.ratio),
+        (0.8, [Some(50.0), None], 76.0, None)
+    );
+    let (ratio, (low, high)) = (fast.ratio.unwrap().mean, fast.ratio.unwrap().interval.unwrap());
+    assert!([ratio, low, high].iter().all(|ratio| (ratio - 0.5).abs() < 1e-9));
+}
+
+#[test]
+fn luck_is_not_called_better_however_many_seeds_repeat_it() {
+    let mut results = made_up([10; 10], [1, 80, 2, 50, 1, 90, 3, 40, 5, 9]);
+    let once = results.summaries(Baseline::Named("slow"), None)[1].ratio.unwrap();
+    results.runs = std::iter::repeat_n(results.runs, 50).flatten().collect();
+    assert_eq!(results.summaries(Baseline::Named("slow dfs"), None)[1].ratio, Some(once));
+    assert!(once.mean < 1.0 && once.interval.unwrap().1 > 1.0);
+    assert!(results.table().to_string().contains("unclear"));
+}
+
+#[test]
+fn a_saved_run_is_the_baseline_of_a_later_one() {
+    let (results, mut json) = (small_lab().run().unwrap(), Vec::new());
+    results.write_json(&mut json).unwrap();
+    let saved = Results::from_json(str::from_utf8(&json).unwrap()).unwrap();
+    assert!(
+        results.summaries(Baseline::Saved(&saved), None).iter().all(|summary| summary
+            .ratio
+            .unwrap()
+            .mean
+            == 1.0)
+    );
+    assert!(matches!(
+        Baseline::Saved(&saved).check(&[], Budget::Nodes(1)),
+        Err(Error::Incomparable(_))
+    ));
+    assert!(matches!(Results::from_json(r#"{"format":2}"#), Err(Error::Format(2))));
+}
+
+#[test]
+fn names_stay_text() {
+    let name = "=cmd|<script>&\u{1}";
+    let ponds = [Instance::new("@pond", Pond::new(5).unwrap())];
+    let results = Lab::new(ponds).enter(Entry::new(name, FixedOrder)).run().unwrap();
+    let [mut csv, mut svg] = [Vec::new(), Vec::new()];
+    results.write_csv(&mut csv).and_then(|()| results.write_svg(&mut svg)).unwrap();
+    let [csv, svg] = [csv, svg].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(csv.contains("\n\"'=cmd|") && csv.contains("\"'@pond\""), "{csv}");
+    assert!(svg.contains("=cmd|&lt;script&gt;&amp; dfs"), "{svg}");
+}
+
+#[test]
+fn cancelling_keeps_the_finished_rows() {
+    let cancel = Cancel::new();
+    let results = small_lab()
+        .cancel_with(&cancel)
+        .on_progress(|done, _| _ = (done == 5).then(|| cancel.cancel()))
+        .run()
+        .unwrap();
+    assert!(!results.finished && results.runs.len() >= 5);
+}
+
+#[test]
+fn a_closure_takes_part_and_every_unsolvable_start_is_proven() {
+    let fewest_white = |step: &Step<Position>| f64::from(step.child.white());
+    let lab = Lab::new(suites::unsolvable())
+        .enter(Entry::new("mine", fewest_white))
+        .enter(Entry::new("warnsdorff", Warnsdorff));
+    assert!(lab.run().unwrap().runs.iter().all(|row| row.status == Status::Unsolvable));
+}
+
+#[test]
+fn a_suite_file_is_read_as_typed_and_a_bad_line_is_named() {
+    let text =
+        "# boards\r\n10X10 (4, 4) ad ad\r\n\r\n  6 --start 2,2 --after AD # comment\r\n,\n5 0,0,";
+    let names: Vec<_> =
+        suites::read(text).unwrap().into_iter().map(|instance| instance.name).collect();
+    assert_eq!(names, ["10x10 4,4 ADAD", "6x6 2,2 AD", "5x5 0,0"]);
+    for bad in ["5\n5 9,9", "5\n5 0,0 AA", "5\nfive", "5\n5 1"] {
+        assert!(matches!(suites::read(bad), Err(Error::Line { line: 2, .. })), "{bad}");
+    }
+}

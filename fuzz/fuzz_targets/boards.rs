@@ -1,0 +1,19 @@
+//! Board files of the jumping frog game and of the swap.
+
+#![no_main]
+
+use frogbit::paint::Position;
+use frogbit::swap::{self, Swap};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(position) = text.parse::<Position>() {
+        assert_eq!(position.to_string().parse(), Ok(position));
+    }
+    if let Ok(board) = text.parse::<Swap>() {
+        let mut settings = frogbit_fuzz::alone();
+        settings.limits.nodes = Some(2000);
+        if let Some(moves) = swap::solve(&board, &settings).outcome.game() {
+            board.replay(moves, |_, _, _| {}).unwrap();
+        }
+    }
+});

@@ -1,0 +1,15 @@
+//! The results of shards, as `merge` reads them.
+
+#![no_main]
+
+#[path = "../../crates/frogbit-cli/src/shards.rs"]
+mod shards;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let mut set = shards::Set::default();
+    if set.read(text).is_ok()
+        && let Ok(shards::Share::Count(total)) = set.total()
+    {
+        total.parse::<frogbit::BigUint>().unwrap();
+    }
+});
