@@ -81,6 +81,11 @@ impl Run {
         Self { monitor: self.monitor.slice(nodes), ..self.clone() }
     }
 
+    /// The same run for searches of parts of the problem. What they prove is not recorded.
+    pub fn for_part(&self) -> Self {
+        Self { monitor: self.monitor.for_part(), ..self.clone() }
+    }
+
     /// The same run for a linear-time construction, which the time limit does not interrupt.
     pub fn for_construction(&self) -> Self {
         Self { monitor: self.monitor.for_construction(), ..self.clone() }

@@ -15,7 +15,8 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 pub struct Monitor {
     books: Arc<Books>,
     slice: Option<Arc<Budget>>,
-    aside: bool,
+    is_part: bool,
+    is_timed: bool,
     pause: Option<Instant>,
 }
 
@@ -60,7 +61,7 @@ impl Monitor {
             on_progress,
             progress: Mutex::default(),
         };
-        Self { books: Arc::new(books), slice: None, aside: false, pause: None }
+        Self { books: Arc::new(books), slice: None, is_part: false, is_timed: true, pause: None }
     }
 
     /// The same books, for an attempt that may make at most `nodes` nodes.
@@ -73,10 +74,14 @@ impl Monitor {
         Self { pause: Some(pause), ..self.clone() }
     }
 
-    /// The same books, for a linear-time construction, which the time limit does not interrupt. What
-    /// its searches prove holds only for their own small problems, and is not recorded.
+    /// The same books, for searches of parts of the problem. What they prove is not recorded.
+    pub fn for_part(&self) -> Self {
+        Self { is_part: true, ..self.clone() }
+    }
+
+    /// The same, for a linear-time construction, which the time limit does not interrupt.
     pub fn for_construction(&self) -> Self {
-        Self { aside: true, ..self.clone() }
+        Self { is_timed: false, ..self.for_part() }
     }
 
     /// Fails if a limit on time or nodes was reached, or the search was cancelled.
@@ -91,7 +96,7 @@ impl Monitor {
         }
         if books.cancel.is_cancelled() {
             Err(Stop::Cancelled)
-        } else if elapsed >= books.time && !self.aside
+        } else if elapsed >= books.time && self.is_timed
             || self.pause.is_some_and(|pause| books.started + elapsed >= pause)
         {
             Err(Stop::Time)
@@ -137,7 +142,7 @@ impl Monitor {
     /// Records a proof that no game is shorter than `length`.
     pub fn proved(&self, length: usize) {
         let mut progress = self.progress();
-        progress.bound = progress.bound.max(Some(length).filter(|_| !self.aside));
+        progress.bound = progress.bound.max(Some(length).filter(|_| !self.is_part));
     }
 
     /// The greatest length given to [`Monitor::proved`].

@@ -111,7 +111,8 @@ fn play(state: &[[u64; 2]], mv: Move) -> State {
 /// reverse. A pair cannot be jumped, so it must part, and for that it needs a gap ahead of it.
 fn is_jammed(state: &[[u64; 2]], cells: &[u64]) -> bool {
     let ahead = |index: usize, frog: usize, cells: u32| {
-        state[index][frog] >> cells | state.get(index + 1).map_or(0, |next| next[frog] << (64 - cells))
+        state[index][frog] >> cells
+            | state.get(index + 1).map_or(0, |next| next[frog] << (64 - cells))
     };
     let pairs = |frog| move |index: usize| state[index][frog] & ahead(index, frog, 1);
     let frogs = |frog| move |index: usize| state[index][frog];
@@ -126,14 +127,18 @@ fn is_jammed(state: &[[u64; 2]], cells: &[u64]) -> bool {
 
 /// The first cell within `range` of the set whose words `word` gives.
 fn first(word: impl Fn(usize) -> u64, range: std::ops::Range<usize>) -> Option<usize> {
-    let from_start = |index: usize| word(index) & u64::MAX << range.start.saturating_sub(64 * index);
+    let from_start =
+        |index: usize| word(index) & u64::MAX << range.start.saturating_sub(64 * index);
     let index = (range.start / 64..range.end.div_ceil(64)).find(|&index| from_start(index) != 0)?;
     Some(64 * index + from_start(index).trailing_zeros() as usize).filter(|&cell| cell < range.end)
 }
 
 /// The last cell of such a set, or 0.
 fn last(word: impl Fn(usize) -> u64, words: usize) -> usize {
-    (0..words).rev().find_map(|index| Some(64 * index + word(index).checked_ilog2()? as usize)).unwrap_or(0)
+    (0..words)
+        .rev()
+        .find_map(|index| Some(64 * index + word(index).checked_ilog2()? as usize))
+        .unwrap_or(0)
 }
 
 /// `PLAIN` is a line under the plain rules. There a position fixes the number of moves made, so

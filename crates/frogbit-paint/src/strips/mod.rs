@@ -30,6 +30,8 @@ const MAX_ZONES: usize = 3;
 
 /// The longest side of the painted cells that the first patch can take in.
 const MAX_PAINTED_SIDE: u32 = 24;
+/// The white cells left between those and the edge of that patch.
+const ROOM_TO_PASS: u32 = 4;
 
 /// Whether `position` is blank but for a few cells round the frog, and large enough to have strips.
 pub(crate) fn applies(position: &Position) -> bool {
@@ -38,7 +40,7 @@ pub(crate) fn applies(position: &Position) -> bool {
     let side = |painted: Size| painted.rows().max(painted.cols());
     match painted_area(board).map(|painted| side(painted.size())) {
         Some(1) => short >= 6 && long >= 14,
-        side => side.is_some_and(|side| short >= side + 20 && long >= 2 * side + 16),
+        side => side.is_some_and(|side| short >= side + 28 && long >= 2 * side + 24),
     }
 }
 
@@ -73,7 +75,10 @@ pub(crate) fn build(
         board.paint(turn.cell(size, cell), position.board().colour(cell).unwrap_or(Colour::White));
     }
     let painted = Rect::at(turn.cell(size, painted.first)).including(turn.cell(size, painted.last));
-    let lanes = route::lanes(board.size(), painted, margin);
+    let room = if board.is_blank() { 0 } else { ROOM_TO_PASS };
+    let lanes = route::lanes(board.size(), painted.grown(room, board.size()), margin);
+    // The first attempt on a blank board is the construction proper. The rest is search.
+    let is_construction = board.is_blank() && margin == *MARGINS.start();
 
     let mut lease = run.monitor().lease();
     // Two bits a cell for the board, and a byte for each move.
@@ -85,7 +90,9 @@ pub(crate) fn build(
         patch: Vec::new(),
         crossings: AHashMap::new(),
         width,
-        run: run.for_construction().alone().reseeded(margin.into()),
+        run: if is_construction { run.for_construction() } else { run.for_part() }
+            .alone()
+            .reseeded(margin.into()),
     };
     for (lane, number) in lanes.iter().zip(1..) {
         // The last patch cannot grow, so it gets more room from the start.
