@@ -63,7 +63,11 @@ fn built_in() -> Vec<(String, Solver)> {
     }
     solvers.push(("plain array".into(), Box::new(|case| Ok(own::plain(case)))));
     solvers.push(("pathfinding".into(), Box::new(peer::unpruned)));
-    solvers.push(("pathfinding, pruned".into(), Box::new(peer::pruned)));
+    // One position's children rarely fill the lanes, so the widest kernel may not be its fastest.
+    for cpu in Cpu::present() {
+        let name = format!("pathfinding, pruned {cpu}");
+        solvers.push((name, Box::new(move |case| peer::pruned(case, cpu))));
+    }
     solvers
 }
 

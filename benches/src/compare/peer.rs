@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 
 use anyhow::Result;
 use frogbit::paint::{Colour, Direction, Position};
-use frogbit::{Children, Form, Problem, Puzzle, Visitor};
+use frogbit::{Children, Cpu, Form, Problem, Puzzle, Visitor};
 use pathfinding::prelude::{count_paths, dfs, idastar};
 use smallvec::SmallVec;
 
@@ -146,7 +146,7 @@ fn fifteen() -> Reply {
 }
 
 /// The game as frogbit's own kernel expands it, one position at a time: the same keys, bounds and
-/// pruning, on the best instruction set. Only symmetry is missing, which `pathfinding` cannot express.
+/// pruning. Only symmetry is missing, which `pathfinding` cannot express.
 struct Pruned<'a, P: Puzzle> {
     puzzle: &'a P,
     children: RefCell<Children<P>>,
@@ -219,6 +219,6 @@ impl<'q> Visitor<'q, Position> for &Case {
     }
 }
 
-pub(crate) fn pruned(case: &Case) -> Result<Option<Reply>> {
-    Ok(case.position()?.specialise(case))
+pub(crate) fn pruned(case: &Case, cpu: Cpu) -> Result<Option<Reply>> {
+    Ok(case.position()?.with_cpu(cpu)?.specialise(case))
 }

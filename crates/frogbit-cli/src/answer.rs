@@ -52,8 +52,12 @@ impl Answer {
     }
 
     pub(crate) fn stopped(reason: Stop) -> Self {
-        Self::new(Status::Stopped)
-            .with("reason", reason.to_string())
+        Self::new(Status::Stopped).cut_short(reason)
+    }
+
+    /// Adds why the search stopped, and how to go on.
+    pub(crate) fn cut_short(self, reason: Stop) -> Self {
+        self.with("reason", reason.to_string())
             .summary(format!("stopped: {reason}{}", advice(reason)))
     }
 
@@ -170,7 +174,7 @@ fn write_json(out: &mut dyn Write, status: Status, fields: Vec<(&str, Writer)>) 
 }
 
 /// How to go on after a stop.
-pub(crate) fn advice(reason: Stop) -> &'static str {
+fn advice(reason: Stop) -> &'static str {
     match reason {
         Stop::Time => "; to go on for longer, give --time 10min or --time none",
         Stop::Nodes => "; to go on for longer, raise --nodes",

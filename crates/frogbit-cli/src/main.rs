@@ -51,7 +51,9 @@ fn one_line(error: &clap::Error) -> String {
     let lines = text
         .lines()
         .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-    let words: Vec<_> = lines.map(str::trim).filter(|line| !line.is_empty()).collect();
+    // No value of ours begins with a dash, so the tip on passing one would mislead.
+    let helps = |line: &&str| !line.is_empty() && !line.starts_with("tip: to pass");
+    let words: Vec<_> = lines.map(str::trim).filter(helps).collect();
     words.join(" ").trim_start_matches("error: ").to_owned()
 }
 

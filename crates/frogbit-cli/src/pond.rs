@@ -70,7 +70,7 @@ enum View {
 struct Findings {
     count: Option<String>,
     rules: Option<[Distribution; 2]>,
-    routes: Option<Box<dyn Iterator<Item = Vec<u32>> + Send>>,
+    routes: Option<Box<dyn Iterator<Item = Total<Vec<u32>>> + Send>>,
     stats: Stats,
 }
 
@@ -105,7 +105,8 @@ impl Command {
 
         let (mut answer, mut routes) =
             (Answer::new(Status::Complete), routes.map(Iterator::peekable));
-        let first = routes.as_mut().and_then(|routes| routes.peek().cloned()).unwrap_or_default();
+        let first =
+            routes.as_mut().and_then(|routes| routes.peek()?.clone().ok()).unwrap_or_default();
         if let Some(count) = count {
             answer = answer.with("count", count.clone());
             answer = if self.distribution {
@@ -125,8 +126,9 @@ impl Command {
             );
         }
         answer = match routes {
-            Some(routes) if json => answer.with("routes", collect(routes.map(Ok))??),
-            Some(routes) => answer.stream(|out| write_routes(out, routes.map(Ok))),
+            Some(routes) if json => collect(routes)?
+                .map_or_else(Answer::stopped, |routes| answer.with("routes", routes)),
+            Some(routes) => answer.stream(|out| write_routes(out, routes)),
             None if self.list && json => match collect(pond.routes(&settings)?)? {
                 Ok(routes) => answer.with("count", routes.len().to_string()).with("routes", routes),
                 Err(reason) => Answer::stopped(reason),

@@ -71,7 +71,7 @@ impl Set {
             let (our_job, count) = self.job.get_or_insert_with(|| (job.clone(), of));
             ensure!(
                 (&job, of) == (our_job, *count),
-                "shard {name} is foreign: it is of {job:.200}, and the first is 1 of {count} of {our_job:.200}"
+                "shard {name} is foreign: its job is {job:.200} in {of} shards, and that of the first one read is {our_job:.200} in {count}"
             );
             let share = result.with_context(|| format!("shard {name} is unfinished"))?;
             ensure!(

@@ -2,7 +2,7 @@
 
 use frogbit::leaper::{Leaper, Tours};
 use frogbit::paint::{Game, Position};
-use frogbit::{Cell, Rng, Size, numbered_lines};
+use frogbit::{Cell, Rng, Search, Size, Strategy, numbered_lines};
 
 use crate::{Error, Instance};
 
@@ -41,7 +41,8 @@ pub fn starts(size: Size) -> Result<Vec<Instance<Position>>, Error> {
     Ok(size.cells().map(|start| blank(size, start)).collect())
 }
 
-/// A hundred 9x9 positions, each 8 random moves from a random start. Some cannot be won.
+/// A hundred 9x9 positions, each 8 random moves from a random start. Some cannot be won, but
+/// none is lost at first sight, which would tell no heuristic from another.
 pub fn mid_games(seed: u64) -> Vec<Instance<Position>> {
     let (size, mut rng, mut instances) = (size(9, 9), Rng::new(seed), Vec::<Instance<_>>::new());
     while instances.len() < 100 {
@@ -53,7 +54,12 @@ pub fn mid_games(seed: u64) -> Vec<Instance<Position>> {
         });
         let drawn =
             moves.collect::<Option<Game>>().and_then(|after| instance(size, start, &after).ok());
-        instances.extend(drawn.filter(|new| instances.iter().all(|old| old.name != new.name)));
+        let is_open = |new: &Instance<Position>| {
+            Search::new(&new.problem).threads(1).find(Strategy::Greedy).stats.nodes > 1
+        };
+        instances.extend(
+            drawn.filter(is_open).filter(|new| instances.iter().all(|old| old.name != new.name)),
+        );
     }
     instances
 }

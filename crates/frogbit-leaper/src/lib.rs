@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 mod cover;
+mod cycles;
 mod error;
 mod graph;
 mod leaper;

@@ -39,12 +39,18 @@ fn is_on_a_line((down, right): Step) -> bool {
 }
 
 impl Leaper {
-    /// The loop of these jumps that fits the least board.
-    pub fn least_loop(&self) -> Result<Loop, NoLoop> {
+    /// For each length of these jumps that has a loop, least first, the one that fits the least board.
+    pub fn loops(&self) -> Result<Vec<Loop>, NoLoop> {
         let steps: Vec<_> = self.steps().into_iter().filter(|&step| !is_on_a_line(step)).collect();
         let pairs = steps.iter().flat_map(|&first| steps.iter().map(move |&last| (first, last)));
-        let least = pairs.filter_map(rhombus).min_by_key(|found| (found.side, found.cells));
-        least.ok_or(if steps.is_empty() { NoLoop::OnlyLines } else { NoLoop::OneKind })
+        let mut loops: Vec<_> = pairs.filter_map(rhombus).collect();
+        loops.sort_unstable_by_key(|found| (found.length_squared, found.side, found.cells));
+        loops.dedup_by_key(|found| found.length_squared);
+        match (loops.is_empty(), steps.is_empty()) {
+            (false, _) => Ok(loops),
+            (true, true) => Err(NoLoop::OnlyLines),
+            (true, false) => Err(NoLoop::OneKind),
+        }
     }
 }
 
@@ -71,6 +77,6 @@ fn rhombus((first, last): (Step, Step)) -> Option<Loop> {
 pub fn least_loops() -> impl Iterator<Item = Loop> {
     let lengths = 1..=u64::from(Leaper::MAX_REACH).pow(2);
     lengths.filter_map(|length_squared| {
-        Leaper::of_length_squared(length_squared).ok()?.least_loop().ok()
+        Leaper::of_length_squared(length_squared).ok()?.loops().ok()?.pop()
     })
 }

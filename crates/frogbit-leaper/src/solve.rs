@@ -6,6 +6,7 @@ use frogbit_parallel::{LongRun, Run, Settings, Strategy};
 use frogbit_search::{BigUint, Ordering, Outcome, Report, Stop, Total};
 
 use crate::cover::{Cover, first_block_side, tiled};
+use crate::cycles::Cycles;
 use crate::{Obstacle, Tours};
 
 /// A complete search holds a set of cells for each jump, so it is tried only up to this many.
@@ -68,7 +69,10 @@ pub fn count_long(
     let total = match Obstacle::to(tours, run.monitor()).and_then(|obstacle| {
         obstacle.map_or_else(|| check_room(tours, &run).map(|()| true), |_| Ok(false))
     }) {
-        Ok(true) => run.count_long(tours, (long, tours))?,
+        Ok(true) => match Cycles::new(tours) {
+            Some(cycles) => run.count_long(&cycles, (long, tours))?,
+            None => run.count_long(tours, (long, tours))?,
+        },
         possible => possible.map(|_| BigUint::ZERO),
     };
     Ok(run.report(total))
@@ -98,14 +102,14 @@ fn build(tours: &Tours, run: &Run) -> Result<Toured, Stop> {
     // Repairs find tours quickly but prove nothing, so they take turns with a complete search.
     let mut shakes = FIRST_SHAKES;
     loop {
-        match Cover::lay(tours, run.reseeded(shakes as u64).seed(), run.monitor())? {
-            None if tours.graph.alternates => return Ok(Toured::Impossible(Obstacle::Crowded)),
-            None => {}
-            Some(mut cover) => {
-                if cover.join(shakes, run.monitor())? {
-                    return Ok(Toured::Found(cover.tour()));
-                }
-            }
+        let cover = Cover::lay(tours, run.reseeded(shakes as u64).seed(), run.monitor())?;
+        if cover.is_none() && tours.graph.alternates {
+            return Ok(Toured::Impossible(Obstacle::Crowded));
+        }
+        if let Some(mut cover) = cover
+            && cover.join(shakes, run.monitor())?
+        {
+            return Ok(Toured::Found(cover.tour()));
         }
         if size.area() <= SEARCHABLE_CELLS {
             match search(tours, Ordering::Roth, &run.alone().slice((shakes * size.area()) as u64))?

@@ -54,10 +54,12 @@ fn the_fiddlers_loops() {
         }
     }
     assert_eq!(
-        [5, 25, 50].map(|length| of_length(length).least_loop()),
+        [5, 25, 50].map(|length| of_length(length).loops()),
         [const { Err(NoLoop::OneKind) }; 3]
     );
-    assert_eq!(leaper(&[(0, 3), (2, 2)]).least_loop(), Err(NoLoop::OnlyLines));
+    assert_eq!(leaper(&[(0, 3), (2, 2)]).loops(), Err(NoLoop::OnlyLines));
+    let two_lengths = leaper(&[(2, 9), (6, 7), (1, 8), (4, 7)]).loops().unwrap();
+    assert_eq!(two_lengths, least_loops().take(2).collect::<Vec<_>>());
 }
 
 #[test]
@@ -94,6 +96,25 @@ fn published_counts() {
     assert_eq!(["6", "6x7"].map(|size| counted(&open(&knight, size).closed())), [9_862, 1_067_638]);
     assert_eq!(counted(&open(&leaper(&[(0, 1), (1, 1)]), "4").closed()), 2_830);
     assert_eq!(counted(&open(&leaper(&[(0, 1)]), "6").closed()), 1_072);
+}
+
+/// `count` decides closed tours cell by cell, and a `Search` of the same tours grows one path.
+#[test]
+fn both_ways_of_counting_cycles_agree() {
+    for (jumps, size) in [
+        (&[(1, 2)][..], "3x14"),
+        (&[(1, 2)], "8x5"),
+        (&[(0, 1)], "3x14"),
+        (&[(0, 1), (1, 1)], "3x6"),
+        (&[(1, 2), (0, 3)], "4x5"),
+        (&[(0, 1), (2, 3)], "4x6"),
+        (&[(0, 1), (0, 6)], "4x7"),
+    ] {
+        let tours = open(&leaper(jumps), size).closed();
+        let by_path = frogbit_parallel::Search::new(&tours).count().outcome.unwrap();
+        assert!(by_path.bits() > 0, "{tours}");
+        assert_eq!(by_path, counted(&tours).into(), "{tours}");
+    }
 }
 
 /// The open tours from `path`, and how many of them could close.

@@ -1,7 +1,7 @@
 //! Solves every start of every board within a range of sizes, and prints how long that takes.
 //!
 //! The arguments are the least and greatest rows, and the least and greatest columns. One start of
-//! each set of mirror images is tried.
+//! each set of mirror images is tried, on one thread.
 
 use frogbit_board::{Size, Symmetry};
 use frogbit_paint::{Options, Position, solve};

@@ -9,7 +9,7 @@ use crate::{Error, Game, Method, Options, Position, sweep};
 /// and the other's on the white cells; docs/paint.md has the measurements.
 pub(crate) fn suits_sweep(position: &Position) -> bool {
     let width = sweep::width(position);
-    width <= sweep::MAX_WIDTH && position.board().white_count() > 6 * width as usize
+    width <= sweep::MAX_WIDTH && position.board().white_count() > 7 * width as usize
 }
 
 fn chooses_sweep(

@@ -54,19 +54,30 @@ pub fn shortest(position: &Position, options: &Options) -> Result<Report<Outcome
     let mut record = Record { position, options, run: &run, best: None, closed: false };
     // A move paints at most two cells.
     run.monitor().proved(position.board().white_count().div_ceil(2));
-    let result = match method {
+    let (outcome, cut_short) = match method {
         Deepening => {
             let (heuristic, ceiling) = (options.heuristic.unwrap_or(WARNSDORFF), record.ceiling());
             let found =
                 run.shortest_long(position, &heuristic, ceiling, (long, &position.identity()))?;
-            return Ok(run.report(Outcome::of(found, long.shard.is_none())));
+            (Outcome::of(found, long.shard.is_none()), None)
         }
-        Sweep => Halt::sort(record.sweep_after_beams())?,
-        Beam => record.widen(usize::MAX, |_, _| Ok(())),
-        _ => record.auto(),
+        Sweep => Halt::sort(record.sweep_after_beams()).map(|ended| record.outcome(ended))?,
+        _ => {
+            let ended = if method == Beam {
+                record.widen(usize::MAX, |_, _| Ok(()))
+            } else {
+                record.auto()
+            };
+            record.outcome(ended)
+        }
     };
-    let outcome = record.outcome(result);
-    Ok(run.report(outcome))
+    let bound = match outcome {
+        Outcome::Unsolvable if long.shard.is_none() => {
+            options.max_length.map(|moves| moves.saturating_add(1))
+        }
+        _ => run.monitor().bound(),
+    };
+    Ok(Report { bound, cut_short, ..run.report(outcome) })
 }
 
 /// The best game so far.
@@ -113,12 +124,13 @@ impl Record<'_> {
         Ok(())
     }
 
-    fn outcome(self, result: Result<(), Stop>) -> Outcome<Game> {
+    /// The outcome, and any limit that kept its game from being proven.
+    fn outcome(self, ended: Result<(), Stop>) -> (Outcome<Game>, Option<Stop>) {
         let proven = self.is_settled();
         match self.best {
-            Some(game) => Outcome::Solved { game, proven },
-            None if proven => Outcome::Unsolvable,
-            None => Outcome::Stopped { reason: result.err().unwrap_or(Stop::DiedOut) },
+            Some(game) => (Outcome::Solved { game, proven }, ended.err().filter(|_| !proven)),
+            None if proven => (Outcome::Unsolvable, None),
+            None => (Outcome::Stopped { reason: ended.err().unwrap_or(Stop::DiedOut) }, None),
         }
     }
 
@@ -143,8 +155,8 @@ impl Record<'_> {
         if sweeps && sweep::width(position) <= NO_BEAMS {
             return Halt::unsaved(self.sweep(None, run));
         }
-        if plain && strips::applies(position) && position.board().white_count() > TOO_BIG_TO_SEARCH
-        {
+        let is_huge = position.board().white_count() > TOO_BIG_TO_SEARCH;
+        if is_huge && plain && strips::applies(position) && self.best.is_some() {
             return Ok(());
         }
         let widened = self.widen(usize::MAX, |record, nodes| {
@@ -157,10 +169,12 @@ impl Record<'_> {
             };
             attempt.or_else(|_| run.monitor().check())
         });
-        match widened {
-            Err(Stop::Memory) => self.deepen(run),
-            result => result,
-        }
+        // Each of these needs less memory than the one before.
+        let swept = match widened {
+            Err(Stop::Memory) if sweeps => Halt::unsaved(self.sweep(None, run)),
+            ended => ended,
+        };
+        if swept == Err(Stop::Memory) { self.deepen(run) } else { swept }
     }
 
     /// Runs rounds of ever wider beams. After each, calls `between` with about the nodes it took.
@@ -203,7 +217,8 @@ impl Record<'_> {
         if self.is_settled() && checkpoint.is_none() {
             return Ok(());
         }
-        let (game, ceiling) = sweep::shortest(self.position, self.ceiling(), checkpoint, run)?;
+        let ceiling = self.ceiling();
+        let game = sweep::shortest(self.position, (ceiling, self.best.as_ref()), checkpoint, run)?;
         Ok(self.note(Outcome::of(Ok(game), true), ceiling)?)
     }
 
@@ -217,8 +232,12 @@ impl Record<'_> {
             .options
             .long_run
             .checkpoint_of(&format!("shortest{within} by sweep"), &self.position.identity());
-        if sweep::width(self.position) > NO_BEAMS {
-            self.widen(WIDTH_BEFORE_SWEEP, |_, _| Ok(()))?;
+        if let Some(saved) = checkpoint.as_ref().map(Checkpoint::open).transpose()?.flatten() {
+            self.best = sweep::saved_record(self.position, saved)?;
+        } else if sweep::width(self.position) > NO_BEAMS {
+            // A beam that does not fit leaves the ceiling of the narrower ones.
+            self.widen(WIDTH_BEFORE_SWEEP, |_, _| Ok(()))
+                .or_else(|_| self.run.monitor().check())?;
         }
         self.sweep(checkpoint, self.run)
     }

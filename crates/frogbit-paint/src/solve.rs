@@ -7,8 +7,10 @@ use crate::{Compact, Error, Game, Method, Named, Options, Position, strips, swee
 
 /// Up to this width a position has few solutions or none, and few frontiers.
 const NARROW: u32 = 4;
-/// The widest position that is swept rather than searched. At this width it must also be long.
+/// The widest position that the sweep decides, whatever its length.
 const SWEPT: u32 = 6;
+/// The nodes that a short position is searched for first, since that is usually far quicker.
+const NODES_BEFORE_SWEEP: u64 = 1 << 17;
 /// The first width of the beam.
 const FIRST_WIDTH: usize = 8;
 /// The width of the beam that finds the turns of the strips.
@@ -50,8 +52,9 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
         return search(position, heuristic, run);
     }
     let width = sweep::width(position);
-    let beam = (width > NARROW && position.board().white_count() <= QUICK_BEAM_CELLS)
-        .then(|| run.find(position, &heuristic, Strategy::Beam(FIRST_WIDTH), usize::MAX));
+    let suits_beam = width > NARROW && position.board().white_count() <= QUICK_BEAM_CELLS;
+    let beam =
+        suits_beam.then(|| run.find(position, &heuristic, Strategy::Beam(FIRST_WIDTH), usize::MAX));
     let strips = strips::MARGINS.filter(|_| strips::applies(position));
     let built = strips.map(|margin| {
         Outcome::of(strips::build(position, margin, TURN_WIDTH, run).map(Some), false)
@@ -61,8 +64,14 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
         .chain(built)
         .find(|outcome| *outcome != Outcome::Stopped { reason: Stop::DiedOut });
     decided.unwrap_or_else(|| {
-        if width > SWEPT || width == SWEPT && position.board().white_count() <= QUICK_BEAM_CELLS {
+        if width > SWEPT {
             return search(position, heuristic, run);
+        }
+        if suits_beam {
+            match search(position, heuristic, &run.alone().slice(NODES_BEFORE_SWEEP)) {
+                Outcome::Stopped { reason: Stop::Nodes } => {}
+                outcome => return outcome,
+            }
         }
         // Only on a blank board are the rows sure to repeat, which makes this a construction.
         let run = if position.board().is_blank() { &run.for_construction() } else { run };

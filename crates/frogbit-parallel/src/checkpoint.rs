@@ -65,10 +65,13 @@ impl Checkpoint {
         Self { path: path.to_owned(), job, due: Instant::now() }
     }
 
-    /// What was last saved, or `None` if there is no file yet.
+    /// What was last saved, or `None` if there is no file yet. It fails if none could be made.
     pub fn open(&self) -> Result<Option<Reader>, CheckpointError> {
         let mut file = match File::open(&self.path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let tried = File::create(self.draft()).and_then(|_| fs::remove_file(self.draft()));
+                return tried.map(|()| None).map_err(CheckpointError::Save);
+            }
             file => file?,
         };
         let len = file.metadata()?.len().checked_sub(4).ok_or(CheckpointError::Damaged)?;
@@ -97,7 +100,7 @@ impl Checkpoint {
         }
     }
 
-    /// When the next save should be made. The first is due at once, so that a bad path shows early.
+    /// When the next save should be made. The first is due at once.
     pub fn due(&self) -> Instant {
         self.due
     }
@@ -112,17 +115,18 @@ impl Checkpoint {
         &mut self,
         write: impl FnOnce(&mut Writer) -> io::Result<()>,
     ) -> Result<(), CheckpointError> {
-        let started = Instant::now();
-        // A fixed name, so that a run that was killed leaves at most one such file behind.
-        let mut draft = self.path.clone().into_os_string();
-        draft.push(".saving");
-        let saved =
-            self.write_to(draft.as_ref(), write).and_then(|()| fs::rename(&draft, &self.path));
+        let (started, draft) = (Instant::now(), self.draft());
+        let saved = self.write_to(&draft, write).and_then(|()| fs::rename(&draft, &self.path));
         if saved.is_err() {
             let _ = fs::remove_file(&draft);
         }
         self.due = Instant::now() + INTERVAL.max(WORK_FOR_A_SAVE * started.elapsed());
         saved.map_err(CheckpointError::Save)
+    }
+
+    /// A fixed name, so that a run that was killed leaves at most one such file behind.
+    fn draft(&self) -> PathBuf {
+        self.path.with_added_extension("saving")
     }
 
     fn write_to(

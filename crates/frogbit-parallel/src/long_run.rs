@@ -85,6 +85,9 @@ pub(crate) trait Saved: Sized {
     fn load(self, from: &mut Reader) -> io::Result<Self>;
 }
 
+/// An answer, and the first game if the question seeks one.
+type Finished<Q, M> = (Q, Option<Vec<M>>);
+
 /// An answer so far, and the work that is left.
 pub(crate) struct Work<P: Puzzle, Q> {
     pub(crate) answer: Q,
@@ -150,7 +153,7 @@ impl<P: Puzzle, Q: Question<P> + Saved> Work<P, Q> {
         plan: &Plan,
         checkpoint: Option<&mut Checkpoint>,
         run: &Run,
-    ) -> Result<(Q, Option<Vec<P::Move>>), Halt> {
+    ) -> Result<Finished<Q, P::Move>, Halt> {
         let Some(checkpoint) = checkpoint else {
             let Walked { answer, game, stop, .. } =
                 walk(puzzle, order, self.answer, self.tasks, plan, run);

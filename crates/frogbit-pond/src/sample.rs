@@ -1,29 +1,28 @@
 //! Seeded random crossings.
 
 use frogbit_parallel::{Run, Settings};
-use frogbit_search::{BigUint, Rng, Total};
+use frogbit_search::{BigUint, Monitor, Rng, Total};
 
 use crate::{Chance, Pond};
 
-/// An endless list of random routes, or an empty one if the pond cannot be crossed.
+/// An endless list of random routes, or an empty one if the pond cannot be crossed. Each hop is
+/// a node, and once a limit is reached every item says so.
 pub struct Crossings {
     pond: Pond,
     chance: Chance,
     /// With given sizes and [`Chance::ByRoute`]: the routes from each distance left.
     counts: Vec<BigUint>,
     rng: Rng,
+    monitor: Monitor,
 }
 
 impl Pond {
     /// Random routes, drawn by `chance` from the seed of `settings`.
     pub fn crossings(&self, chance: Chance, settings: &Settings) -> Total<Crossings> {
         let weighted = chance == Chance::ByRoute && self.sizes.is_some();
-        let counts = if weighted {
-            self.counts(u32::MAX, Run::start(settings).monitor())?.0
-        } else {
-            Vec::new()
-        };
-        Ok(Crossings { pond: self.clone(), chance, counts, rng: Rng::new(settings.seed) })
+        let monitor = Run::start(settings).monitor().clone();
+        let counts = if weighted { self.counts(u32::MAX, &monitor)?.0 } else { Vec::new() };
+        Ok(Crossings { pond: self.clone(), chance, counts, rng: Rng::new(settings.seed), monitor })
     }
 }
 
@@ -64,15 +63,23 @@ fn below(end: &BigUint, rng: &mut Rng) -> BigUint {
 }
 
 impl Iterator for Crossings {
-    type Item = Vec<u32>;
+    type Item = Total<Vec<u32>>;
 
-    fn next(&mut self) -> Option<Vec<u32>> {
+    fn next(&mut self) -> Option<Self::Item> {
         let (mut route, mut left) =
             (Vec::new(), self.pond.is_crossable().then_some(self.pond.distance())?);
-        while left > 0 {
+        loop {
+            if route.len() % 256 == 0
+                && let Err(reason) = self.monitor.check()
+            {
+                return Some(Err(reason));
+            }
+            if left == 0 {
+                self.monitor.add_nodes(route.len() as u64);
+                return Some(Ok(route));
+            }
             route.push(self.hop(left)?);
             left -= route[route.len() - 1];
         }
-        Some(route)
     }
 }

@@ -71,8 +71,12 @@ fn random_crossings_follow_their_rule() {
     for pond in [pond(5, &[]), pond(9, &[1, 3, 4])] {
         let routes = routes(&pond);
         for chance in [Chance::ByHop, Chance::ByRoute] {
-            let drawn: Vec<_> =
-                pond.crossings(chance, &Settings::default()).unwrap().take(DRAWS).collect();
+            let drawn: Vec<_> = pond
+                .crossings(chance, &Settings::default())
+                .unwrap()
+                .take(DRAWS)
+                .flatten()
+                .collect();
             for route in &routes {
                 let odds = if chance == Chance::ByHop {
                     chance_by_hop(&pond, route).denom().try_into().unwrap()

@@ -152,7 +152,8 @@ impl Monitor {
 
     /// `outcome`, with what the search has cost so far.
     pub fn report<T>(&self, outcome: T, threads: usize) -> Report<T> {
-        Report { outcome, bound: self.bound(), stats: Stats { threads, ..self.stats() } }
+        let stats = Stats { threads, ..self.stats() };
+        Report { outcome, bound: self.bound(), cut_short: None, stats }
     }
 
     fn stats(&self) -> Stats {

@@ -114,6 +114,8 @@ pub struct Report<T> {
     pub outcome: T,
     /// In a search for the best game, the proven bound on its length.
     pub bound: Option<usize>,
+    /// With a game that is not proven best, the limit that ended the search for a better one.
+    pub cut_short: Option<Stop>,
     /// The cost.
     pub stats: Stats,
 }

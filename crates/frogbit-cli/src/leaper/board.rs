@@ -21,7 +21,7 @@ pub(crate) struct Reach {
     size: Option<Size>,
     #[command(flatten)]
     jumps: JumpArgs,
-    /// List only the piece that holds this cell
+    /// List only the piece that holds this cell; without SIZE, the board must hold it
     #[arg(long, value_name = "R,C")]
     start: Option<Cell>,
     #[command(flatten)]
@@ -98,9 +98,10 @@ impl Reach {
         let report = self
             .search
             .run(0, |settings| leaper::least_connected_side(&leaper, smallest, &settings))??;
+        let holding = self.start.map(|start| format!(" that holds {start}")).unwrap_or_default();
         let answer = match report.outcome {
             Ok(Ok(side)) => Answer::new(Status::Complete)
-                .summary(format!("the least connected board is {side}x{side}"))
+                .summary(format!("the least connected board{holding} is {side}x{side}"))
                 .line(side)
                 .with("side", side),
             Ok(Err(obstacle)) => Answer::unsolvable(obstacle),
@@ -113,8 +114,8 @@ impl Reach {
 impl Loop {
     pub(crate) fn run(self) -> Result<Answer> {
         let easel = self.picture.prepare(|_| Ok(()))?;
-        let loops: Vec<_> = match self.jumps.given()?.map(|leaper| leaper.least_loop()) {
-            Some(Ok(found)) => vec![found],
+        let loops: Vec<_> = match self.jumps.given()?.map(|leaper| leaper.loops()) {
+            Some(Ok(loops)) => loops,
             Some(Err(reason)) => return Ok(Answer::unsolvable(reason).with("loops", [(); 0])),
             None => leaper::least_loops().take(self.first.unwrap_or(1).into()).collect(),
         };

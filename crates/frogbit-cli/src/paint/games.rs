@@ -5,10 +5,10 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use clap::Args;
 use frogbit::paint::{self, Game, Method, Options};
-use frogbit::{LongRun, Outcome, Report, Shard, Stop};
+use frogbit::{LongRun, Outcome, Report, Shard};
 
 use super::args::{JobArgs, Setup, method_parser};
-use crate::answer::{Answer, Status, advice};
+use crate::answer::{Answer, Status};
 use crate::long_run::{LongRunArgs, shard_answer};
 use crate::out::{Easel, PictureArgs};
 use crate::shards::Share;
@@ -45,7 +45,7 @@ pub(crate) struct Longest {
     /// How to search
     #[arg(long, default_value = "auto", value_parser = method_parser(&[Method::Dfs, Method::Sweep]))]
     method: Method,
-    /// Save to this file as the sweep goes, and resume from it if it exists
+    /// Use the sweep, save to this file as it goes, and resume from it if it exists
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<std::path::PathBuf>,
     #[command(flatten)]
@@ -140,10 +140,10 @@ impl Stage {
             Outcome::Solved { game, proven: true } => {
                 self.show(game, &format!(", proven {extreme}")).0.with("proven", true)
             }
-            Outcome::Solved { game, .. } => self
-                .show(game, &format!(", not proven; {open}{}", advice(Stop::Time)))
-                .0
-                .with("proven", false),
+            Outcome::Solved { game, .. } => {
+                let answer = self.show(game, &format!(", not proven; {open}")).0;
+                report.cut_short.into_iter().fold(answer.with("proven", false), Answer::cut_short)
+            }
             Outcome::Unsolvable => Answer::unsolvable(none),
             Outcome::Stopped { reason } => {
                 Answer::stopped(reason).summary(open).with("proven", false)

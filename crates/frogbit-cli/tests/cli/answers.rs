@@ -25,6 +25,7 @@ fn each_kind_of_answer_has_its_status() {
         ("leaper loop --length-squared 25", "unsolvable", 1),
         ("swap 9 9 --gaps 5 --count --memory 2MiB", "stopped", 3),
         ("pond 3 --hops 2 --sample 1", "unsolvable", 1),
+        ("pond 30 --sample 1000 --nodes 100", "stopped", 3),
     ] {
         let ran = desk.run(&format!("{arguments} --json"));
         assert_eq!(
@@ -32,7 +33,11 @@ fn each_kind_of_answer_has_its_status() {
             (Some(status), Some(exit)),
             "{arguments}"
         );
-        assert_eq!(ran.json()["reason"].is_string(), exit != 0, "{arguments}");
+        assert_eq!(
+            ran.json()["reason"].is_string(),
+            exit != 0 || arguments.contains("--nodes"),
+            "{arguments}"
+        );
     }
 }
 
@@ -44,7 +49,13 @@ fn json_has_the_documented_keys() {
             "shortest 10 --start 4,4 --after ADADADADCHCHCHCAGAGF",
             json!({"length": 60, "proven": true, "bound": 60}),
         ),
-        ("shortest 20 --nodes 10000", json!({"proven": false, "bound": 200})),
+        (
+            "shortest 20 --nodes 10000",
+            json!({"proven": false, "bound": 200, "reason": "the node limit was reached"}),
+        ),
+        ("shortest 200", json!({"proven": false, "reason": null})),
+        ("shortest 5 --max-length 3", json!({"status": "unsolvable", "bound": 4})),
+        ("shortest 7x3 --start 3,0", json!({"status": "unsolvable", "bound": null})),
         (
             "longest 5 --threads 3 --cpu portable",
             json!({"length": 23, "proven": true, "bound": 23, "threads": 3, "cpu": "portable"}),

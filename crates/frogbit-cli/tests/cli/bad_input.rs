@@ -26,6 +26,8 @@ fn each_refusal_names_its_cause() {
         ("shortest 6 --shard 0/2", "maximum length"),
         ("count 11 --method sweep", "limit is 10"),
         ("count 5 --method sweep --shard 0/2", "no use for a shard"),
+        ("shortest 10 --method sweep --nodes 1 --checkpoint missing/saved", "cannot save"),
+        ("shortest 10 --method sweep --nodes 1 --checkpoint suite", "not a checkpoint"),
         ("count 5 --shard 2/2", "below N"),
         ("perft 5 --depth 99999999", "65535"),
         ("verify 5 --after AD --moves CH", "must begin with"),

@@ -41,6 +41,14 @@ fn a_resumed_run_does_not_start_again() {
 }
 
 #[test]
+fn a_resumed_proof_keeps_the_game_that_the_beams_found() {
+    let (desk, job) = (Desk::new(), "shortest 7 --method sweep --checkpoint saved");
+    let (first, again) = (desk.json(job), desk.json(&format!("{job} --seed 1")));
+    assert_eq!([&again["moves"], &again["proven"]], [&first["moves"], &json!(true)]);
+    assert_eq!([&again["nodes"], &again["states"]], [0, 0]);
+}
+
+#[test]
 fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
     let (desk, job) = (Desk::new(), "count 7 --method dfs --checkpoint saved");
     assert_eq!(desk.run(&format!("{job} --nodes 20000")).status, Some(3));

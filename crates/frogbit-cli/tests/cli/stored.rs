@@ -12,6 +12,7 @@ fn format_1_still_opens() {
         ("perft 10 --start 4,4 --depth 8", "perft", "count", "\"138460\""),
         ("shortest 6 --method deepening", "deepening", "length", "21"),
         ("shortest 5 --method sweep", "shortest-sweep", "length", "15"),
+        ("shortest 7 --method sweep", "shortest-sweep-finished", "length", "28"),
         ("longest 5", "longest", "length", "23"),
         ("leaper count 5x6", "leaper", "count", "\"37568\""),
     ] {

@@ -42,8 +42,7 @@ impl<const N: usize> Kernel for Tail<'_, N> {
         for parents in parents.chunks(FILL) {
             plies[0].load(parents);
             let mut depth = 0;
-            loop {
-                let [from, to, ..] = &mut plies[depth..] else { break };
+            while let [from, to, ..] = &mut plies[depth..] {
                 if from.next < from.len {
                     match L::COUNT {
                         1 => to.refill_one_by_one(puzzle, from),

@@ -10,7 +10,7 @@ mod route;
 use std::collections::hash_map::Entry;
 
 use ahash::AHashMap;
-use frogbit_board::{Board, Cell, Colour, Direction, Rect, Size, Symmetry};
+use frogbit_board::{Board, Cell, Colour, Direction, Rect, Size};
 use frogbit_parallel::Run;
 use frogbit_search::Stop;
 
@@ -24,7 +24,7 @@ const WAYPOINT_GAP: u32 = 8;
 /// How many columns a patch may grow, one by one, until it can be crossed.
 const MAX_GROWTH: u32 = 3;
 /// The factors by which the beam widens while a patch cannot be crossed.
-const WIDENINGS: [usize; 3] = [1, 6, 36];
+const WIDENINGS: [usize; 4] = [1, 3, 9, 36];
 /// The most lanes that one patch may reach into.
 const MAX_ZONES: usize = 3;
 
@@ -63,11 +63,7 @@ pub(crate) fn build(
     run: &Run,
 ) -> Result<Game, Stop> {
     let (size, frog) = (position.board().size(), position.board().frog());
-    let upright = Symmetry::all().find(|turn| {
-        let turned = turn.size(size);
-        turned.rows() <= turned.cols() && 2 * turn.cell(size, frog).col < turned.cols()
-    });
-    let turn = upright.unwrap_or_default();
+    let turn = route::best_turn(size, frog, margin);
     let painted = painted_area(position.board()).ok_or(Stop::DiedOut)?;
     let mut board =
         Board::new(turn.size(size), turn.cell(size, frog)).expect("the frog is on the board");

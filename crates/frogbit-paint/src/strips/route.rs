@@ -12,13 +12,30 @@
 
 use std::ops::Range;
 
-use frogbit_board::{Rect, Size};
+use frogbit_board::{Cell, Rect, Size, Symmetry};
 
 use super::lane::{Lane, ZIGZAG_ROWS};
 
+/// The height of band in which the start's patch is quickest to cross.
+const EASIEST_ROWS: usize = 5;
+
+/// The way to turn a board for [`lanes`] that gives the start the easiest band.
+pub(super) fn best_turn(size: Size, frog: Cell, margin: u32) -> Symmetry {
+    let views = Symmetry::all().map(|turn| (turn, turn.size(size), turn.cell(size, frog)));
+    let usable = views.filter(|&(_, size, frog)| {
+        // A tall board needs room for the second snake beside two turns.
+        let is_roomy = size.cols() >= 2 * margin + 2 + ZIGZAG_ROWS;
+        size.rows() <= size.cols() * (1 + u32::from(is_roomy)) && 2 * frog.col < size.cols()
+    });
+    let easiest = usable.min_by_key(|&(_, size, frog)| {
+        let band = bands(size.rows(), Rect::at(frog)).into_iter().find(|band| frog.row < band.end);
+        (band.map(|band| band.len().abs_diff(EASIEST_ROWS)), size.rows())
+    });
+    easiest.map(|(turn, ..)| turn).unwrap_or_default()
+}
+
 /// The lanes of a board with at least 6 rows, in order. The frog is in the left half, and `painted`
-/// holds every painted cell. Each end of
-/// a lane has room for a turn `margin` places long.
+/// holds every painted cell. Each end of a lane has room for a turn `margin` places long.
 pub(super) fn lanes(size: Size, painted: Rect, margin: u32) -> Vec<Lane> {
     let mut bands = bands(size.rows(), painted);
     // The first snake needs an even number of lanes, so it goes whichever way has that many.
@@ -33,7 +50,9 @@ pub(super) fn lanes(size: Size, painted: Rect, margin: u32) -> Vec<Lane> {
     bands.reverse();
     let rows = if climbs { 0..bands[0].end } else { bands[0].start..size.rows() };
 
-    let least = (painted.last.col + 3 + margin % 3).max(2 * margin + 2).min(size.cols() - 1);
+    // Where the start's band must have three rows, lanes too short for two turns join one patch.
+    let two_turns = if bands[0].len() < ZIGZAG_ROWS as usize { 0 } else { 2 * margin + 2 };
+    let least = (painted.last.col + 3 + margin % 3).max(two_turns).min(size.cols() - 1);
     let room = (size.cols() - least) / ZIGZAG_ROWS;
     let (split, second) = if bands.len() > 2 && room > 0 {
         // An odd number of upright lanes ends beside the third snake.
@@ -77,7 +96,14 @@ fn snake(
 /// An even number of bands of four rows. Where rows are lacking, a band along a wall has three.
 /// Where there are rows to spare, they go to the start's band, whose patch gains most from room.
 fn bands(rows: u32, painted: Rect) -> Vec<Range<u32>> {
-    let count = (rows + 2) / (2 * ZIGZAG_ROWS) * 2;
+    let mut count = (rows + 2) / (2 * ZIGZAG_ROWS) * 2;
+    // In a band of three the frog can rarely go out from its start and come back.
+    let lacking = (count * ZIGZAG_ROWS).saturating_sub(rows);
+    if count > 2
+        && (lacking > 0 && painted.first.row < 3 || lacking > 1 && painted.last.row + 3 >= rows)
+    {
+        count -= 2;
+    }
     let spare = rows.checked_sub(count * ZIGZAG_ROWS);
     let edge = |band: u32| match (band * ZIGZAG_ROWS, spare) {
         _ if band == count => rows,

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use frogbit_board::Direction;
 use frogbit_parallel::checkpoint::{Checkpoint, CheckpointError, Reader, Writer};
 use frogbit_parallel::{Halt, Run};
 use frogbit_search::Stop;
@@ -14,16 +15,30 @@ use super::weight::Best;
 use super::{Carried, EMPTY, is_won, sweep};
 use crate::{Game, Position};
 
-/// A shortest game, if one is within the ceiling, and that ceiling. A resumed sweep keeps the
-/// ceiling that it began with.
+/// A shortest game, if one is within `ceiling`. A checkpoint also keeps `record`, the game that
+/// set the ceiling.
 pub(crate) fn shortest(
     position: &Position,
-    ceiling: usize,
+    (ceiling, record): (usize, Option<&Game>),
     checkpoint: Option<Checkpoint>,
     run: &Run,
-) -> Result<(Option<Game>, usize), Halt> {
-    let swept = sweep(position, Cheapest::new(Cost::Landings(ceiling), run)?, checkpoint, run)?;
-    Ok((swept.game(position)?, swept.cost.ceiling()))
+) -> Result<Option<Game>, Halt> {
+    let start = Cheapest { record, ..Cheapest::new(Cost::Landings(ceiling), run)? };
+    sweep(position, start, checkpoint, run)?.game(position)
+}
+
+/// The record that [`shortest`] saved, which a resumed sweep must be given again.
+pub(crate) fn saved_record(position: &Position, mut from: Reader) -> Result<Option<Game>, Halt> {
+    let _rows = from.number()?;
+    let record = load_record(&mut from)?;
+    record.iter().try_for_each(|game| position.verify(game)).or(Err(CheckpointError::Damaged))?;
+    Ok(record)
+}
+
+fn load_record(from: &mut Reader) -> io::Result<Option<Game>> {
+    let Some(length) = from.number()?.checked_sub(1) else { return Ok(None) };
+    let moves = (0..length).map(|_| Ok(Direction::ALL[from.below(Direction::ALL.len())?]));
+    moves.collect::<io::Result<_>>().map(Some)
 }
 
 /// A longest game.
@@ -35,16 +50,18 @@ pub(crate) fn longest(
     sweep(position, Cheapest::new(Cost::Others, run)?, checkpoint, run)?.game(position)
 }
 
-struct Cheapest {
+struct Cheapest<'a> {
     cost: Cost,
+    record: Option<&'a Game>,
     layer: Layer<Best>,
     trail: Trail,
 }
 
-impl Cheapest {
+impl Cheapest<'_> {
     fn new(cost: Cost, run: &Run) -> Result<Self, Stop> {
         Ok(Self {
             cost,
+            record: None,
             layer: Layer::new([(EMPTY, Best::default())], run)?,
             trail: Trail::new(run),
         })
@@ -61,7 +78,7 @@ impl Cheapest {
     }
 }
 
-impl Carried for Cheapest {
+impl Carried for Cheapest<'_> {
     fn cost(&self) -> Cost {
         self.cost
     }
@@ -72,15 +89,17 @@ impl Carried for Cheapest {
     }
 
     fn save(&self, to: &mut Writer) -> io::Result<()> {
-        to.number(self.cost.ceiling() as u64)?;
+        to.number(self.record.map_or(0, |game| game.len() as u64 + 1))?;
+        self.record.iter().flat_map(|game| game.iter()).try_for_each(|&mv| to.number(mv as u64))?;
         self.layer.save(to)?;
         self.trail.save(to)
     }
 
     fn load(self, from: &mut Reader, rows: usize, run: &Run) -> Result<Self, Halt> {
-        let ceiling = from.number()?.try_into().unwrap_or(usize::MAX);
-        let cost = if self.cost == Cost::Others { Cost::Others } else { Cost::Landings(ceiling) };
+        if load_record(from)?.as_ref() != self.record {
+            return Err(CheckpointError::Damaged.into());
+        }
         let layer = Layer::load(from, run)?;
-        Ok(Self { cost, trail: Trail::load(from, rows, layer.len(), run)?, layer })
+        Ok(Self { trail: Trail::load(from, rows, layer.len(), run)?, layer, ..self })
     }
 }

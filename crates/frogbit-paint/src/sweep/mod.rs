@@ -20,7 +20,7 @@ use frogbit_parallel::checkpoint::{Checkpoint, Reader, Writer};
 use frogbit_parallel::{Halt, Run};
 use frogbit_search::Stop;
 
-pub(crate) use self::cheapest::{longest, shortest};
+pub(crate) use self::cheapest::{longest, saved_record, shortest};
 pub(crate) use self::count::count;
 pub(crate) use self::course::MAX_WIDTH;
 use self::course::{Band, Course};

@@ -52,6 +52,16 @@ fn large_boards_of_every_remainder() {
     }
 }
 
+/// Where rows are lacking, a band along a wall has three, and a start in one is often a dead end.
+#[test]
+fn starts_beside_a_wall_take_few_nodes() {
+    for (size, start) in [("6x200", "0,4"), ("6x24", "1,2"), ("14x26", "0,12"), ("23x32", "0,19")] {
+        let report = solve(&blank(size, start), &by(Method::Auto)).unwrap();
+        assert!(report.outcome.game().is_some(), "{size}");
+        assert!(report.stats.nodes + report.stats.states < 150_000, "{size}: {:?}", report.stats);
+    }
+}
+
 #[test]
 fn a_large_board_after_a_few_moves() {
     for (size, start) in [("300", "150,150"), ("61x90", "2,80"), ("97x55", "88,9")] {
