@@ -102,7 +102,27 @@ macro_rules! each_direction {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Directions(u8);
 
+/// For each set of directions, its members.
+static MEMBERS: [[Direction; 8]; 256] = {
+    let mut members = [[Direction::A; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (set, bit) = (entry / 8, entry % 8);
+        if set >> bit & 1 == 1 {
+            members[set][(set & ((1 << bit) - 1)).count_ones() as usize] = Direction::ALL[bit];
+        }
+        entry += 1;
+    }
+    members
+};
+
 impl Directions {
+    /// Its members in order, and then filler. Copying all eight needs no branch.
+    #[inline(always)]
+    pub fn padded(self) -> [Direction; 8] {
+        MEMBERS[usize::from(self.0)]
+    }
+
     /// The set whose bit 0 is `A` and whose bit 7 is `H`.
     #[inline]
     pub const fn from_bits(bits: u8) -> Self {

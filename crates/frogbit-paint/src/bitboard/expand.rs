@@ -172,20 +172,6 @@ struct Steps<'a, W: Width> {
 
 const BLOCK: usize = 248;
 
-/// For each set of directions, its members.
-static MEMBERS: [[Direction; 8]; 256] = {
-    let mut members = [[Direction::A; 8]; 256];
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (set, bit) = (entry / 8, entry % 8);
-        if set >> bit & 1 == 1 {
-            members[set][(set & ((1 << bit) - 1)).count_ones() as usize] = Direction::ALL[bit];
-        }
-        entry += 1;
-    }
-    members
-};
-
 impl<'a, W: Width> Steps<'a, W> {
     #[inline(always)]
     fn new(parents: &'a [State<W>]) -> Self {
@@ -199,8 +185,7 @@ impl<'a, W: Width> Steps<'a, W> {
             && let Some(parent) = self.parents.get(self.next)
         {
             let moves = parent.facts.promising;
-            for (slot, mv) in self.block[len..][..8].iter_mut().zip(MEMBERS[moves.bits() as usize])
-            {
+            for (slot, mv) in self.block[len..][..8].iter_mut().zip(moves.padded()) {
                 *slot = (self.next as u32, mv);
             }
             len += moves.len();

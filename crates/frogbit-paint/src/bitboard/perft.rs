@@ -4,7 +4,7 @@
 //! there are lanes, makes the child of each in one direction, and packs the legal ones onto the
 //! next ply, so that its lanes are full again. Leaves are made and stored like any other node.
 
-use frogbit_board::{Directions, Fixed, Grid, Kernel, Lanes, MAX_LANES, each_direction};
+use frogbit_board::{Direction, Directions, Fixed, Grid, Kernel, Lanes, MAX_LANES, each_direction};
 
 use super::{Bitboard, State, after_move};
 
@@ -15,6 +15,7 @@ pub(super) const PLIES: usize = 7;
 const FILL: usize = 128;
 /// One more step may add eight children for each lane, and a store may run one vector past them.
 const CAPACITY: usize = FILL + 9 * MAX_LANES;
+const _: () = assert!(CAPACITY <= 1 << u8::BITS, "a place in a ply is kept in a byte");
 
 #[repr(align(64))]
 #[derive(Clone)]
@@ -123,40 +124,75 @@ impl<const N: usize> Ply<N> {
         self.seal(len);
     }
 
-    /// The same for one lane, which does better to find its few legal moves and make only those.
+    /// The same for one lane, which does better to list the few legal moves and then make only those.
+    /// Neither pass branches on how many a position has.
     #[inline(always)]
     fn refill_one_by_one(&mut self, puzzle: &Bitboard<Fixed<N>>, from: &mut Self) {
         let (mut len, mut next) = (0, from.next);
+        let (mut parents, mut moves) = ([0; CAPACITY], [Direction::A; CAPACITY]);
+        let mut frogs = [0; CAPACITY];
         while len < FILL && next < from.len {
-            let (mut frog, mut chunks) = (0, [[0; 2]; N]);
-            // The planes are padded on both sides, so that a step off the board reads nothing.
-            let [mut white, mut blue] = [[[0; N]; 5]; 2];
-            for (index, [blues, reds]) in from.columns.iter().enumerate() {
-                let (blues, reds) = (blues[next], reds[next]);
-                frog += (64 * index as u32 + (blues & reds).trailing_zeros())
-                    * u32::from(blues & reds != 0);
-                chunks[index] = [blues, reds];
-                (white[2][index], blue[2][index]) = (puzzle.inside[index] & !(blues | reds), blues);
-            }
-            next += 1;
-            let has = |plane: &[[u64; N]; 5], step: i32| {
-                let bit = (128 * N as u32 + frog).wrapping_add_signed(step);
-                (plane.as_flattened()[bit as usize / 64] >> (bit % 64)) as u8 & 1
-            };
-            let mut legal = 0;
-            each_direction!(direction => {
-                let offset = puzzle.offsets[direction as usize];
-                legal |= (has(&white, offset) & !has(&blue, 2 * offset)) << direction as u8;
-            });
-            for direction in Directions::from_bits(legal) {
-                for (index, [blues, reds]) in self.columns.iter_mut().enumerate() {
-                    [blues[len], reds[len]] =
-                        after_move(chunks[index], index, frog, puzzle.offsets[direction as usize]);
-                }
-                len += 1;
+            let legal;
+            (frogs[next], legal) = from.frog_and_moves(puzzle, next);
+            parents[len..][..8].fill(next as u8);
+            moves[len..][..8].copy_from_slice(&legal.padded());
+            (len, next) = (len + legal.len(), next + 1);
+        }
+        for (place, (&parent, &mv)) in parents.iter().zip(&moves).enumerate().take(len) {
+            let (parent, offset) = (usize::from(parent), puzzle.offsets[mv as usize]);
+            for (index, [blues, reds]) in self.columns.iter_mut().enumerate() {
+                let chunk = from.columns[index].each_ref().map(|column| column[parent]);
+                [blues[place], reds[place]] = after_move(chunk, index, frogs[parent], offset);
             }
         }
         from.next = next;
         self.seal(len);
     }
+
+    #[inline(always)]
+    fn frog_and_moves(&self, puzzle: &Bitboard<Fixed<N>>, place: usize) -> (u32, Directions) {
+        let mut frog = 0;
+        // The planes are padded on both sides, so that a step off the board reads nothing.
+        let [mut white, mut blue] = [[[0; N]; 6]; 2];
+        for (index, [blues, reds]) in self.columns.iter().enumerate() {
+            let (blues, reds) = (blues[place], reds[place]);
+            frog += (64 * index as u32 + (blues & reds).trailing_zeros())
+                * u32::from(blues & reds != 0);
+            (white[2][index], blue[2][index]) = (puzzle.inside[index] & !(blues | reds), blues);
+        }
+        let stride = puzzle.frame.layout.stride();
+        let legal = toward(&white, frog, stride, 1) & !toward(&blue, frog, stride, 2);
+        (frog, Directions::from_bits(legal))
+    }
 }
+
+/// The directions in which `plane` holds the cell that is `steps` from the frog. It reads a row of
+/// those cells at a time.
+#[inline(always)]
+fn toward<const N: usize>(plane: &[[u64; N]; 6], frog: u32, stride: usize, steps: usize) -> u8 {
+    // The remainders change nothing, but spare the bounds checks.
+    let (frog, stride) = (frog as usize % (64 * N), stride % 64);
+    let first = 128 * N + frog - steps * (stride + 1);
+    let mut directions = 0;
+    for (row, members) in IN_ROW[steps - 1].iter().enumerate() {
+        let (bit, words) = (first + row * steps * stride, plane.as_flattened());
+        let pair = u128::from(words[bit / 64 + 1]) << 64 | u128::from(words[bit / 64]);
+        directions |= members[(pair >> (bit % 64)) as usize % 32];
+    }
+    directions
+}
+
+/// For one step and for two, for each row round the frog, and for five bits of that row: the
+/// directions that lead to a set bit.
+static IN_ROW: [[[u8; 32]; 3]; 2] = {
+    let mut table = [[[0; 32]; 3]; 2];
+    let mut entry = 0;
+    while entry < 2 * 32 * 8 {
+        let (steps, bits, direction) = (1 + entry / 256, entry / 8 % 32, entry % 8);
+        let (down, right) = Direction::ALL[direction].step();
+        let is_set = bits >> (steps * (right + 1) as usize) & 1;
+        table[steps - 1][(down + 1) as usize][bits] |= (is_set << direction) as u8;
+        entry += 1;
+    }
+    table
+};

@@ -14,6 +14,9 @@ pub struct Sight<'a> {
     facts: &'a Facts,
 }
 
+/// For each word, each four bits of it and each way to paint those: the weight that is left white.
+pub(crate) struct Weights(Vec<[[f64; 16]; 16]>);
+
 impl<'a> Sight<'a> {
     #[inline]
     pub(super) fn new(frame: &'a Frame, chunks: &'a [Chunk], facts: &'a Facts) -> Self {
@@ -73,6 +76,28 @@ impl<'a> Sight<'a> {
     #[inline]
     pub fn blocks(&self, cell: Cell) -> bool {
         matches!(self.bits(cell), Some([1, _]))
+    }
+
+    /// Tabulates `weight` for the positions of this search.
+    pub(crate) fn weights(&self, weight: impl Fn(Cell) -> f64) -> Weights {
+        let Frame { layout, area, .. } = self.frame;
+        let mut sums = vec![[[0.0; 16]; 16]; self.chunks.len()];
+        for cell in area.size().cells() {
+            let (bit, weight) = (layout.bit(cell), weight(area.outer(cell)));
+            for (bits, sum) in sums[bit / 64][bit / 4 % 16].iter_mut().enumerate() {
+                *sum += if bits >> (bit % 4) & 1 == 0 { weight } else { 0.0 };
+            }
+        }
+        Weights(sums)
+    }
+
+    /// The total weight of the white cells.
+    #[inline]
+    pub(crate) fn white_weight(&self, weights: &Weights) -> f64 {
+        let of_word = |([blue, red], sums): (&Chunk, &[[f64; 16]; 16])| {
+            (0..16).map(|part| sums[part][((blue | red) >> (4 * part)) as usize % 16]).sum::<f64>()
+        };
+        self.chunks.iter().zip(&weights.0).map(of_word).sum()
     }
 
     #[inline]

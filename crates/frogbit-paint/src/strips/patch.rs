@@ -1,5 +1,7 @@
 //! Searching one patch.
 
+use std::sync::OnceLock;
+
 use frogbit_board::Cell;
 use frogbit_parallel::{Run, Strategy};
 use frogbit_search::{Heuristic, Outcome, Step, Stop};
@@ -21,11 +23,10 @@ pub(super) fn search(patch: &Position, width: usize, run: &Run) -> Result<Option
         FAR_FROM_THE_FINISH * patch.finish.map_or(0.0, distance)
             - NEAR_THE_START * distance(patch.board().frog())
     };
-    let cells: Vec<_> = patch.board().white_cells().map(|cell| (cell, urgency(cell))).collect();
+    let weights = OnceLock::new();
     let heuristic = |step: &Step<'_, Position>| {
-        let white =
-            cells.iter().map(|&(cell, urgency)| f64::from(step.child.is_white(cell)) * urgency);
-        SHAPE.score(step) + white.sum::<f64>()
+        let weights = weights.get_or_init(|| step.child.weights(urgency));
+        SHAPE.score(step) + step.child.white_weight(weights)
     };
     match run.find(patch, &heuristic, Strategy::Beam(width), usize::MAX) {
         Outcome::Solved { game, .. } => Ok(Some(game)),

@@ -142,6 +142,12 @@ proptest! {
     }
 
     #[test]
+    fn perft_is_exact_where_a_row_nearly_fills_a_word(plain in positions(1..3, 58..63, 60)) {
+        let portable = position(&plain).with_cpu(Cpu::Portable).unwrap();
+        prop_assert_eq!(Search::new(&portable).perft(3).outcome.unwrap(), plain.census(3).games);
+    }
+
+    #[test]
     fn a_heuristic_sees_the_true_position(plain in positions(3..12, 3..70, 20)) {
         let (position, checked) = (position(&plain), Mutex::new(Vec::new()));
         let spy = |step: &Step<Position>| {
