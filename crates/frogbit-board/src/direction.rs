@@ -129,12 +129,6 @@ impl Directions {
         Self(bits)
     }
 
-    /// The inverse of [`Directions::from_bits`].
-    #[inline]
-    pub const fn bits(self) -> u8 {
-        self.0
-    }
-
     /// Whether `direction` is in the set.
     #[inline]
     pub const fn contains(self, direction: Direction) -> bool {

@@ -61,13 +61,16 @@ pub fn shortest(position: &Position, options: &Options) -> Result<Report<Outcome
                 run.shortest_long(position, &heuristic, ceiling, (long, &position.identity()))?;
             (Outcome::of(found, long.shard.is_none()), None)
         }
-        Sweep => Halt::sort(record.sweep_after_beams()).map(|ended| record.outcome(ended))?,
+        Sweep => {
+            let ended = Halt::sort(record.sweep_after_beams())?;
+            record.outcome(ended)
+        }
+        Beam => {
+            let ended = record.widen(usize::MAX, |_, _| Ok(()));
+            record.outcome(ended)
+        }
         _ => {
-            let ended = if method == Beam {
-                record.widen(usize::MAX, |_, _| Ok(()))
-            } else {
-                record.auto()
-            };
+            let ended = record.auto();
             record.outcome(ended)
         }
     };

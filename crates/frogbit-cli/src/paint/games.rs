@@ -141,8 +141,12 @@ impl Stage {
                 self.show(game, &format!(", proven {extreme}")).0.with("proven", true)
             }
             Outcome::Solved { game, .. } => {
-                let answer = self.show(game, &format!(", not proven; {open}")).0;
-                report.cut_short.into_iter().fold(answer.with("proven", false), Answer::cut_short)
+                let answer =
+                    self.show(game, &format!(", not proven; {open}")).0.with("proven", false);
+                match report.cut_short {
+                    Some(reason) => answer.cut_short(reason),
+                    None => answer,
+                }
             }
             Outcome::Unsolvable => Answer::unsolvable(none),
             Outcome::Stopped { reason } => {
