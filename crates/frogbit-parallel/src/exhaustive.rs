@@ -18,11 +18,8 @@ impl Run {
     /// Counts the winning games, depth first. Where positions repeat, it counts the games that
     /// never come back to one.
     pub fn count<Q: Problem>(&self, problem: &Q) -> Total<BigUint> {
-        Halt::unsaved(problem.specialise(Counter {
-            run: self,
-            long: &LongRun::default(),
-            subject: &"",
-        }))
+        let counter = Counter { run: self, long: &LongRun::default(), subject: &"" };
+        Halt::unsaved(self.specialise(problem, counter)?)
     }
 
     /// [`Run::count`] as a long run. The counts of all the shards add up to the whole. `subject`
@@ -32,15 +29,14 @@ impl Run {
         problem: &Q,
         (long, subject): (&LongRun, &dyn Display),
     ) -> Result<Total<BigUint>, CheckpointError> {
-        Halt::sort(problem.specialise(Counter { run: self, long, subject }))
+        let counted = self.specialise(problem, Counter { run: self, long, subject });
+        Halt::sort(counted.map_err(Halt::from).flatten())
     }
 
     /// The number of games of 0, 1, ... `depth` moves.
     pub fn perft<Q: Problem>(&self, problem: &Q, depth: u16) -> Total<Vec<u64>> {
-        Halt::unsaved(problem.specialise(PerftTo(
-            Counter { run: self, long: &LongRun::default(), subject: &"" },
-            depth.into(),
-        )))
+        let counter = Counter { run: self, long: &LongRun::default(), subject: &"" };
+        Halt::unsaved(self.specialise(problem, PerftTo(counter, depth.into()))?)
     }
 
     /// [`Run::perft`] as a long run, in the way of [`Run::count_long`].
@@ -50,12 +46,13 @@ impl Run {
         depth: u16,
         (long, subject): (&LongRun, &dyn Display),
     ) -> Result<Total<Vec<u64>>, CheckpointError> {
-        Halt::sort(problem.specialise(PerftTo(Counter { run: self, long, subject }, depth.into())))
+        let perft = PerftTo(Counter { run: self, long, subject }, depth.into());
+        Halt::sort(self.specialise(problem, perft).map_err(Halt::from).flatten())
     }
 
     /// A longest game that never comes back to a position, or `None` if no game wins.
     pub fn longest<Q: Problem>(&self, problem: &Q) -> Total<Option<Q::Game>> {
-        Ok(problem.specialise(LongestGame(self))?.map(Q::Game::from))
+        Ok(self.specialise(problem, LongestGame(self))??.map(Q::Game::from))
     }
 }
 

@@ -56,9 +56,9 @@ impl Run {
         strategy: Strategy,
         ceiling: usize,
     ) -> Outcome<Q::Game> {
-        problem
-            .specialise(Finder { run: self, heuristic, strategy, ceiling, problem: PhantomData })
-            .map(Q::Game::from)
+        let finder = Finder { run: self, heuristic, strategy, ceiling, problem: PhantomData };
+        let found = self.specialise(problem, finder);
+        found.unwrap_or_else(|reason| Outcome::Stopped { reason }).map(Q::Game::from)
     }
 
     /// [`Strategy::Deepening`] as a long run. In a shard, the outcome speaks only of that share.
@@ -77,13 +77,13 @@ impl Run {
             ceiling,
             problem: PhantomData,
         };
-        let found = problem.specialise(Deepener { finder, long, subject });
-        Halt::sort(found.map(|game| game.map(Q::Game::from)))
+        let found = self.specialise(problem, Deepener { finder, long, subject });
+        Halt::sort(found.map_err(Halt::from).flatten().map(|game| game.map(Q::Game::from)))
     }
 
     /// Counts the shortest games, breadth first.
     pub fn count_shortest<Q: Problem>(&self, problem: &Q) -> Total<Shortest<Q::Game>> {
-        let Layered { game, ways, .. } = problem.specialise(AllLayers(self))?;
+        let Layered { game, ways, .. } = self.specialise(problem, AllLayers(self))??;
         game.iter().for_each(|game| self.monitor().proved(game.len()));
         Ok(Shortest { game: game.map(Q::Game::from), count: ways })
     }

@@ -8,6 +8,7 @@ mod exhaustive;
 mod find;
 mod long_run;
 mod run;
+mod scratch;
 mod search;
 mod shard;
 mod solutions;

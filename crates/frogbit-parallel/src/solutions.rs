@@ -3,9 +3,10 @@
 use std::borrow::Borrow;
 
 use frogbit_search::walk::{Event, Find, Plan, Root, Walker};
-use frogbit_search::{Form, Heuristic, Problem, Ranked, Stats, Stop, Visitor};
+use frogbit_search::{Form, Heuristic, Lease, Problem, Ranked, Stats, Stop, Visitor};
 
 use crate::Run;
+use crate::scratch::Charged;
 
 type Games<'q, M> = Box<dyn Iterator<Item = Result<Vec<M>, Stop>> + 'q>;
 
@@ -15,6 +16,7 @@ type Games<'q, M> = Box<dyn Iterator<Item = Result<Vec<M>, Stop>> + 'q>;
 pub struct Solutions<'q, Q: Problem> {
     games: Games<'q, Q::Move>,
     run: Run,
+    _scratch: Lease,
 }
 
 impl<Q: Problem> Solutions<'_, Q> {
@@ -40,8 +42,13 @@ impl Run {
         heuristic: H,
         ceiling: usize,
     ) -> Solutions<'q, Q> {
-        let games = problem.specialise(Lister { run: self.alone(), heuristic, ceiling });
-        Solutions { games, run: self.alone() }
+        let run = self.alone();
+        let visitor = Lister { run: run.clone(), heuristic, ceiling };
+        let (games, _scratch) = match problem.specialise(Charged { run: &run, visitor }) {
+            Ok(started) => started,
+            Err(stop) => (Box::new(std::iter::once(Err(stop))) as _, run.monitor().lease()),
+        };
+        Solutions { games, run, _scratch }
     }
 }
 

@@ -59,6 +59,12 @@ pub trait Puzzle: Sync + Sized {
         0
     }
 
+    /// The heap memory that one thread needs while it makes a position, for the memory limit.
+    #[inline]
+    fn scratch_bytes(&self) -> usize {
+        0
+    }
+
     /// Makes the children of a batch of positions, parent by parent. Override it to work on many
     /// positions at once, or to leave out moves that cannot win.
     #[inline]

@@ -6,8 +6,8 @@ mod perft;
 mod sight;
 
 use frogbit_board::{
-    Cell, Chunk, Cpu, Direction, Directions, Fixed, Growable, Layout, Plane, Rect, Rule, Rules,
-    Size, Symmetry, Width,
+    Cell, Chunk, Cpu, Direction, Directions, Fixed, Growable, Layout, MAX_LANES, Plane, Rect, Rule,
+    Rules, Size, Symmetry, Width,
 };
 use frogbit_search::{Children, Form, Problem, Puzzle, Visitor};
 
@@ -167,6 +167,15 @@ impl<W: Kernels> Puzzle for Bitboard<W> {
     #[inline]
     fn heap_bytes(&self) -> usize {
         if W::GROWABLE { (self.width.words() + 1) * size_of::<Chunk>() } else { 0 }
+    }
+
+    #[inline]
+    fn scratch_bytes(&self) -> usize {
+        // By the measured peak of a survey on one lane.
+        const PLANES: usize = 48;
+        // The same on every CPU, so that whether a search fits does not depend on it.
+        let lanes = if self.width.words() > MAX_WORDS_IN_LANES { 1 } else { MAX_LANES };
+        if W::GROWABLE { PLANES * lanes * self.width.words() * size_of::<u64>() } else { 0 }
     }
 
     #[inline]

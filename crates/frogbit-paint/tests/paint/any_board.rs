@@ -2,7 +2,8 @@
 
 use frogbit_board::{Cell, Size};
 use frogbit_paint::{Method, Options, Position, shortest, solve};
-use frogbit_search::{Outcome, Rng};
+use frogbit_parallel::{Search, Strategy};
+use frogbit_search::{Outcome, Rng, Stop};
 
 use crate::{blank, by, checked_length, game, on_threads};
 
@@ -97,4 +98,16 @@ fn a_huge_board_gets_a_good_game_whatever_the_time_limit() {
     assert!(checked_length(&position, &report.outcome).unwrap() <= 520_000);
     assert!(matches!(report.outcome, Outcome::Solved { proven: false, .. }));
     assert_eq!(report.bound, Some(500_000));
+}
+
+/// A position of this board takes a quarter of a megabyte, and a survey of it six.
+#[test]
+fn a_survey_that_would_not_fit_is_not_begun() {
+    let position = blank("1000", "0,0");
+    let search = || Search::new(&position).threads(1).memory_limit(4 << 20);
+    let (found, counted) = (search().find(Strategy::DepthFirst), search().count());
+    assert_eq!((found.outcome, found.stats.nodes), (Outcome::Stopped { reason: Stop::Memory }, 0));
+    assert_eq!((counted.outcome, counted.stats.nodes), (Err(Stop::Memory), 0));
+    let mut listed = search().solutions();
+    assert_eq!((listed.next(), listed.stats().nodes), (Some(Err(Stop::Memory)), 0));
 }

@@ -1,0 +1,38 @@
+//! Charging a puzzle's working space to the memory limit, before it makes its first position.
+
+use std::borrow::Borrow;
+
+use frogbit_search::layers::Crew;
+use frogbit_search::{Form, Lease, Problem, Stop, Visitor};
+
+use crate::Run;
+
+impl Run {
+    /// [`Problem::specialise`], if the working space of every thread fits.
+    pub(crate) fn specialise<'q, Q: Problem, V: Visitor<'q, Q>>(
+        &self,
+        problem: &'q Q,
+        visitor: V,
+    ) -> Result<V::Output, Stop> {
+        problem.specialise(Charged { run: self, visitor }).map(|(output, _)| output)
+    }
+}
+
+/// Runs `visitor` under a lease, and hands that on for work that is still to come.
+pub(crate) struct Charged<'a, V> {
+    pub(crate) run: &'a Run,
+    pub(crate) visitor: V,
+}
+
+impl<'q, Q: Problem, V: Visitor<'q, Q>> Visitor<'q, Q> for Charged<'_, V> {
+    type Output = Result<(V::Output, Lease), Stop>;
+
+    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
+        let (bytes, mut lease) = (puzzle.borrow().scratch_bytes(), self.run.monitor().lease());
+        // Counting the threads starts the pool, which a small search does without.
+        if bytes > 0 {
+            lease.resize(bytes.saturating_mul(self.run.threads()))?;
+        }
+        Ok((self.visitor.visit::<P>(puzzle), lease))
+    }
+}
