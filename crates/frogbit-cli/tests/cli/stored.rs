@@ -15,6 +15,11 @@ fn format_1_still_opens() {
         ("shortest 7 --method sweep", "shortest-sweep-finished", "length", "28"),
         ("longest 5", "longest", "length", "23"),
         ("leaper count 5x6", "leaper", "count", "\"37568\""),
+        ("leaper count 5x8 --closed", "closed-tours", "count", "\"44202\""),
+        ("count 9x3", "count-sweep-half", "count", "\"6149\""),
+        ("count 150x2", "count-sweep-large", "count", "\"27175315628868941218849547\""),
+        ("shortest 8x4 --method sweep", "shortest-sweep-half", "length", "17"),
+        ("longest 9x3", "longest-half", "length", "23"),
     ] {
         assert!(desk.path(file).exists());
         assert_eq!(
@@ -27,6 +32,12 @@ fn format_1_still_opens() {
     assert_eq!(
         desk.shell("frogbit count 7 --shard 1/2 --json | frogbit merge shard.json -").out,
         "459536\n"
+    );
+    assert_eq!(desk.run("merge closed-tours-0.json closed-tours-1.json").out, "44202\n");
+    let resumed = "leaper count 5x8 --closed --shard 1/2 --checkpoint closed-tours-shard --json";
+    assert_eq!(
+        desk.run(&format!("{resumed} | frogbit merge closed-tours-0.json -")).out,
+        "44202\n"
     );
     assert!(
         desk.json("lab --suite starts:3 --baseline lab.json")["summaries"][0]["ratio"]["mean"]
