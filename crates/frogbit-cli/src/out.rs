@@ -1,12 +1,13 @@
 //! Files that a command writes: checked before the search, and never left half written.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
+use frogbit::file::{Draft, resolve};
 use frogbit_draw::{Format, Picture, TooLarge};
-use tempfile::NamedTempFile;
 
 use crate::answer::Answer;
 
@@ -27,7 +28,7 @@ impl<K: Copy> OutFile<K> {
             bail!("cannot write {}: the extension must be {}", path.display(), known.join(" or "));
         };
         let file = Self { path: path.to_owned(), kind };
-        ensure!(!path.is_dir(), "{}: it is a directory", file.failure());
+
         file.draft().with_context(|| file.failure())?;
         Ok(file)
     }
@@ -36,20 +37,20 @@ impl<K: Copy> OutFile<K> {
         format!("cannot write {}", self.path.display())
     }
 
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        // Opened like any new file, so that it gets the usual permissions.
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))
+    fn draft(&self) -> io::Result<Draft> {
+        let target = resolve(&self.path)?;
+        let unique = RandomState::new().hash_one(&target);
+        Draft::create(target.with_file_name(format!(".frogbit-{unique:x}")), &target)
     }
 
     pub(crate) fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let written = self.draft().and_then(|draft| {
-            let mut out = BufWriter::new(draft.as_file());
+            let mut out = BufWriter::new(draft.file());
             write(&mut out).and_then(|()| out.flush())?;
             drop(out);
-            Ok(draft.persist(&self.path)?)
+            draft.commit()
         });
-        written.map(drop).with_context(|| self.failure())
+        written.with_context(|| self.failure())
     }
 }
 

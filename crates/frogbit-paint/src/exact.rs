@@ -32,7 +32,7 @@ pub fn count(position: &Position, options: &Options) -> Result<Report<Total<BigU
     let run = Run::start(&options.settings);
     let (long, subject) = (&options.long_run, &position.identity());
     Ok(run.report(if sweeps {
-        Halt::sort(sweep::count(position, long.checkpoint_of("count by sweep", subject), &run))?
+        Halt::sort(sweep::count(position, long.checkpoint_of("count by sweep", subject)?, &run))?
     } else {
         run.count_long(position, (long, subject))?
     }))
@@ -48,7 +48,8 @@ pub fn longest(position: &Position, options: &Options) -> Result<Report<Outcome<
     let sweeps = chooses_sweep("longest", position, options)?;
     let run = Run::start(&options.settings);
     let found = if sweeps {
-        let checkpoint = options.long_run.checkpoint_of("longest by sweep", &position.identity());
+        let checkpoint =
+            options.long_run.checkpoint_of("longest by sweep", &position.identity())?;
         Halt::sort(sweep::longest(position, checkpoint, &run))?
     } else {
         Error::unless(options.long_run.is_plain(), "longest by dfs", "a shard or a checkpoint")?;

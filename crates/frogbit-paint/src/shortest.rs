@@ -234,7 +234,7 @@ impl Record<'_> {
         let checkpoint = self
             .options
             .long_run
-            .checkpoint_of(&format!("shortest{within} by sweep"), &self.position.identity());
+            .checkpoint_of(&format!("shortest{within} by sweep"), &self.position.identity())?;
         if let Some(saved) = checkpoint.as_ref().map(Checkpoint::open).transpose()?.flatten() {
             self.best = sweep::saved_record(self.position, saved)?;
         } else if sweep::width(self.position) > NO_BEAMS {

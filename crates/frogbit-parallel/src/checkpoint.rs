@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 
 use frogbit_search::BigUint;
 
+use crate::file::{Draft, resolve};
+
 const MAGIC: &[u8] = b"frogbit checkpoint\n";
 const FORMAT: u64 = 1;
 
@@ -61,16 +63,16 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// The checkpoint at `path`. `job` must name all that the saved work depends on.
-    pub fn new(path: &Path, job: String) -> Self {
-        Self { path: path.to_owned(), job, due: Instant::now() }
+    pub fn new(path: &Path, job: String) -> Result<Self, CheckpointError> {
+        let path = resolve(path).map_err(CheckpointError::Save)?;
+        Ok(Self { path, job, due: Instant::now() })
     }
 
     /// What was last saved, or `None` if there is no file yet. It fails if none could be made.
     pub fn open(&self) -> Result<Option<Reader>, CheckpointError> {
         let mut file = match File::open(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                let tried = File::create(self.draft()).and_then(|_| fs::remove_file(self.draft()));
-                return tried.map(|()| None).map_err(CheckpointError::Save);
+                return self.draft().map(|_| None).map_err(CheckpointError::Save);
             }
             file => file?,
         };
@@ -115,26 +117,22 @@ impl Checkpoint {
         &mut self,
         write: impl FnOnce(&mut Writer) -> io::Result<()>,
     ) -> Result<(), CheckpointError> {
-        let (started, draft) = (Instant::now(), self.draft());
-        let saved = self.write_to(&draft, write).and_then(|()| fs::rename(&draft, &self.path));
-        if saved.is_err() {
-            let _ = fs::remove_file(&draft);
-        }
+        let started = Instant::now();
+        let saved = self.replace(write);
         self.due = Instant::now() + INTERVAL.max(WORK_FOR_A_SAVE * started.elapsed());
         saved.map_err(CheckpointError::Save)
     }
 
     /// A fixed name, so that a run that was killed leaves at most one such file behind.
-    fn draft(&self) -> PathBuf {
-        self.path.with_added_extension("saving")
+    fn draft(&self) -> io::Result<Draft> {
+        let path = self.path.with_added_extension("saving");
+        let _ = fs::remove_file(&path);
+        Draft::create(path, &self.path)
     }
 
-    fn write_to(
-        &self,
-        path: &Path,
-        write: impl FnOnce(&mut Writer) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let file = Summed { inner: File::create(path)?, sum: crc32fast::Hasher::new() };
+    fn replace(&self, write: impl FnOnce(&mut Writer) -> io::Result<()>) -> io::Result<()> {
+        let draft = self.draft()?;
+        let file = Summed { inner: draft.file().try_clone()?, sum: crc32fast::Hasher::new() };
         let mut writer = Writer(BufWriter::with_capacity(1 << 20, file));
         writer.0.write_all(MAGIC)?;
         writer.number(FORMAT)?;
@@ -143,7 +141,7 @@ impl Checkpoint {
         let Summed { inner: mut file, sum } =
             writer.0.into_inner().map_err(io::IntoInnerError::into_error)?;
         file.write_all(&sum.finalize().to_le_bytes())?;
-        file.sync_all()
+        draft.commit()
     }
 }
 

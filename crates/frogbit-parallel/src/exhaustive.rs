@@ -67,7 +67,7 @@ impl<'q, Q: Problem> Visitor<'q, Q> for Counter<'_> {
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
         let (Self { run, long, subject }, puzzle): (_, &P) = (self, puzzle.borrow());
-        let mut checkpoint = long.checkpoint_of("count by dfs", subject);
+        let mut checkpoint = long.checkpoint_of("count by dfs", subject)?;
         let work =
             Work::resume(puzzle, Count::new(run.monitor()), checkpoint.as_ref(), |answer| {
                 let tasks = match long.shard {
@@ -105,7 +105,7 @@ impl<'q, Q: Problem> Visitor<'q, Q> for PerftTo<'_> {
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
         let (Self(Counter { run, long, subject }, depth), puzzle): (_, &P) =
             (self, puzzle.borrow());
-        let mut checkpoint = long.checkpoint_of(&format!("perft to depth {depth}"), subject);
+        let mut checkpoint = long.checkpoint_of(&format!("perft to depth {depth}"), subject)?;
         let work =
             Work::resume(puzzle, Perft::to_depth(depth), checkpoint.as_ref(), |mut answer| {
                 let (tasks, above) = match long.shard {

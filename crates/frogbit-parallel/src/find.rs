@@ -145,7 +145,7 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Deepener<'_, Q, H> {
         let within =
             if ceiling == usize::MAX { String::new() } else { format!(" within {ceiling} moves") };
         let checkpoint =
-            self.long.checkpoint_of(&format!("shortest{within} by deepening"), self.subject);
+            self.long.checkpoint_of(&format!("shortest{within} by deepening"), self.subject)?;
         deepen::<P>(
             puzzle.borrow(),
             &Ranked::new(heuristic, run.seed(), false),

@@ -5,6 +5,7 @@
 pub mod checkpoint;
 mod deepening;
 mod exhaustive;
+pub mod file;
 mod find;
 mod long_run;
 mod run;

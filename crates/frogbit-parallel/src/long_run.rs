@@ -30,9 +30,10 @@ impl LongRun {
         &self,
         question: &str,
         subject: &dyn std::fmt::Display,
-    ) -> Option<Checkpoint> {
+    ) -> Result<Option<Checkpoint>, CheckpointError> {
         let shard = self.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
-        Some(Checkpoint::new(self.checkpoint.as_ref()?, format!("{question}{shard}, of {subject}")))
+        let open = |path| Checkpoint::new(path, format!("{question}{shard}, of {subject}"));
+        self.checkpoint.as_deref().map(open).transpose()
     }
 }
 

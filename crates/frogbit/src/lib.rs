@@ -5,6 +5,8 @@ pub use frogbit_board::{Cell, Cpu, GeometryError, GridError, MissingCpu, Size, n
 pub use frogbit_leaper as leaper;
 pub use frogbit_paint as paint;
 pub use frogbit_parallel::checkpoint::CheckpointError;
+#[doc(hidden)]
+pub use frogbit_parallel::file;
 pub use frogbit_parallel::{
     BadShard, LongRun, Run, Search, Settings, Shard, Shortest, Solutions, Strategy,
 };

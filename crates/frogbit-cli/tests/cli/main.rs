@@ -4,6 +4,7 @@
 
 mod answers;
 mod bad_input;
+mod files;
 mod long_runs;
 mod manual;
 mod pictures;
