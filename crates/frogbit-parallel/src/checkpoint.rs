@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 use frogbit_search::BigUint;
 
 use crate::file::{Draft, resolve};
+use crate::lock::Lock;
 
 const MAGIC: &[u8] = b"frogbit checkpoint\n";
 const FORMAT: u64 = 1;
@@ -36,6 +37,9 @@ pub enum CheckpointError {
     /// It belongs to this other job.
     #[error("the checkpoint belongs to another job: {0}")]
     Foreign(String),
+    /// Another run has it open.
+    #[error("the checkpoint is in use by another run")]
+    InUse,
     /// It cannot be read.
     #[error("cannot read the checkpoint: {0}")]
     Read(io::Error),
@@ -59,13 +63,15 @@ pub struct Checkpoint {
     path: PathBuf,
     job: String,
     due: Instant,
+    _lock: Lock,
 }
 
 impl Checkpoint {
-    /// The checkpoint at `path`. `job` must name all that the saved work depends on.
+    /// Locks the checkpoint at `path`. `job` must name all that the saved work depends on.
     pub fn new(path: &Path, job: String) -> Result<Self, CheckpointError> {
         let path = resolve(path).map_err(CheckpointError::Save)?;
-        Ok(Self { path, job, due: Instant::now() })
+        let lock = Lock::take(path.with_added_extension("lock")).map_err(CheckpointError::Save)?;
+        Ok(Self { path, job, due: Instant::now(), _lock: lock.ok_or(CheckpointError::InUse)? })
     }
 
     /// What was last saved, or `None` if there is no file yet. It fails if none could be made.

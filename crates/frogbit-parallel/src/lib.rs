@@ -7,6 +7,7 @@ mod deepening;
 mod exhaustive;
 pub mod file;
 mod find;
+mod lock;
 mod long_run;
 mod run;
 mod scratch;

@@ -1,6 +1,6 @@
 //! No command destroys what a user has.
 
-use crate::Desk;
+use crate::{Desk, wait_until};
 
 #[test]
 fn a_replaced_file_keeps_its_links_and_its_mode() {
@@ -25,4 +25,17 @@ fn only_a_regular_file_is_replaced() {
     desk.shell("mkfifo pipe.svg; mkdir folder.svg");
     desk.run("solve 5 --out pipe.svg").is_refused("not a file");
     desk.run("solve 5 --out folder.svg").is_refused("not a file");
+}
+
+#[test]
+fn a_checkpoint_serves_one_run_at_a_time_and_no_lock_outlives_a_kill() {
+    let (desk, job) = (Desk::new(), "perft 10 --start 4,4 --depth 40 --threads 1 --checkpoint");
+    let mut first = desk.start(&format!("{job} saved"));
+    wait_until(|| desk.path("saved").exists());
+    desk.shell("ln -s saved link");
+    desk.run(&format!("{job} saved")).is_refused("in use");
+    desk.run(&format!("{job} link")).is_refused("in use");
+    first.kill().and_then(|()| first.wait()).unwrap();
+    assert_eq!(desk.run(&format!("{job} saved --nodes 1000")).status, Some(3));
+    assert_eq!(desk.shell("ls -A").out, "link\nsaved\n");
 }
