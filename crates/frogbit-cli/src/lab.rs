@@ -12,6 +12,7 @@ use frogbit_lab::{Baseline, Budget, Entry, Instance, Results, suites};
 use indicatif::ProgressBar;
 
 use crate::answer::{Answer, Status};
+use crate::claims::{Role, claim};
 use crate::input;
 use crate::out::OutFile;
 use crate::paint::{rule_parser, rules_without};
@@ -209,7 +210,9 @@ impl Lab {
             .as_deref()
             .map(Path::new)
             .filter(|path| path.is_file() || path.extension().is_some_and(|end| end == "json"));
-        let saved = saved.map(|path| input::parse(Some(path), Results::from_json)).transpose()?;
+        saved.iter().try_for_each(|path| claim(path, Role::Baseline))?;
+        let saved =
+            saved.map(|path| input::parse_unclaimed(Some(path), Results::from_json)).transpose()?;
         let baseline = saved
             .as_ref()
             .map(Baseline::Saved)

@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use clap::Args;
+use frogbit::file::resolve;
 use frogbit::{BigUint, LongRun, Shard, Total};
 
 use crate::answer::{Answer, Status};
+use crate::claims::{Role, claim};
 use crate::shards::{SHARD_FORMAT, ShardRecord, Share};
 
 #[derive(Args)]
@@ -20,8 +23,8 @@ pub(crate) struct LongRunArgs {
 }
 
 impl LongRunArgs {
-    pub(crate) fn get(&self) -> LongRun {
-        LongRun { shard: self.shard, checkpoint: self.checkpoint.clone() }
+    pub(crate) fn get(&self) -> Result<LongRun> {
+        long_run(self.checkpoint.clone(), self.shard)
     }
 
     /// The answer of a count, or of this shard of it.
@@ -44,6 +47,17 @@ impl LongRunArgs {
             ),
         }
     }
+}
+
+/// A long run whose files have no other use.
+pub(crate) fn long_run(checkpoint: Option<PathBuf>, shard: Option<Shard>) -> Result<LongRun> {
+    if let Some(path) = &checkpoint {
+        claim(path, Role::Output)?;
+        resolve(path)
+            .iter()
+            .try_for_each(|path| claim(&path.with_added_extension("saving"), Role::Output))?;
+    }
+    Ok(LongRun { shard, checkpoint })
 }
 
 /// The answer of one shard of `job`. Its number never appears under `count`, which is for totals.

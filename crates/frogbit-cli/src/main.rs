@@ -4,6 +4,7 @@
 
 mod answer;
 mod bench;
+mod claims;
 mod command;
 mod input;
 mod lab;
@@ -39,7 +40,8 @@ fn main() -> ExitCode {
         }
         Err(error) => return refuse(&one_line(&error)),
     };
-    match cli.command.run(cli.json).and_then(|answer| answer.print(cli.json)) {
+    let answer = claims::claim_standard_outputs().and_then(|()| cli.command.run(cli.json));
+    match answer.and_then(|answer| answer.print(cli.json)) {
         Ok(status) => ExitCode::from(status),
         Err(error) => refuse(&format!("{error:#}")),
     }

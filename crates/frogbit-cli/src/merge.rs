@@ -19,7 +19,10 @@ pub(crate) struct Merge {
 impl Merge {
     pub(crate) fn run(self) -> Result<Answer> {
         let mut set = Set::default();
-        self.files.iter().try_for_each(|path| input::parse(Some(path), |text| set.read(text)))?;
+        // A claim holds its file open, and there may be thousands. Nothing is written here.
+        self.files
+            .iter()
+            .try_for_each(|path| input::parse_unclaimed(Some(path), |text| set.read(text)))?;
         let ((job, count), nodes, seconds) =
             (set.job.clone().unwrap_or_default(), set.nodes, set.seconds);
         let answer = match set.total()? {

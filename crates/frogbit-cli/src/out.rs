@@ -10,6 +10,7 @@ use frogbit::file::{Draft, resolve};
 use frogbit_draw::{Format, Picture, TooLarge};
 
 use crate::answer::Answer;
+use crate::claims::{Role, claim};
 
 /// A path that could be written to when it was checked, and the kind of file that it names.
 pub(crate) struct OutFile<K> {
@@ -27,6 +28,7 @@ impl<K: Copy> OutFile<K> {
             let known: Vec<_> = kinds.iter().map(|(known, _)| format!(".{known}")).collect();
             bail!("cannot write {}: the extension must be {}", path.display(), known.join(" or "));
         };
+        claim(path, Role::Output)?;
         let file = Self { path: path.to_owned(), kind };
 
         file.draft().with_context(|| file.failure())?;

@@ -154,10 +154,8 @@ impl Tour {
 
 impl Count {
     pub(crate) fn run(self) -> Result<Answer> {
-        let tours = self.job.tours()?;
-        let report = self
-            .job
-            .run(|settings| leaper::count_long(&tours, settings, &self.long_run.get()))??;
+        let (tours, long) = (self.job.tours()?, self.long_run.get()?);
+        let report = self.job.run(|settings| leaper::count_long(&tours, settings, &long))??;
         Ok(self
             .long_run
             .count_answer(|| format!("count of {tours}"), report.outcome)

@@ -41,7 +41,7 @@ impl Count {
     pub(crate) fn run(self) -> Result<Answer> {
         let setup = self.job.load()?;
         let options =
-            Options { method: self.method, long_run: self.long_run.get(), ..Options::default() };
+            Options { method: self.method, long_run: self.long_run.get()?, ..Options::default() };
         let report = self.job.run(&setup, options, paint::count)?;
         Ok(self
             .long_run
@@ -57,9 +57,10 @@ impl Perft {
         if self.divide {
             return self.divided(&position);
         }
-        let report = self.search.run(0, |settings| {
-            paint::perft_long(&position, self.depth, &settings, &self.long_run.get())
-        })??;
+        let long = self.long_run.get()?;
+        let report = self
+            .search
+            .run(0, |settings| paint::perft_long(&position, self.depth, &settings, &long))??;
         let answer = match (self.long_run.shard, report.outcome) {
             (None, Ok(by_depth)) => by_depth_answer(Answer::new(Status::Complete), by_depth),
             (None, Err(reason)) => Answer::stopped(reason),

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use clap::Args;
 use frogbit::paint::{self, Game, Method, Options};
-use frogbit::{LongRun, Outcome, Report, Shard};
+use frogbit::{Outcome, Report, Shard};
 
 use super::args::{JobArgs, Setup, method_parser};
 use crate::answer::{Answer, Status};
-use crate::long_run::{LongRunArgs, shard_answer};
+use crate::long_run::{LongRunArgs, long_run, shard_answer};
 use crate::out::{Easel, PictureArgs};
 use crate::shards::Share;
 
@@ -93,7 +93,7 @@ impl Shortest {
         let options = Options {
             method: self.method,
             max_length,
-            long_run: self.long_run.get(),
+            long_run: self.long_run.get()?,
             ..Options::default()
         };
         let report = self.job.run(&stage.setup, options, paint::shortest)?;
@@ -113,7 +113,7 @@ impl Shortest {
 impl Longest {
     pub(crate) fn run(self) -> Result<Answer> {
         let stage = Stage::new(&self.job, &self.picture)?;
-        let long_run = LongRun { shard: None, checkpoint: self.checkpoint };
+        let long_run = long_run(self.checkpoint, None)?;
         let report = self.job.run(
             &stage.setup,
             Options { method: self.method, long_run, ..Options::default() },

@@ -39,3 +39,32 @@ fn a_checkpoint_serves_one_run_at_a_time_and_no_lock_outlives_a_kill() {
     assert_eq!(desk.run(&format!("{job} saved --nodes 1000")).status, Some(3));
     assert_eq!(desk.shell("ls -A").out, "link\nsaved\n");
 }
+
+#[test]
+fn an_output_is_no_input_and_no_other_output_under_any_name() {
+    let desk = Desk::new();
+    let files =
+        [("s.csv", "4 0,0\n"), ("b.svg", "@..\n...\n"), ("g.svg", "AD"), ("c.saving", "@.")];
+    files.iter().for_each(|(name, text)| desk.write(name, text));
+    desk.shell(
+        "mkdir d; ln -s s.csv soft.csv; ln s.csv hard.csv; ln -s new.svg later.svg; ln -s . here",
+    );
+    for arguments in [
+        "lab --suite s.csv --out s.csv",
+        "lab --suite s.csv --out d/../s.csv",
+        "lab --suite soft.csv --out s.csv",
+        "lab --suite s.csv --out hard.csv",
+        "lab --suite - --out s.csv < s.csv",
+        "lab --suite s.csv --out new.csv --out here/new.csv",
+        "shortest 6 --checkpoint new.svg --out new.svg",
+        "longest 5 --checkpoint later.svg --out $PWD/new.svg",
+        "solve --board b.svg --out b.svg",
+        "count --board c.saving --checkpoint c",
+        "draw 4 --file g.svg --out g.svg",
+        "solve 4 --out g.svg >> g.svg",
+    ] {
+        desk.run(arguments).is_refused("the same file as");
+    }
+    files.iter().for_each(|(name, text)| assert_eq!(desk.read(name), text.as_bytes()));
+    assert!(!desk.path("new.svg").exists());
+}
