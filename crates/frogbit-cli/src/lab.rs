@@ -254,6 +254,7 @@ impl Lab {
         Ok(files.into_iter().fold(answer, |answer, file| {
             let results = results.clone();
             answer.file(move || {
+                let file = if results.finished { file } else { file.for_partial_result() };
                 file.write(|out| match file.kind {
                     Kind::Csv => results.write_csv(out),
                     Kind::Json => results.write_json(out),

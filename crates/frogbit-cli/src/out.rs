@@ -11,6 +11,7 @@ use frogbit_draw::{Format, Picture, TooLarge};
 
 use crate::answer::Answer;
 use crate::claims::{Role, claim};
+use crate::note;
 
 /// A path that could be written to when it was checked, and the kind of file that it names.
 pub(crate) struct OutFile<K> {
@@ -33,6 +34,28 @@ impl<K: Copy> OutFile<K> {
 
         file.draft().with_context(|| file.failure())?;
         Ok(file)
+    }
+
+    /// This file if it does not exist yet, and else a free name beside it: `run.partial.json` for
+    /// `run.json`, and then `run.partial-2.json`.
+    pub(crate) fn for_partial_result(self) -> Self {
+        let extension = self.path.extension().unwrap_or_default();
+        let mut path = self.path.clone();
+        for number in 1.. {
+            if !path.exists() {
+                break;
+            }
+            let mark = if number == 1 { "partial".into() } else { format!("partial-{number}") };
+            path = self.path.with_extension(mark).with_added_extension(extension);
+        }
+        if path != self.path {
+            note(format_args!(
+                "{} is left as it was; the partial result goes to {}",
+                self.path.display(),
+                path.display()
+            ));
+        }
+        Self { path, ..self }
     }
 
     fn failure(&self) -> String {

@@ -1,6 +1,8 @@
 //! No command destroys what a user has.
 
-use crate::{Desk, wait_until};
+use rustix::process::Signal;
+
+use crate::{Desk, Ran, signal, wait_until, wait_until_searching};
 
 #[test]
 fn a_replaced_file_keeps_its_links_and_its_mode() {
@@ -67,4 +69,24 @@ fn an_output_is_no_input_and_no_other_output_under_any_name() {
     }
     files.iter().for_each(|(name, text)| assert_eq!(desk.read(name), text.as_bytes()));
     assert!(!desk.path("new.svg").exists());
+}
+
+#[test]
+fn a_baseline_rolls_forward_but_only_to_a_finished_run() {
+    let desk = Desk::new();
+    desk.run("lab --suite starts:3 --out run.json");
+    let first = desk.read("run.json");
+    let rolling = "--baseline run.json --out run.json";
+    assert_eq!(desk.run(&format!("lab --suite starts:4 {rolling}")).status, Some(0));
+    let second = desk.read("run.json");
+    assert!(second.len() > first.len());
+    for beside in ["run.partial.json", "run.partial-2.json"] {
+        let child = desk.start(&format!("lab --suite starts:20 --seeds 200 {rolling}"));
+        wait_until_searching(&child);
+        signal(&child, Signal::INT);
+        let ran = Ran::from(child.wait_with_output().unwrap());
+        assert!(ran.status == Some(130) && ran.err.contains(beside), "{}", ran.err);
+        assert!(String::from_utf8(desk.read(beside)).unwrap().contains("\"finished\":false"));
+        assert_eq!(desk.read("run.json"), second);
+    }
 }

@@ -121,6 +121,14 @@ fn wait_until(mut condition: impl FnMut() -> bool) {
     }
 }
 
+/// Waits until `child` has used processor time that `ps` can show, by when it is searching and catches signals.
+fn wait_until_searching(child: &Child) {
+    wait_until(|| {
+        let used = Command::new("ps").args(["-o", "time=", "-p", &child.id().to_string()]).output();
+        used.unwrap().stdout.iter().any(|digit| (b'1'..=b'9').contains(digit))
+    });
+}
+
 fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
