@@ -1,7 +1,5 @@
 //! The `frogbit` command: arguments, progress and printing. The library does all the searching.
 
-#![forbid(unsafe_code)]
-
 mod answer;
 mod bench;
 mod claims;
@@ -40,11 +38,16 @@ fn main() -> ExitCode {
         }
         Err(error) => return refuse(&one_line(&error)),
     };
-    let answer = claims::claim_standard_outputs().and_then(|()| cli.command.run(cli.json));
-    match answer.and_then(|answer| answer.print(cli.json)) {
+    match run(cli) {
         Ok(status) => ExitCode::from(status),
         Err(error) => refuse(&format!("{error:#}")),
     }
+}
+
+fn run(cli: Cli) -> anyhow::Result<u8> {
+    signals::install()?;
+    claims::claim_standard_outputs()?;
+    cli.command.run(cli.json)?.print(cli.json)
 }
 
 /// Clap's message and tips, without its usage text.

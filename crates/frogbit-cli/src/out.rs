@@ -12,6 +12,7 @@ use frogbit_draw::{Format, Picture, TooLarge};
 use crate::answer::Answer;
 use crate::claims::{Role, claim};
 use crate::note;
+use crate::signals::Signals;
 
 /// A path that could be written to when it was checked, and the kind of file that it names.
 pub(crate) struct OutFile<K> {
@@ -69,6 +70,8 @@ impl<K: Copy> OutFile<K> {
     }
 
     pub(crate) fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        // A signal waits, so that it leaves no draft behind.
+        let _signals = Signals::catch();
         let written = self.draft().and_then(|draft| {
             let mut out = BufWriter::new(draft.file());
             write(&mut out).and_then(|()| out.flush())?;

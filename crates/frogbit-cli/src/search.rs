@@ -84,12 +84,12 @@ impl SearchArgs {
         result
     }
 
-    /// Runs `search` on a pool of its own. Ctrl-C and SIGTERM cancel it.
+    /// Runs `search` on a pool of its own. Signals cancel it.
     pub(crate) fn run_quietly<T: Send>(
         &self,
         search: impl FnOnce(Settings) -> T + Send,
     ) -> Result<T> {
-        let signals = Signals::catch()?;
+        let signals = Signals::catch();
         self.cpu()?;
         let Self { threads, time, nodes, memory, seed, .. } = *self;
         let limits = Limits { time, nodes, memory, cancel: signals.cancel() };

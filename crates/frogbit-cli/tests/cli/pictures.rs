@@ -55,7 +55,7 @@ fn the_terminal_board_is_plain_unless_colour_is_wanted() {
 #[test]
 fn a_failed_write_loses_no_answer_and_leaves_no_file() {
     let desk = Desk::new();
-    let ran = desk.shell("trap '' XFSZ; ulimit -f 1; frogbit solve 10 --out game.svg");
+    let ran = desk.shell("ulimit -f 1; frogbit solve 10 --out game.svg");
     assert!(ran.status == Some(2) && ran.err.contains("cannot write game.svg"), "{}", ran.err);
     assert_eq!(desk.run(&format!("verify 10 --moves {}", ran.out)).status, Some(0));
     assert_eq!(desk.shell("ls -A").out, "");

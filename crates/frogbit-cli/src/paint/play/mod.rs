@@ -40,7 +40,7 @@ impl Play {
             "play needs a terminal"
         );
         let mut table = Table::new(setup.start, setup.after.into());
-        let (signals, mut screen) = (Signals::catch()?, Screen::enter()?);
+        let (signals, mut screen) = (Signals::catch(), Screen::enter()?);
         while !signals.cancel().is_cancelled() {
             screen.show(table.position.board(), &table.lines())?;
             if event::poll(TICK)?
