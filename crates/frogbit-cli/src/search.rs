@@ -47,6 +47,8 @@ enum CpuChoice {
 }
 
 fn parse_time(text: &str) -> Result<Duration> {
+    let mut units = text.split(|mark: char| !mark.is_alphabetic());
+    ensure!(units.all(|unit| unit != "M"), "M would mean months: write min for minutes");
     Ok(match text.parse() {
         _ if text.eq_ignore_ascii_case("none") => Duration::MAX,
         Ok(seconds) => Duration::try_from_secs_f64(seconds)?,

@@ -18,6 +18,8 @@ fn each_refusal_names_its_cause() {
         ("solve --board missing", "cannot open missing"),
         ("solve 5 --heuristic clever", "warnsdorff"),
         ("solve 5 --method beam --no-table", "no use for"),
+        ("solve 5 --time 10M", "months"),
+        ("solve 5 --time '1h 5 M'", "months"),
         ("solve 5 --threads 5000", "1..=1024"),
         ("solve 5 --memory 1000TiB", "64TiB"),
         ("solve 5 --out game.png", ".svg or .gif"),
