@@ -30,6 +30,8 @@ pub(crate) struct Answer {
     text: Vec<Writer>,
     fields: Vec<(&'static str, Writer)>,
     summary: Vec<String>,
+    /// Why the search stopped, and the place of that line in the summary.
+    stop: Option<(Stop, usize)>,
     files: Vec<Box<dyn FnOnce() -> Result<()>>>,
 }
 
@@ -40,6 +42,7 @@ impl Answer {
             text: Vec::new(),
             fields: Vec::new(),
             summary: Vec::new(),
+            stop: None,
             files: Vec::new(),
         }
     }
@@ -55,10 +58,18 @@ impl Answer {
         Self::new(Status::Stopped).cut_short(reason)
     }
 
-    /// Adds why the search stopped, and how to go on.
-    pub(crate) fn cut_short(self, reason: Stop) -> Self {
-        self.with("reason", reason.to_string())
-            .summary(format!("stopped: {reason}{}", advice(reason)))
+    /// Adds why the search stopped.
+    pub(crate) fn cut_short(mut self, reason: Stop) -> Self {
+        self.stop = Some((reason, self.summary.len()));
+        self.with("reason", reason.to_string()).summary(format!("stopped: {reason}"))
+    }
+
+    /// Adds how to go on after a stop, for a command that has a `--method` or not.
+    pub(crate) fn with_advice(mut self, has_method: bool) -> Self {
+        if let Some((reason, line)) = self.stop {
+            self.summary[line] += advice(reason, has_method);
+        }
+        self
     }
 
     /// The verdict of a checker on something of `length` moves.
@@ -131,7 +142,7 @@ impl Answer {
 
     /// Prints it, and returns the exit status.
     pub(crate) fn print(self, json: bool) -> Result<u8> {
-        let Self { mut status, text, fields, summary, files } = self;
+        let Self { mut status, text, fields, summary, files, .. } = self;
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let written = if json {
             write_json(&mut out, status, fields)
@@ -173,13 +184,13 @@ fn write_json(out: &mut dyn Write, status: Status, fields: Vec<(&str, Writer)>) 
     writeln!(out, "}}")
 }
 
-/// How to go on after a stop.
-fn advice(reason: Stop) -> &'static str {
+fn advice(reason: Stop, has_method: bool) -> &'static str {
     match reason {
         Stop::Time => "; to go on for longer, give --time 10min or --time none",
         Stop::Nodes => "; to go on for longer, raise --nodes",
-        Stop::Memory => "; raise --memory, or try another --method",
-        Stop::DiedOut => "; try another --method or --seed",
+        Stop::Memory if has_method => "; raise --memory, or try another --method",
+        Stop::Memory => "; raise --memory",
+        Stop::DiedOut if has_method => "; try another --method or --seed",
         _ => "",
     }
 }

@@ -90,6 +90,12 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(self, json: bool) -> Result<Answer> {
+        let has_method =
+            matches!(self, Self::Solve(_) | Self::Shortest(_) | Self::Longest(_) | Self::Count(_));
+        Ok(self.answer(json)?.with_advice(has_method))
+    }
+
+    fn answer(self, json: bool) -> Result<Answer> {
         match self {
             Self::Solve(command) => command.run(),
             Self::Shortest(command) => command.run(),

@@ -133,3 +133,16 @@ fn ctrl_c_gives_the_best_game_so_far() {
     assert_eq!(ran.status, Some(130));
     assert_eq!(desk.run(&format!("verify 20 --moves {}", ran.out)).status, Some(0));
 }
+
+#[test]
+fn advice_names_only_options_that_the_command_has() {
+    let desk = Desk::new();
+    for (command, arguments) in
+        [("swap", "9 9 --gaps 5 --count"), ("leaper tour", "999"), ("count", "9")]
+    {
+        let advice = desk.run(&format!("{command} {arguments} --memory 2MiB")).err;
+        assert!(advice.contains("raise --memory"), "{advice}");
+        let help = desk.run(&format!("{command} --help")).out;
+        assert_eq!(advice.contains("--method"), help.contains("--method"), "{command}");
+    }
+}
