@@ -23,6 +23,7 @@ mod entry;
 mod error;
 mod lab;
 mod results;
+mod seed;
 mod statistics;
 pub mod suites;
 mod table;

@@ -67,6 +67,7 @@ pub struct Row {
     /// The instance's name.
     pub instance: String,
     /// The seed.
+    #[serde(with = "crate::seed")]
     pub seed: u64,
     /// How it ended.
     pub status: Status,
@@ -104,6 +105,7 @@ pub struct Results {
     /// The instruction set.
     pub cpu: String,
     /// The first seed.
+    #[serde(with = "crate::seed")]
     pub seed: u64,
     /// The budget of each run.
     pub budget: Budget,

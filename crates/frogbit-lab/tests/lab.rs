@@ -129,3 +129,15 @@ fn a_suite_file_is_read_as_typed_and_a_bad_line_is_named() {
         assert!(matches!(suites::read(bad), Err(Error::Line { line: 2, .. })), "{bad}");
     }
 }
+
+#[test]
+fn a_large_seed_survives_a_reader_that_has_only_floats() {
+    let (seed, mut json) = ((1 << 53) + 1, Vec::new());
+    small_lab().seeds(seed, 1).run().unwrap().write_json(&mut json).unwrap();
+    let (json, quoted) = (String::from_utf8(json).unwrap(), format!("\"{seed}\""));
+    assert_eq!(json.matches("\"seed\":").count(), json.matches(&quoted).count());
+    for json in [json.replace(&quoted, &seed.to_string()), json] {
+        let saved = Results::from_json(&json).unwrap();
+        assert_eq!([saved.seed, saved.runs[0].seed], [seed; 2]);
+    }
+}
