@@ -238,9 +238,11 @@ impl Record<'_> {
         if let Some(saved) = checkpoint.as_ref().map(Checkpoint::open).transpose()?.flatten() {
             self.best = sweep::saved_record(self.position, saved)?;
         } else if sweep::width(self.position) > NO_BEAMS {
-            // A beam that does not fit leaves the ceiling of the narrower ones.
-            self.widen(WIDTH_BEFORE_SWEEP, |_, _| Ok(()))
-                .or_else(|_| self.run.monitor().check())?;
+            // A beam that meets a limit leaves the ceiling of the narrower ones, which the sweep saves
+            // so that the next run gets further. After Ctrl-C the beams are worth running again.
+            if self.widen(WIDTH_BEFORE_SWEEP, |_, _| Ok(())) == Err(Stop::Cancelled) {
+                return Err(Stop::Cancelled.into());
+            }
         }
         self.sweep(checkpoint, self.run)
     }

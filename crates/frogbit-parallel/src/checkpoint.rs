@@ -18,7 +18,8 @@ use crate::file::{Draft, resolve};
 use crate::lock::Lock;
 
 const MAGIC: &[u8] = b"frogbit checkpoint\n";
-const FORMAT: u64 = 1;
+/// In format 1 a sweep saves only between rows.
+const FORMAT: u64 = 2;
 
 /// Saves are at least this far apart, and take at most about a tenth of the time.
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -32,7 +33,7 @@ pub enum CheckpointError {
     #[error("the checkpoint is damaged, or is not a checkpoint")]
     Damaged,
     /// A later release wrote it.
-    #[error("the checkpoint has format {0}, and this release reads format {FORMAT}")]
+    #[error("the checkpoint has format {0}, and this release reads formats 1 to {FORMAT}")]
     Format(u64),
     /// It belongs to this other job.
     #[error("the checkpoint belongs to another job: {0}")]
@@ -97,14 +98,18 @@ impl Checkpoint {
             return Err(CheckpointError::Damaged);
         }
         file.rewind()?;
-        let mut reader = Reader(BufReader::with_capacity(1 << 20, file.take(len)));
-        reader.0.read_exact(&mut magic)?;
-        match (reader.number()?, reader.bytes()) {
-            (FORMAT, Ok(job)) if job == self.job.as_bytes() => Ok(Some(reader)),
-            (FORMAT, job) => Err(CheckpointError::Foreign(
-                String::from_utf8_lossy(&job?).chars().take(300).collect(),
+        let mut reader =
+            Reader { bytes: BufReader::with_capacity(1 << 20, file.take(len)), format: 0 };
+        reader.bytes.read_exact(&mut magic)?;
+        reader.format = reader.number()?;
+        if !(1..=FORMAT).contains(&reader.format) {
+            return Err(CheckpointError::Format(reader.format));
+        }
+        match reader.bytes()? {
+            job if job == self.job.as_bytes() => Ok(Some(reader)),
+            job => Err(CheckpointError::Foreign(
+                String::from_utf8_lossy(&job).chars().take(300).collect(),
             )),
-            (format, _) => Err(CheckpointError::Format(format)),
         }
     }
 
@@ -194,13 +199,21 @@ impl Writer {
 }
 
 /// Reads what a [`Writer`] wrote.
-pub struct Reader(BufReader<io::Take<File>>);
+pub struct Reader {
+    bytes: BufReader<io::Take<File>>,
+    format: u64,
+}
 
 impl Reader {
+    /// The format version of the file.
+    pub fn format(&self) -> u64 {
+        self.format
+    }
+
     /// Reads a number.
     #[inline]
     pub fn number(&mut self) -> io::Result<u64> {
-        leb128::read::unsigned(&mut self.0).map_err(|error| match error {
+        leb128::read::unsigned(&mut self.bytes).map_err(|error| match error {
             leb128::read::Error::IoError(error) => error,
             leb128::read::Error::Overflow => ErrorKind::InvalidData.into(),
         })
@@ -219,7 +232,7 @@ impl Reader {
     #[inline]
     pub fn word(&mut self) -> io::Result<u64> {
         let mut bytes = [0; 8];
-        self.0.read_exact(&mut bytes).map(|()| u64::from_le_bytes(bytes))
+        self.bytes.read_exact(&mut bytes).map(|()| u64::from_le_bytes(bytes))
     }
 
     /// Reads a number of any size.
@@ -229,7 +242,7 @@ impl Reader {
 
     fn bytes(&mut self) -> io::Result<Vec<u8>> {
         let (len, mut bytes) = (self.number()?, Vec::new());
-        self.0.by_ref().take(len).read_to_end(&mut bytes)?;
+        self.bytes.by_ref().take(len).read_to_end(&mut bytes)?;
         if bytes.len() as u64 == len { Ok(bytes) } else { Err(ErrorKind::UnexpectedEof.into()) }
     }
 }

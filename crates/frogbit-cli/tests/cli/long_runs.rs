@@ -132,3 +132,26 @@ fn merge_names_the_shard_that_spoils_a_set() {
         desk.run(&format!("merge 0.json 1.json {last}")).is_refused(cause);
     }
 }
+
+#[test]
+fn a_sweep_that_is_repeated_under_one_node_limit_finishes() {
+    // Each limit is less than one row takes, and the last is less than the beams take.
+    for (job, nodes) in
+        [("count 6", 9_000), ("longest 6", 9_000), ("shortest 7 --method sweep", 60_000)]
+    {
+        let (desk, limited) = (Desk::new(), format!("{job} --nodes {nodes} --checkpoint saved"));
+        let mut runs = (1..100).map(|runs| (runs, desk.json(&limited)));
+        let (runs, last) = runs.find(|(_, printed)| printed["reason"].is_null()).expect(job);
+        let expected = desk.json(job);
+        assert!(runs > 3, "{job}");
+        ["count", "length", "proven"].iter().for_each(|key| assert_eq!(last[key], expected[key]));
+    }
+}
+
+#[test]
+fn a_sweep_that_is_stopped_within_a_cell_loses_nothing() {
+    let (desk, job) = (Desk::new(), "longest 7");
+    let mut times = (1..).map(|turn| format!("{job} --checkpoint saved --time {}ms", 5 * turn));
+    let finished = times.find_map(|job| Some(desk.run(&job)).filter(|ran| ran.status != Some(3)));
+    assert_eq!(finished.unwrap().out, desk.run(job).out);
+}

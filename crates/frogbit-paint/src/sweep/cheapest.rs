@@ -29,7 +29,7 @@ pub(crate) fn shortest(
 
 /// The record that [`shortest`] saved, which a resumed sweep must be given again.
 pub(crate) fn saved_record(position: &Position, mut from: Reader) -> Result<Option<Game>, Halt> {
-    let _rows = from.number()?;
+    let _cells_or_rows = from.number()?;
     let record = load_record(&mut from)?;
     record.iter().try_for_each(|game| position.verify(game)).or(Err(CheckpointError::Damaged))?;
     Ok(record)
@@ -99,7 +99,8 @@ impl Carried for Cheapest<'_> {
         if load_record(from)?.as_ref() != self.record {
             return Err(CheckpointError::Damaged.into());
         }
-        let layer = Layer::load(from, run)?;
-        Ok(Self { trail: Trail::load(from, rows, layer.len(), run)?, layer, ..self })
+        let layer = Layer::<Best>::load(from, run)?;
+        let origins = layer.weights().map(|best| best.origin as usize + 1).max().unwrap_or(0);
+        Ok(Self { trail: Trail::load(from, rows, origins, run)?, layer, ..self })
     }
 }

@@ -50,6 +50,7 @@ impl Carried for Counts {
 
     fn advance(&mut self, step: &Step, _: bool, run: &Run) -> Result<(), Stop> {
         if let Self::Small { layer, most } = self
+            && !layer.is_mid_step()
             && could_overflow(*most)
         {
             *most = layer.iter().map(|&(_, ways)| u128::from(ways)).sum();
@@ -62,7 +63,7 @@ impl Carried for Counts {
         }
         match self {
             Self::Small { layer, most } => {
-                *most *= MAX_CHOICES as u128;
+                *most = most.saturating_mul(MAX_CHOICES as u128);
                 layer.advance(step, false, run)
             }
             Self::Large(layer) => {

@@ -6,7 +6,7 @@
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
-use frogbit_parallel::checkpoint::{Reader, Writer};
+use frogbit_parallel::checkpoint::{CheckpointError, Reader, Writer};
 use frogbit_parallel::{Halt, Run};
 use frogbit_search::layers::Crew;
 use frogbit_search::{Lease, Stop, hash_words};
@@ -27,6 +27,8 @@ type Partition<W> = Vec<Block<W>>;
 
 pub(super) struct Layer<W> {
     partitions: Vec<Partition<W>>,
+    /// After a step that was stopped: the successors of the entries that have left `partitions`.
+    next: Vec<Partition<W>>,
     pool: Mutex<Pool<W>>,
 }
 
@@ -57,7 +59,7 @@ impl<W: Weight> Layer<W> {
     ) -> Result<Self, Stop> {
         let pool =
             Pool { free: Vec::new(), blocks: 0, weight_bytes: 0, lease: run.monitor().lease() };
-        let mut layer = Self { partitions: Vec::new(), pool: Mutex::new(pool) };
+        let mut layer = Self { partitions: Vec::new(), next: Vec::new(), pool: Mutex::new(pool) };
         let mut hand = Hand::new(run, 0);
         for (index, entry) in entries.into_iter().enumerate() {
             if index % (1 << 16) == (1 << 16) - 1 {
@@ -71,23 +73,32 @@ impl<W: Weight> Layer<W> {
     }
 
     pub(super) fn save(&self, to: &mut Writer) -> io::Result<()> {
-        to.number(self.len() as u64)?;
-        self.iter().try_for_each(|(key, weight)| {
-            key.iter().try_for_each(|&word| to.word(word))?;
-            weight.save(to)
-        })
+        save_entries(&self.partitions, to)?;
+        to.number(self.next.len() as u64)?;
+        save_entries(&self.next, to)
     }
 
     pub(super) fn load(from: &mut Reader, run: &Run) -> Result<Self, Halt> {
         let (len, mut failure) = (from.below(u32::MAX as usize)? as u32, Ok(()));
-        let mut entry = |index| Ok(([from.word()?, from.word()?], W::load(from, index)?));
-        let layer = Self::new(
-            (0..len).map_while(|index| {
-                entry(index).map_err(|error: io::Error| failure = Err(error)).ok()
-            }),
-            run,
-        )?;
-        Ok(failure.map(|()| layer)?)
+        let entries = (0..len)
+            .map_while(|index| load_entry(from, index).map_err(|error| failure = Err(error)).ok());
+        let mut layer = Self::new(entries, run)?;
+        failure?;
+        if from.format() > 1 {
+            layer.next = vec![Vec::new(); from.below(MAX_PARTITIONS + 1)?];
+            let (mask, mut free) = (layer.next.len().wrapping_sub(1), Vec::new());
+            for _ in 0..from.number()? {
+                let entry = load_entry(from, 0)?;
+                let to = layer.next.get_mut((hash_words(&entry.0) >> 32) as usize & mask);
+                push(to.ok_or(CheckpointError::Damaged)?, entry, &mut free, &layer.pool)?;
+            }
+        }
+        Ok(layer)
+    }
+
+    /// Whether a step has been begun and stopped.
+    pub(super) fn is_mid_step(&self) -> bool {
+        !self.next.is_empty()
     }
 
     pub(super) fn len(&self) -> usize {
@@ -96,6 +107,11 @@ impl<W: Weight> Layer<W> {
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &(Key, W)> {
         self.partitions.iter().flatten().flatten()
+    }
+
+    /// Every weight, those of a stopped step included.
+    pub(super) fn weights(&self) -> impl Iterator<Item = &W> {
+        self.partitions.iter().chain(&self.next).flatten().flatten().map(|(_, weight)| weight)
     }
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut (Key, W)> {
@@ -113,25 +129,42 @@ impl<W: Weight> Layer<W> {
     }
 
     /// Decides one more cell. If `sort`, the order of the result depends on nothing but its keys
-    /// and the size of this layer.
+    /// and the size of this layer. After any stop but for memory, the same call goes on.
     pub(super) fn advance(&mut self, step: &Step, sort: bool, run: &Run) -> Result<(), Stop> {
-        let count = (self.len() / PARTITION).next_power_of_two().min(MAX_PARTITIONS);
-        let threads = if count > 1 { run.threads() } else { 1 };
-        let mut hands: Vec<_> = (0..threads).map(|_| Hand::new(run, count)).collect();
+        if self.next.is_empty() {
+            let count = (self.len() / PARTITION).next_power_of_two().min(MAX_PARTITIONS);
+            self.next = vec![Vec::new(); count];
+        }
+        let threads = if self.next.len() > 1 { run.threads() } else { 1 };
+        let mut hands: Vec<_> = (0..threads).map(|_| Hand::new(run, self.next.len())).collect();
         let pool = &self.pool;
-        share(self.partitions.iter_mut(), &mut hands, run, |hand, from| {
+        let scattered = share(self.partitions.iter_mut(), &mut hands, run, |hand, from| {
             hand.scatter(from, step, pool)
-        })?;
-        self.partitions = (0..count)
-            .map(|index| hands.iter_mut().flat_map(|hand| hand.written[index].drain(..)).collect())
-            .collect();
-        share(self.partitions.iter_mut(), &mut hands, run, |hand, partition| {
+        });
+        for hand in &mut hands {
+            self.next.iter_mut().zip(&mut hand.written).for_each(|(next, more)| next.append(more));
+        }
+        scattered?;
+        share(self.next.iter_mut(), &mut hands, run, |hand, partition| {
             hand.merge(partition, sort, pool)
         })?;
+        self.partitions = std::mem::take(&mut self.next);
         self.pool().free.extend(hands.into_iter().flat_map(|hand| hand.free));
         run.monitor().add_states(self.len() as u64);
         Ok(())
     }
+}
+
+fn save_entries<W: Weight>(partitions: &[Partition<W>], to: &mut Writer) -> io::Result<()> {
+    to.number(partitions.iter().flatten().map(Vec::len).sum::<usize>() as u64)?;
+    partitions.iter().flatten().flatten().try_for_each(|(key, weight)| {
+        key.iter().try_for_each(|&word| to.word(word))?;
+        weight.save(to)
+    })
+}
+
+fn load_entry<W: Weight>(from: &mut Reader, index: u32) -> io::Result<(Key, W)> {
+    Ok(([from.word()?, from.word()?], W::load(from, index)?))
 }
 
 /// Hands out `items` to whichever of `hands` is free.
@@ -146,6 +179,10 @@ fn share<T: Send, W: Weight>(
         hand.result = std::iter::from_fn(|| queue.lock().ok()?.next())
             .try_for_each(|item| run.monitor().check().and_then(|()| work(hand, item)));
     });
+    // Running out of memory loses entries, so no other stop may hide it.
+    if hands.iter().any(|hand| hand.result == Err(Stop::Memory)) {
+        return Err(Stop::Memory);
+    }
     hands.iter().try_for_each(|hand| hand.result)
 }
 

@@ -58,7 +58,8 @@ trait Carried: Sized {
     fn load(self, from: &mut Reader, rows: usize, run: &Run) -> Result<Self, Halt>;
 }
 
-/// Sweeps the rows that `checkpoint` has not yet covered, and saves between them.
+/// Sweeps the cells that `checkpoint` has not yet covered. It saves when that is due, at a stop and
+/// at the end.
 fn sweep<C: Carried>(
     position: &Position,
     mut carried: C,
@@ -66,22 +67,27 @@ fn sweep<C: Carried>(
     run: &Run,
 ) -> Result<C, Halt> {
     let course = Course::new(position.board());
-    let (rows, mut done) = (course.size.rows() as usize, 0);
+    let (cells, cols, mut done) = (course.size.area(), course.size.cols() as usize, 0);
     if let Some(mut from) = checkpoint.as_ref().map(Checkpoint::open).transpose()?.flatten() {
-        done = from.below(rows + 1)?;
-        carried = carried.load(&mut from, done, run)?;
+        let unit = if from.format() == 1 { cols } else { 1 };
+        done = unit * from.below(cells / unit + 1)?;
+        carried = carried.load(&mut from, done / cols, run)?;
     }
     let mut white = position.board().white_count();
-    for (band, row) in course.bands().zip(1..) {
-        if row > done {
-            for (step, col) in steps(position, band, white, carried.cost()).zip(1..) {
-                carried.advance(&step, col == band.cols, run)?;
-            }
-            if let Some(checkpoint) =
-                checkpoint.as_mut().filter(|checkpoint| checkpoint.is_due() || row == rows)
+    for (row, band) in course.bands().enumerate() {
+        for step in steps(position, band, white, carried.cost())
+            .take(if row < done / cols { 0 } else { cols })
+            .skip(done % cols)
+        {
+            let advanced = carried.advance(&step, (done + 1) % cols == 0, run);
+            done += usize::from(advanced.is_ok());
+            if let Some(checkpoint) = &mut checkpoint
+                && advanced != Err(Stop::Memory)
+                && (advanced.is_err() || checkpoint.is_due() || done == cells)
             {
-                checkpoint.save(|to| to.number(row as u64).and_then(|()| carried.save(to)))?;
+                checkpoint.save(|to| to.number(done as u64).and_then(|()| carried.save(to)))?;
             }
+            advanced?;
         }
         white -= band.white_from(0);
     }

@@ -60,7 +60,7 @@ impl Trail {
         })
     }
 
-    /// Reads the ways of `rows` rows, of which the last leads to `frontiers` frontiers.
+    /// Reads the ways of `rows` rows, of which the last leads to at least `frontiers` frontiers.
     pub(super) fn load(
         from: &mut Reader,
         rows: usize,
@@ -79,7 +79,7 @@ impl Trail {
             origins = len;
             trail.rows.push(ways);
         }
-        Ok(if origins == frontiers {
+        Ok(if origins >= frontiers {
             Ok(trail)
         } else {
             Err(io::Error::from(io::ErrorKind::InvalidData))

@@ -20,7 +20,7 @@ pub(super) trait Weight: Clone + Send + Sync {
     /// Adds the ways of `other`.
     fn merge(&mut self, other: &Self);
 
-    /// Writes it to a checkpoint, at the end of a row.
+    /// Writes it to a checkpoint.
     fn save(&self, to: &mut Writer) -> io::Result<()>;
 
     /// Reads what [`Weight::save`] wrote for the frontier with this `index`.
@@ -91,11 +91,22 @@ impl Weight for Best {
     }
 
     fn save(&self, to: &mut Writer) -> io::Result<()> {
-        to.number(self.cost.into())
+        to.number(self.cost.into())?;
+        to.number(self.origin.into())?;
+        to.number(self.choices)
     }
 
-    fn load(from: &mut Reader, origin: u32) -> io::Result<Self> {
-        Ok(Self { cost: from.below(1 << 31)? as u32, origin, choices: 0 })
+    fn load(from: &mut Reader, index: u32) -> io::Result<Self> {
+        let cost = from.below(1 << 31)? as u32;
+        // At the end of a row, each frontier is its own origin.
+        Ok(match from.format() {
+            1 => Self { cost, origin: index, choices: 0 },
+            _ => Self {
+                cost,
+                origin: from.below(u32::MAX as usize)? as u32,
+                choices: from.number()?,
+            },
+        })
     }
 
     #[inline]
