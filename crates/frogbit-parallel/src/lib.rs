@@ -1,7 +1,5 @@
 //! Runs the engine's algorithms on rayon, in the caller's pool, behind the [`Search`] builder.
 
-#![forbid(unsafe_code)]
-
 pub mod checkpoint;
 mod deepening;
 mod exhaustive;
@@ -9,6 +7,8 @@ pub mod file;
 mod find;
 mod lock;
 mod long_run;
+#[allow(unsafe_code)]
+mod pool;
 mod run;
 mod scratch;
 mod search;

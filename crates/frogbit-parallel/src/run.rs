@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use frogbit_search::layers::Crew;
 use frogbit_search::walk::Recall;
 use frogbit_search::{Limits, Monitor, OnProgress, Puzzle, Report, Table};
-use rayon::prelude::*;
+
+use crate::pool::with_helpers;
 
 /// What every search can be told.
 #[derive(Clone, Debug, Default)]
@@ -138,8 +139,13 @@ impl Crew for Run {
         if items.len() == 1 || self.threads() == 1 {
             return items.iter_mut().for_each(work);
         }
+        let wanted = self.threads().min(items.len()).saturating_sub(1);
         let queue = std::sync::Mutex::new(items.iter_mut());
         let next = || queue.lock().ok()?.next();
-        (0..self.threads()).into_par_iter().for_each(|_| std::iter::from_fn(next).for_each(&work));
+        let first = std::sync::Once::new();
+        with_helpers(&|helpers| {
+            first.call_once(|| (0..wanted).for_each(|_| helpers.recruit()));
+            std::iter::from_fn(next).for_each(&work);
+        });
     }
 }

@@ -7,9 +7,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use frogbit_search::layers::Crew;
 use frogbit_search::walk::{Event, Plan, Question, Task, Walker};
 use frogbit_search::{Order, Puzzle, Stop};
-use rayon::Scope;
 
 use crate::Run;
+use crate::pool::{Helpers, with_helpers};
 
 /// Sorts tasks into the order in which one thread would have searched them.
 type Place = Vec<usize>;
@@ -60,11 +60,7 @@ pub(crate) fn walk<P: Puzzle, Q: Question<P>>(
     let shared = Shared { queue, workers: 1, answer: question, first_game: None, stop: None };
     let team =
         Team { puzzle, order, plan, run, threads: run.threads(), shared: Mutex::new(shared) };
-    if team.threads == 1 {
-        team.work(None);
-    } else {
-        rayon::in_place_scope(|scope| team.work(Some(scope)));
-    }
+    with_helpers(&|helpers| team.work(helpers));
     let mut shared = team.shared.into_inner().unwrap_or_else(PoisonError::into_inner);
     let mut left: Vec<_> = std::mem::take(&mut shared.queue)
         .into_iter()
@@ -85,12 +81,12 @@ impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work<'s>(&'s self, scope: Option<&Scope<'s>>) {
+    fn work(&self, helpers: &Helpers) {
         let _guard = StopOnPanic(self);
         while let Some((place, task, question)) = self.take() {
             let mut walker =
                 Walker::new(self.puzzle, question, task, self.plan, self.run.monitor());
-            let game = self.search(&mut walker, &place, scope);
+            let game = self.search(&mut walker, &place, helpers);
             let answer = walker.finish(self.puzzle);
             let mut shared = self.shared();
             shared.answer.join(answer);
@@ -119,11 +115,11 @@ impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
         None
     }
 
-    fn search<'s>(
-        &'s self,
+    fn search(
+        &self,
         walker: &mut Walker<P, Q>,
         place: &Place,
-        scope: Option<&Scope<'s>>,
+        helpers: &Helpers,
     ) -> Option<Vec<P::Move>> {
         // A later gift comes from nearer the walker's own work, so it sorts before an earlier one.
         let mut gifts = (0..usize::MAX).rev().map(|gift| [&place[..], &[gift]].concat());
@@ -146,21 +142,19 @@ impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
                 }
                 return None;
             }
-            while let Some(scope) = scope
-                && shared.workers < self.threads
-            {
+            while shared.workers < self.threads {
                 if shared.queue.is_empty() {
                     let Some(task) = walker.split() else { break };
                     shared.queue.extend(gifts.next().map(|place| (place, task)));
                 }
                 shared.workers += 1;
-                scope.spawn(|scope| self.work(Some(scope)));
+                helpers.recruit();
             }
         }
     }
 }
 
-/// Stops the other threads, so that rayon can pass a panic on to the caller.
+/// Stops the other threads, so that a panic soon reaches the caller.
 struct StopOnPanic<'a, 'b, P: Puzzle, Q: Question<P>, O: Order<P>>(&'a Team<'b, P, Q, O>);
 
 impl<P: Puzzle, Q: Question<P>, O: Order<P>> Drop for StopOnPanic<'_, '_, P, Q, O> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::channel;
 use std::time::Duration;
 
 use frogbit_parallel::{LongRun, Run, Search, Settings, Shard, Strategy};
@@ -301,4 +302,23 @@ fn a_search_that_is_stopped_and_resumed_gives_the_same_answer() {
     let (count, stops) = in_instalments(|run, long| run.count_long(&graph, (long, &"")).unwrap());
     assert!(stops > 0);
     assert_eq!(Ok(count), Search::new(&graph).count().outcome);
+}
+
+#[test]
+fn a_search_does_not_wait_for_a_busy_pool() {
+    let gate = Arc::new(std::sync::RwLock::new(()));
+    let (closed, (ended, has_ended)) = (gate.write().unwrap(), channel());
+    let waiting = gate.clone();
+    rayon::spawn_broadcast(move |_| drop(waiting.read()));
+    std::thread::spawn(move || {
+        let (narrow, wide) =
+            (Stairs { height: 22, stride: 3 }, Stairs { height: 20_000, stride: 10_000 });
+        let beam = Search::new(&wide).order_by(FixedOrder).max_length(2).node_limit(50_000);
+        let count = Search::new(&narrow).table_bytes(0).count();
+        ended.send((count.outcome, beam.find(Strategy::BreadthFirst).outcome))
+    });
+    // The deadline only keeps a broken test from hanging.
+    let ended = has_ended.recv_timeout(Duration::from_secs(60));
+    drop(closed);
+    assert_eq!(ended, Ok((Ok(410_744u32.into()), Outcome::Stopped { reason: Stop::Nodes })));
 }
