@@ -3,6 +3,7 @@
 //! A puzzle implements [`Puzzle`], and a move ordering implements [`Heuristic`]. The algorithms
 //! here run on one thread; `frogbit-parallel` spreads them over many, behind its `Search` builder.
 
+mod budget;
 mod hash;
 mod heuristic;
 pub mod layers;

@@ -12,7 +12,7 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// The nodes allowed. A search may finish the batch that it is making.
     pub nodes: Option<u64>,
-    /// The bytes allowed. The default is half of what is available.
+    /// The bytes allowed. By default, all searches of the process share half of what is available.
     pub memory: Option<usize>,
     /// A handle that stops the search from another thread.
     pub cancel: Cancel,

@@ -1,52 +1,65 @@
 //! Accounting for the memory limit.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::Stop;
+use crate::budget::{Budget, DEFAULT_BUDGET, address_space};
 
-/// With no limit given, this much is granted without asking the system, which takes a while.
-const ALWAYS_AVAILABLE: usize = 32 << 20;
-
-static HALF_OF_AVAILABLE: LazyLock<usize> = LazyLock::new(|| {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    // A container's free memory leaves out its file cache, which the kernel gives back on demand.
-    let container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let available = system.available_memory().min(container.unwrap_or(u64::MAX));
-    let half = usize::try_from(available.min(address_space()) / 2).unwrap_or(usize::MAX);
-    half.max(ALWAYS_AVAILABLE)
-});
-
-/// What `ulimit -v` leaves for data. Vectors reserve up to twice what they fill.
-fn address_space() -> u64 {
-    #[cfg(unix)]
-    if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current {
-        return limit / 2;
-    }
-    u64::MAX
-}
+/// With no limit given, each search has this much without asking the system, which takes a while.
+const ALWAYS_AVAILABLE: usize = 16 << 20;
 
 /// The memory of one search, shared by its threads.
 #[derive(Debug)]
 pub(crate) struct Account {
-    limit: Option<usize>,
-    used: AtomicUsize,
+    /// What it may hold on its own, and where it may ask for more.
+    limit: usize,
+    budget: Option<&'static Budget>,
+    held: AtomicUsize,
 }
 
 impl Account {
     pub(crate) fn new(limit: Option<usize>) -> Self {
-        let limit = limit.map(|limit| limit.min(address_space().try_into().unwrap_or(usize::MAX)));
-        Self { limit, used: AtomicUsize::new(0) }
+        match limit {
+            Some(limit) => Self { limit: limit.min(address_space()), budget: None, held: 0.into() },
+            None => Self::within(&DEFAULT_BUDGET),
+        }
     }
 
-    pub(crate) fn limit(&self) -> usize {
-        self.limit.unwrap_or_else(|| *HALF_OF_AVAILABLE)
+    fn within(budget: &'static Budget) -> Self {
+        Self { limit: ALWAYS_AVAILABLE, budget: Some(budget), held: 0.into() }
     }
 
-    fn allows(&self, bytes: usize) -> bool {
-        self.limit.is_none() && bytes <= ALWAYS_AVAILABLE || bytes <= self.limit()
+    /// Takes `more` bytes, if they and `spare` more fit.
+    fn take(&self, more: usize, spare: usize) -> bool {
+        loop {
+            let held = self.held.load(Relaxed);
+            let Some(wanted) = held.checked_add(more) else { return false };
+            let borrowed = self.excess(wanted) - self.excess(held);
+            let lacking = self.excess(wanted.saturating_add(spare)) - self.excess(wanted);
+            if borrowed + lacking > 0
+                && !self.budget.is_some_and(|budget| budget.take(borrowed, lacking))
+            {
+                return false;
+            }
+            if self.held.compare_exchange(held, wanted, Relaxed, Relaxed).is_ok() {
+                return true;
+            }
+            self.repay(borrowed);
+        }
+    }
+
+    fn give_back(&self, bytes: usize) {
+        let held = self.held.fetch_sub(bytes, Relaxed);
+        self.repay(self.excess(held) - self.excess(held - bytes));
+    }
+
+    fn repay(&self, borrowed: usize) {
+        self.budget.filter(|_| borrowed > 0).inspect(|budget| budget.give_back(borrowed));
+    }
+
+    fn excess(&self, held: usize) -> usize {
+        held.saturating_sub(self.limit)
     }
 }
 
@@ -69,22 +82,60 @@ impl Lease {
 
     /// The same, but only if `spare` more bytes would still be free.
     pub(crate) fn resize_leaving(&mut self, bytes: usize, spare: usize) -> Result<(), Stop> {
-        let Self { account, bytes: held } = self;
-        let update = |used: usize| {
-            let wanted = (used - *held).checked_add(bytes)?;
-            (bytes <= *held || account.allows(wanted.saturating_add(spare))).then_some(wanted)
-        };
-        account
-            .used
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, update)
-            .or(Err(Stop::Memory))?;
-        *held = bytes;
+        match bytes.checked_sub(self.bytes) {
+            Some(0) => {}
+            Some(more) => self.account.take(more, spare).then_some(()).ok_or(Stop::Memory)?,
+            None => self.account.give_back(self.bytes - bytes),
+        }
+        self.bytes = bytes;
         Ok(())
     }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.account.used.fetch_sub(self.bytes, Ordering::Relaxed);
+        self.account.give_back(self.bytes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MIB: usize = 1 << 20;
+
+    /// Grows `leases` in turn, a mebibyte at a time, until none can. `free` follows what they hold.
+    fn grow(leases: &mut [Lease], free: &AtomicUsize) {
+        let step = |lease: &mut Lease| {
+            let grew = lease.resize(lease.bytes + MIB).is_ok();
+            grew && free.fetch_sub(MIB, Relaxed).checked_sub(MIB).expect("out of memory") > 0
+        };
+        while leases.iter_mut().filter_map(|lease| step(lease).then_some(())).count() > 0 {}
+    }
+
+    fn lease(budget: &'static Budget) -> Lease {
+        Lease::new(Arc::new(Account::within(budget)))
+    }
+
+    #[test]
+    fn the_searches_of_one_process_share_half() {
+        static FREE: AtomicUsize = AtomicUsize::new(4000 * MIB);
+        static BUDGET: Budget = Budget::new(|| FREE.load(Relaxed));
+        let mut leases = [(); 4].map(|()| lease(&BUDGET));
+        grow(&mut leases, &FREE);
+        assert!((1900..2100).contains(&(FREE.load(Relaxed) / MIB)));
+        let mut late = lease(&BUDGET);
+        assert_eq!([late.resize(MIB), late.resize(100 * MIB)], [Ok(()), Err(Stop::Memory)]);
+        FREE.store(4000 * MIB, Relaxed);
+        drop(leases);
+        assert_eq!(late.resize(1900 * MIB), Ok(()));
+    }
+
+    #[test]
+    fn many_processes_notice_one_another() {
+        static FREE: AtomicUsize = AtomicUsize::new(4000 * MIB);
+        static BUDGETS: [Budget; 16] = [const { Budget::new(|| FREE.load(Relaxed)) }; 16];
+        grow(&mut BUDGETS.each_ref().map(lease), &FREE);
+        assert!((100..400).contains(&(FREE.load(Relaxed) / MIB)));
     }
 }

@@ -125,11 +125,6 @@ impl Monitor {
         Lease::new(self.books.memory.clone())
     }
 
-    /// The memory limit, in bytes.
-    pub fn memory_limit(&self) -> usize {
-        self.books.memory.limit()
-    }
-
     /// Announces a game of `length` moves, if it is the shortest so far.
     pub fn found(&self, length: usize) {
         let mut progress = self.progress();

@@ -21,7 +21,7 @@ pub(super) struct Slots {
     map: MmapRaw,
     key_words: usize,
     buckets: usize,
-    _lease: Lease,
+    lease: Lease,
 }
 
 impl Slots {
@@ -34,7 +34,7 @@ impl Slots {
         // Huge pages save a TLB miss on every probe. The table works without them.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Some(Self { map: map.into(), key_words, buckets, _lease: lease })
+        Some(Self { map: map.into(), key_words, buckets, lease })
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -47,7 +47,7 @@ impl Slots {
 
     /// A copy in `bytes` bytes, unless that does not fit or the search is stopped meanwhile.
     pub(super) fn grown(&self, bytes: usize, monitor: &Monitor) -> Option<Self> {
-        let larger = Self::new(self.key_words, bytes, monitor)?;
+        let mut larger = Self::new(self.key_words, bytes, monitor)?;
         let mut key = vec![0; self.key_words];
         for (index, entry) in self.words().chunks_exact(self.key_words + 2).enumerate() {
             let copy =
@@ -57,8 +57,12 @@ impl Slots {
             }
             if index % (1 << 14) == 0 {
                 monitor.check().ok()?;
+                // Pages are touched in order. Charging each as it comes lets the default limit see
+                // other processes that are growing at the same time.
+                larger.lease.resize(bytes / self.entries() * index).ok()?;
             }
         }
+        larger.lease.resize(bytes).ok()?;
         Some(larger)
     }
 
