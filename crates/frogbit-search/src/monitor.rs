@@ -27,6 +27,8 @@ struct Books {
     work: Budget,
     states: AtomicU64,
     memory: Arc<Account>,
+    /// Under the default limit, a full table must not use up what each search is granted unasked.
+    table_memory: Arc<Account>,
     cancel: Cancel,
     on_progress: Option<OnProgress>,
     progress: Mutex<Progress>,
@@ -51,12 +53,16 @@ impl Budget {
 impl Monitor {
     /// Starts the clock.
     pub fn start(limits: &Limits, on_progress: Option<OnProgress>) -> Self {
+        let memory = Arc::new(Account::new(limits.memory));
         let books = Books {
             started: Instant::now(),
             time: limits.time.unwrap_or(Duration::MAX),
             work: Budget::new(limits.nodes.unwrap_or(u64::MAX)),
             states: AtomicU64::new(0),
-            memory: Arc::new(Account::new(limits.memory)),
+            table_memory: limits
+                .memory
+                .map_or_else(|| Arc::new(Account::new(None)), |_| memory.clone()),
+            memory,
             cancel: limits.cancel.clone(),
             on_progress,
             progress: Mutex::default(),
@@ -123,6 +129,11 @@ impl Monitor {
     /// An empty share of the search's memory.
     pub fn lease(&self) -> Lease {
         Lease::new(self.books.memory.clone())
+    }
+
+    /// The same, for memory that the search can do without.
+    pub(crate) fn table_lease(&self) -> Lease {
+        Lease::new(self.books.table_memory.clone())
     }
 
     /// Announces a game of `length` moves, if it is the shortest so far.

@@ -27,7 +27,7 @@ pub(super) struct Slots {
 impl Slots {
     pub(super) fn new(key_words: usize, bytes: usize, monitor: &Monitor) -> Option<Self> {
         let buckets = bytes / (2 * (key_words + 2) * size_of::<u64>());
-        let mut lease = monitor.lease();
+        let mut lease = monitor.table_lease();
         // Leave room for the stacks, which a search cannot do without.
         lease.resize_leaving(bytes, bytes / 8 + (1 << 18)).ok().filter(|()| buckets > 0)?;
         let map = MmapMut::map_anon(bytes).ok()?;

@@ -25,7 +25,7 @@ struct LargeCounts {
 impl Count {
     /// Nothing counted yet.
     pub fn new(monitor: &Monitor) -> Self {
-        let large = LargeCounts { counts: Vec::new(), bytes: 0, lease: monitor.lease() };
+        let large = LargeCounts { counts: Vec::new(), bytes: 0, lease: monitor.table_lease() };
         Self { total: BigUint::ZERO, large: Arc::new(Mutex::new(large)) }
     }
 
