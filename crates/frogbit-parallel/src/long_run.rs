@@ -171,6 +171,7 @@ impl<P: Puzzle, Q: Question<P> + Saved> Work<P, Q> {
                 plan,
                 &run.pausing_at(checkpoint.due()),
             );
+            run.monitor().check_uninterrupted()?;
             let is_done = left.is_empty();
             // A game is saved as the last root, where it is found again unless an earlier one is.
             left.extend(game.clone().map(|path| {

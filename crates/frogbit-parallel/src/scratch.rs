@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use frogbit_search::layers::Crew;
-use frogbit_search::{Form, Lease, Problem, Stop, Visitor};
+use frogbit_search::{Form, Lease, Monitor, Problem, Stop, Visitor};
 
 use crate::Run;
 
@@ -14,7 +14,8 @@ impl Run {
         problem: &'q Q,
         visitor: V,
     ) -> Result<V::Output, Stop> {
-        problem.specialise(Charged { run: self, visitor }).map(|(output, _)| output)
+        let (output, _) = problem.specialise(Charged { run: self, visitor })?;
+        self.monitor().check_uninterrupted().map(|()| output)
     }
 }
 
@@ -26,6 +27,10 @@ pub(crate) struct Charged<'a, V> {
 
 impl<'q, Q: Problem, V: Visitor<'q, Q>> Visitor<'q, Q> for Charged<'_, V> {
     type Output = Result<(V::Output, Lease), Stop>;
+
+    fn monitor(&self) -> Option<&Monitor> {
+        Some(self.run.monitor())
+    }
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
         let (bytes, mut lease) = (puzzle.borrow().scratch_bytes(), self.run.monitor().lease());

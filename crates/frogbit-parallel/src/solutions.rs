@@ -74,7 +74,10 @@ impl<'q, Q: Problem + 'q, H: Heuristic<Q> + 'q> Visitor<'q, Q> for Lister<H> {
             loop {
                 match walker.as_mut()?.advance(puzzle, &order) {
                     Event::Goal(game) => return Some(Ok(game)),
-                    Event::Finished => walker = None,
+                    Event::Finished => {
+                        walker = None;
+                        return run.monitor().check_uninterrupted().err().map(Err);
+                    }
                     Event::Paused => {
                         if let Err(stop) = walker.as_mut()?.check(puzzle) {
                             walker = None;

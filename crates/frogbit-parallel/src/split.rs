@@ -68,6 +68,7 @@ pub(crate) fn walk<P: Puzzle, Q: Question<P>>(
         .collect();
     left.sort_by(|(one, _), (other, _)| one.cmp(other));
     let Shared { answer, first_game, stop, .. } = shared;
+    let stop = run.monitor().check_uninterrupted().err().or(stop);
     Walked {
         answer,
         game: first_game.map(|(_, game)| game),

@@ -1,7 +1,7 @@
 //! Enforces the limits of a running search, without a shared counter or clock read for each node.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::memory::Account;
@@ -30,6 +30,7 @@ struct Books {
     /// Under the default limit, a full table must not use up what each search is granted unasked.
     table_memory: Arc<Account>,
     cancel: Cancel,
+    interruption: OnceLock<Stop>,
     on_progress: Option<OnProgress>,
     progress: Mutex<Progress>,
 }
@@ -64,6 +65,7 @@ impl Monitor {
                 .map_or_else(|| Arc::new(Account::new(None)), |_| memory.clone()),
             memory,
             cancel: limits.cancel.clone(),
+            interruption: OnceLock::new(),
             on_progress,
             progress: Mutex::default(),
         };
@@ -113,6 +115,26 @@ impl Monitor {
         }
     }
 
+    /// For a puzzle that takes long over one position: whether to give it up, because time is up or
+    /// the search was cancelled. Once told so, the puzzle may call any position lost, and the search
+    /// reports only the stop.
+    pub fn interrupts(&self) -> bool {
+        let stop = if self.books.cancel.is_cancelled() {
+            Stop::Cancelled
+        } else if self.is_timed && self.books.started.elapsed() >= self.books.time {
+            Stop::Time
+        } else {
+            return false;
+        };
+        self.books.interruption.get_or_init(|| stop);
+        true
+    }
+
+    /// Fails if a position was given up, after which nothing may be proved or saved.
+    pub fn check_uninterrupted(&self) -> Result<(), Stop> {
+        self.books.interruption.get().map_or(Ok(()), |&stop| Err(stop))
+    }
+
     /// Counts `nodes` more nodes.
     pub fn add_nodes(&self, nodes: u64) {
         for budget in self.budgets() {
@@ -148,7 +170,8 @@ impl Monitor {
     /// Records a proof that no game is shorter than `length`.
     pub fn proved(&self, length: usize) {
         let mut progress = self.progress();
-        progress.bound = progress.bound.max(Some(length).filter(|_| !self.is_part));
+        let holds = !self.is_part && self.check_uninterrupted().is_ok();
+        progress.bound = progress.bound.max(holds.then_some(length));
     }
 
     /// The greatest length given to [`Monitor::proved`].

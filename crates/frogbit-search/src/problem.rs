@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::ops::Deref;
 
-use crate::Puzzle;
+use crate::{Monitor, Puzzle};
 
 /// Something to search. Every [`Puzzle`] is one.
 ///
@@ -35,6 +35,11 @@ pub trait Form<Q: Problem>: Puzzle<Move = Q::Move> {
 pub trait Visitor<'q, Q: Problem> {
     /// What the work returns.
     type Output;
+
+    /// The limits of the work, if it has any. See [`Monitor::interrupts`].
+    fn monitor(&self) -> Option<&Monitor> {
+        None
+    }
 
     /// Does the work.
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output;
