@@ -1,4 +1,8 @@
-//! Reading a board that is drawn in characters.
+//! Reading a board that is drawn in characters, or saved from a spreadsheet.
+
+use std::ops::RangeInclusive;
+
+use csv::{ReaderBuilder, StringRecord, Trim};
 
 use crate::{GeometryError, Size};
 
@@ -15,6 +19,16 @@ pub enum GridError {
         column: usize,
         /// The character.
         found: char,
+        /// The characters that would do.
+        expected: &'static str,
+    },
+    /// A spreadsheet's cell holds nothing, which could stand for any kind of cell.
+    #[error("row {row}, column {column}: the cell is empty; fill it with one of {expected}")]
+    Empty {
+        /// Its row in the file, from 1.
+        row: usize,
+        /// Its column in the file, from 1.
+        column: usize,
         /// The characters that would do.
         expected: &'static str,
     },
@@ -41,26 +55,122 @@ pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Reads a grid with one row to a line, and returns its cells in reading order. White space and
-/// blank lines mean nothing. `cell` reads one character, and `expected` lists those that it knows.
+/// blank lines mean nothing, and cells may be parted by commas, semicolons or tabs. `cell` reads one
+/// character, and `expected` lists those that it knows.
 pub fn read_grid<T>(
     text: &str,
     expected: &'static str,
     cell: impl Fn(char) -> Option<T>,
 ) -> Result<(Size, Vec<T>), GridError> {
-    let (mut cells, mut rows, mut cols) = (Vec::new(), 0, 0);
-    for (line, row) in numbered_lines(text) {
-        let before = cells.len();
-        for (column, found) in (1..).zip(row.chars()).filter(|(_, found)| !found.is_whitespace()) {
-            cells.push(cell(found).ok_or(GridError::Stray { line, column, found, expected })?);
-            if cells.len() > Size::MAX_CELLS {
+    let text = text.trim_start_matches('\u{feff}');
+    let mut grid = Rows { cells: Vec::new(), rows: 0, cols: 0, expected, cell };
+    match Sheet::of(text) {
+        Some(sheet) => sheet.read(&mut grid)?,
+        None => numbered_lines(text)
+            .try_for_each(|(line, row)| grid.push(line, (1..).zip(row.chars())))?,
+    }
+    Ok((Size::new(grid.rows, grid.cols as u32)?, grid.cells))
+}
+
+/// The rows that have been read so far.
+struct Rows<T, F> {
+    cells: Vec<T>,
+    rows: u32,
+    cols: usize,
+    expected: &'static str,
+    cell: F,
+}
+
+impl<T, F: Fn(char) -> Option<T>> Rows<T, F> {
+    /// Adds a row, unless it is blank. Each symbol comes with its column.
+    fn push(
+        &mut self,
+        line: usize,
+        symbols: impl Iterator<Item = (usize, char)>,
+    ) -> Result<(), GridError> {
+        let (before, expected) = (self.cells.len(), self.expected);
+        for (column, found) in symbols.filter(|(_, found)| !found.is_whitespace()) {
+            self.cells.push((self.cell)(found).ok_or(GridError::Stray {
+                line,
+                column,
+                found,
+                expected,
+            })?);
+            if self.cells.len() > Size::MAX_CELLS {
                 return Err(GeometryError::TooLarge.into());
             }
         }
-        match cells.len() - before {
+        match self.cells.len() - before {
             0 => {}
-            found if rows == 0 || found == cols => (rows, cols) = (rows + 1, found),
-            found => return Err(GridError::Ragged { line, found, expected: cols }),
+            found if self.rows == 0 || found == self.cols => {
+                (self.rows, self.cols) = (self.rows + 1, found)
+            }
+            found => return Err(GridError::Ragged { line, found, expected: self.cols }),
         }
+        Ok(())
     }
-    Ok((Size::new(rows, cols as u32)?, cells))
+}
+
+/// Text in fields, with the rectangle of lines and columns round those that are filled.
+struct Sheet<'a> {
+    text: &'a str,
+    delimiter: u8,
+    lines: RangeInclusive<usize>,
+    columns: RangeInclusive<usize>,
+}
+
+impl<'a> Sheet<'a> {
+    /// `None` if the text has no fields, or if its tabs only pad whole rows.
+    fn of(text: &'a str) -> Option<Self> {
+        let delimiter = *b",;\t\"".iter().find(|&&mark| text.as_bytes().contains(&mark))?;
+        let delimiter = if delimiter == b'"' { b',' } else { delimiter };
+        let (mut lines, mut columns) = ((usize::MAX, 0), (usize::MAX, 0));
+        let (mut has_whole_rows, mut has_neighbours) = (false, false);
+        for (line, record) in records(text, delimiter) {
+            for (column, field) in (1..).zip(&record).filter(|(_, field)| !field.is_empty()) {
+                has_whole_rows |= field.chars().nth(1).is_some();
+                has_neighbours |= lines.1 == line;
+                (lines, columns) =
+                    ((lines.0.min(line), line), (columns.0.min(column), columns.1.max(column)));
+            }
+        }
+        let is_padded = delimiter == b'\t' && has_whole_rows && !has_neighbours;
+        (!is_padded).then_some(Self {
+            text,
+            delimiter,
+            lines: lines.0..=lines.1,
+            columns: columns.0..=columns.1,
+        })
+    }
+
+    fn read<T>(&self, grid: &mut Rows<T, impl Fn(char) -> Option<T>>) -> Result<(), GridError> {
+        for (row, record) in
+            records(self.text, self.delimiter).filter(|(row, _)| self.lines.contains(row))
+        {
+            let fields = || (1..).zip(&record).filter(|(column, _)| self.columns.contains(column));
+            // An empty row as wide as the board may be a row of cells, unless a field holds a whole row.
+            let may_be_cells =
+                record.len() >= *self.columns.end() && self.columns.end() > self.columns.start();
+            if let Some((column, _)) = fields().find(|(_, field)| field.is_empty())
+                && (may_be_cells || !record.as_slice().is_empty())
+            {
+                return Err(GridError::Empty { row, column, expected: grid.expected });
+            }
+            grid.push(
+                row,
+                fields()
+                    .flat_map(|(column, field)| field.chars().map(move |found| (column, found))),
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// The trimmed records of `text`, each with its line.
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)> {
+    let mut format = ReaderBuilder::new();
+    format.has_headers(false).flexible(true).trim(Trim::All).delimiter(delimiter);
+    // Reading text from memory cannot fail. The reader's own count of lines leaves out blank ones.
+    let records = format.from_reader(text.as_bytes()).into_records().flatten();
+    numbered_lines(text).filter(|(_, line)| !line.is_empty()).map(|(line, _)| line).zip(records)
 }

@@ -7,6 +7,7 @@ fn each_refusal_names_its_cause() {
     let desk = Desk::new();
     desk.write("ragged", "@..\n..\n");
     desk.write("lopsided", "R.#\nB..\n");
+    desk.write("holes", "R\tR\t.\t\n\t.\tB\tB\n");
     desk.write("suite", "5 0,0\n5 7,7\n");
     for (arguments, cause) in [
         ("solve 0", "at least one row"),
@@ -40,6 +41,7 @@ fn each_refusal_names_its_cause() {
         ("leaper tour 5001", "25 million"),
         ("swap 2 2 --gaps 0", "no gap"),
         ("swap --board lopsided", "changes shape"),
+        ("swap --board holes", "row 1, column 4: the cell is empty"),
         ("swap 9999 9999", "10,001"),
         ("pond 2000000", "1,000,000"),
         ("pond 100 --list --json", "10 million hops"),

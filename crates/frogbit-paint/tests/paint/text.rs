@@ -42,3 +42,38 @@ fn a_bad_board_is_refused_with_its_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn boards_are_read_as_spreadsheets_save_them() {
+    let position = "@..#\n.#.#\n....\n#..#".parse::<Position>().unwrap();
+    let saved = "@,.,.,#\n.,#,.,#\n.,.,.,.\n#,.,.,#\n";
+    let each_line = |change: fn(&str) -> String| saved.lines().map(change).collect::<String>();
+    for text in [
+        saved.into(),
+        each_line(|line| format!("\"{}\"\r", line.replace(',', "\",\""))),
+        each_line(|line| format!(",{line},\r\n")),
+        each_line(|line| format!("{},\n,\n", line.replace(',', ""))),
+        format!(",,,\n{saved},,,\n"),
+    ] {
+        for delimiter in [",", ";", "\t"] {
+            let text = text.replace(',', delimiter);
+            assert_eq!(text.parse().as_ref(), Ok(&position), "{text:?}");
+        }
+    }
+    assert_eq!("@..#\t\n\t.#.#\n\t\t....\n#..#".parse(), Ok(position));
+}
+
+#[test]
+fn an_empty_cell_is_refused_by_its_row_and_column() {
+    for (text, place) in [
+        ("@,,,#\n,#,,#\n,,,\n#,,,#", "row 1, column 2"),
+        ("@,,\n,#,\n,,#", "row 1, column 2"),
+        ("\n@,.,\n\n,.,#", "row 2, column 3"),
+        ("@,.\n,\n.,.", "row 2, column 1"),
+    ] {
+        for delimiter in [",", ";", "\t"] {
+            let error = text.replace(',', delimiter).parse::<Position>().unwrap_err().to_string();
+            assert!(error.starts_with(&format!("{place}: the cell is empty")), "{error}");
+        }
+    }
+}
