@@ -141,3 +141,16 @@ fn a_large_seed_survives_a_reader_that_has_only_floats() {
         assert_eq!([saved.seed, saved.runs[0].seed], [seed; 2]);
     }
 }
+
+#[test]
+fn a_suite_is_read_as_a_spreadsheet_saves_it() {
+    for text in [
+        "6x6,\"0,0\",AD\n5,,\n",
+        "Size;Start;Moves\n6x6;0,0;AD\n5;;\n",
+        "size,row,col,moves\n\"6\",\"0\",\"0\",\"AD\"\n5,0,0,\n",
+        "\t6x6\t\tAD\n\t5\t0\t0\n",
+    ] {
+        let names = suites::read(text).unwrap().into_iter().map(|instance| instance.name);
+        assert_eq!(names.collect::<Vec<_>>(), ["6x6 0,0 AD", "5x5 0,0"], "{text}");
+    }
+}
