@@ -13,6 +13,7 @@ mod bitboard;
 mod exact;
 mod game;
 mod heuristic;
+mod notation;
 mod options;
 mod perft;
 mod position;

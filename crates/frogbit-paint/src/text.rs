@@ -1,11 +1,11 @@
-//! Reading and writing games and boards.
+//! Reading and writing boards.
 
 use std::fmt;
 use std::str::FromStr;
 
-use frogbit_board::{Board, Cell, Colour, Direction, GridError, Rule, numbered_lines, read_grid};
+use frogbit_board::{Board, Cell, Colour, GridError, Rule, read_grid};
 
-use crate::{Game, Position};
+use crate::Position;
 
 /// Text that is not a game or a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,31 +21,27 @@ pub enum ParseError {
         /// The character.
         found: char,
     },
+    /// A number is not that of the move after it, so moves may be lost or damaged.
+    #[error(
+        "line {line}, column {column}: this number does not fit, since move {expected} comes next"
+    )]
+    Misnumbered {
+        /// Its line, from 1.
+        line: usize,
+        /// Its column, from 1.
+        column: usize,
+        /// The number of the next move, from 1.
+        expected: usize,
+    },
+    /// There is a title, but no move.
+    #[error("there are words but no moves; moves are the letters A to H")]
+    OnlyWords,
     /// The board is not a grid of cells.
     #[error(transparent)]
     Grid(#[from] GridError),
     /// The board has no frog, or several.
     #[error("a board needs exactly one frog, '@', and this one has {0}")]
     Frogs(usize),
-}
-
-impl FromStr for Game {
-    type Err = ParseError;
-
-    /// Reads letters in either case. White space, commas, quotes and square brackets mean nothing.
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut moves = Vec::new();
-        for (line, letters) in numbered_lines(text) {
-            for (column, found) in (1..).zip(letters.chars()) {
-                match Direction::from_letter(found) {
-                    Some(direction) => moves.push(direction),
-                    None if found.is_whitespace() || ",;\"'`“”‘’[]".contains(found) => {}
-                    None => return Err(ParseError::NotAMove { line, column, found }),
-                }
-            }
-        }
-        Ok(moves.into())
-    }
 }
 
 impl FromStr for Position {
@@ -121,6 +117,6 @@ macro_rules! as_text {
 }
 
 #[cfg(feature = "serde")]
-as_text!(Game);
+as_text!(crate::Game);
 #[cfg(feature = "serde")]
 as_text!(Position);

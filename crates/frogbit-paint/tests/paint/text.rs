@@ -77,3 +77,41 @@ fn an_empty_cell_is_refused_by_its_row_and_column() {
         }
     }
 }
+
+#[test]
+fn games_are_read_as_people_publish_them() {
+    for text in [
+        "Bonus answer: ABHC",
+        "A shortest game of the 4x4 board\n\nABHC.",
+        "Start: 0,0\nMoves (11):\n  a-b-h-c.\n",
+        "moves = \"ABHC\"",
+        "1. A 2. B 3. H 4. C",
+        "1) AB\n2) HC",
+        "0,A\n1,B\n2,H\n3,C",
+        "A -> B -> H -> C",
+    ] {
+        assert_eq!(game(text).to_string(), "ABHC", "{text:?}");
+    }
+}
+
+#[test]
+fn a_line_that_might_be_damaged_moves_is_never_skipped() {
+    for text in [
+        "ABXC\nABHC",
+        "abxc dbef\nABHC",
+        "XXXX\nABHC",
+        "Solution ABHC\nABHC",
+        "Solution a b\nABHC",
+        "Answer: ABXC\nABHC",
+        "ABHC: ABHC",
+        "AB\nsome words\nHC",
+        "A8HC",
+        "1BHC",
+        "AB.HC",
+        "1. A 2. B 4. C",
+        "1. A 2. 3. H",
+        "only some words",
+    ] {
+        assert!(text.parse::<Game>().is_err(), "{text:?}");
+    }
+}
