@@ -7,7 +7,11 @@ use frogbit::swap::{self, Swap};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(position) = text.parse::<Position>() {
-        assert_eq!(position.to_string().parse(), Ok(position));
+        let plain = position.to_string();
+        for delimiter in ["", ",", ";", "\t"] {
+            let row = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(delimiter) + "\n";
+            assert_eq!(plain.lines().map(row).collect::<String>().parse().as_ref(), Ok(&position));
+        }
     }
     if let Ok(board) = text.parse::<Swap>() {
         let mut settings = frogbit_fuzz::alone();

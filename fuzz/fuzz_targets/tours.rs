@@ -1,21 +1,23 @@
-//! Tours, as lines or as JSON.
+//! Tours in every notation. A verdict can always be put in words, and a valid tour reads back.
 
 #![no_main]
 
-use frogbit::leaper::{Leaper, Tours, read_cells};
-use frogbit::{Cell, Size};
+use frogbit::Size;
+use frogbit::leaper::{Leaper, Notation, Tours};
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Some(cells) = read_cells(text).ok().or(serde_json::from_str::<Vec<Cell>>(text).ok()) else {
-        return;
-    };
-    let king = Leaper::new([(0, 1), (1, 1)]).unwrap();
-    let mut sorted = cells.clone();
-    sorted.sort();
-    // On 2x2 every order of the four cells is a king's tour.
-    let size = Size::square(2).unwrap();
-    assert_eq!(
-        Tours::new(&king, size).unwrap().closed().verify(&cells).is_ok(),
-        sorted.into_iter().eq(size.cells())
-    );
+libfuzzer_sys::fuzz_target!(|input: (u8, &str)| {
+    let (sides, text) = (u32::from(input.0), input.1);
+    let size = Size::new(sides % 4 + 1, [1, 2, 3, 30][sides as usize / 4 % 4]).unwrap();
+    let tours = Tours::new(&Leaper::new([(0, 1), (1, 1)]).unwrap(), size).unwrap();
+    let Ok(written) = tours.read(text) else { return };
+    if let Err(flaw) = written.verify(&tours) {
+        return assert!(!flaw.describe(written.notation, size).is_empty());
+    }
+    let cells = &written.cells[..size.area()];
+    assert!(size.cells().all(|cell| cells.contains(&cell)));
+    for notation in [written.notation, Notation::Grid { first: 1 }, Notation::Algebraic] {
+        let mut again = Vec::new();
+        notation.write(cells, size, &mut again).unwrap();
+        assert_eq!(tours.read(str::from_utf8(&again).unwrap()).unwrap().cells, cells);
+    }
 });

@@ -104,6 +104,9 @@ impl Size {
     /// The most cells that a board may have.
     pub const MAX_CELLS: usize = 100_000_000;
 
+    /// The board of one cell.
+    pub const ONE: Self = Self { rows: 1, cols: 1 };
+
     /// A board of `rows` by `cols`.
     pub fn new(rows: u32, cols: u32) -> Result<Self, GeometryError> {
         match u64::from(rows) * u64::from(cols) {

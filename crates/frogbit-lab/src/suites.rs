@@ -97,7 +97,7 @@ pub fn read(text: &str) -> Result<Vec<Instance<Position>>, Error> {
         let words = text.split('#').next().unwrap_or("");
         let words = words.replace("--start", " ").replace("--after", " ").replace('"', " ");
         let words = words.trim_matches(is_separator);
-        if !words.is_empty() && !(instances.is_empty() && is_header(words)) {
+        if !(words.is_empty() || instances.is_empty() && is_header(words)) {
             let instance = read_line(words).map_err(|cause| Error::Line { line, cause })?;
             cells += instance.problem.board().size().area().max(100);
             instances.push(instance);

@@ -1,6 +1,6 @@
 //! Input that cannot be used.
 
-use frogbit_board::GeometryError;
+use frogbit_board::{GeometryError, Size};
 
 /// A leaper, a board or a list of cells that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,12 +24,29 @@ pub enum Error {
     /// A cell is off the board.
     #[error(transparent)]
     Geometry(#[from] GeometryError),
-    /// A line of a tour is not a cell.
-    #[error("line {line}: {cause}")]
-    Line {
+    /// A tour holds a word that is neither a number nor a square.
+    #[error("line {line}: {word:?} is neither a whole number from 0 nor a square such as a1")]
+    Word {
         /// The line, from 1.
         line: usize,
-        /// What is wrong with it.
-        cause: GeometryError,
+        /// The word.
+        word: String,
     },
+    /// A tour's numbers make neither pairs nor the board.
+    #[error(
+        "{numbers} numbers in {rows} rows are neither pairs of row and column nor a grid of {size}"
+    )]
+    Shape {
+        /// How many there are.
+        numbers: usize,
+        /// The rows that they stand in.
+        rows: usize,
+        /// The board.
+        size: Size,
+    },
+    /// The text has words, but no tour.
+    #[error(
+        "there are words but no tour: write a numbered grid, squares such as a1, or ROW,COL pairs"
+    )]
+    NoTour,
 }

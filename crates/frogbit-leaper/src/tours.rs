@@ -62,6 +62,11 @@ impl Tours {
         }
     }
 
+    /// The number of jumps in each of these tours.
+    pub fn jumps(&self) -> usize {
+        self.size().area() - usize::from(!self.closed)
+    }
+
     /// The board's size.
     pub fn size(&self) -> Size {
         self.graph.size

@@ -1,43 +1,71 @@
-//! Reading and checking a tour.
+//! Checking a tour.
+
+use std::fmt;
 
 use bitvec::prelude::*;
-use frogbit_board::{Cell, numbered_lines};
+use frogbit_board::{Cell, Size};
 
-use crate::{Error, Tours};
+use crate::{Notation, Tours};
 
 /// Why a list of cells is not one of the tours asked for. Places count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Flaw {
     /// It begins elsewhere than on this cell.
-    #[error("the tour does not start on {0}")]
     WrongStart(Cell),
     /// The cell in this place is off the board.
-    #[error("cell {0} of the tour, {1}, is off the board")]
     OffBoard(usize, Cell),
     /// The cell in this place came before.
-    #[error("cell {0} of the tour, {1}, was already visited")]
     Repeated(usize, Cell),
     /// The cell in this place is no jump from the one before.
-    #[error("cell {0} of the tour, {1}, is not one jump from {2}")]
     NoJump(usize, Cell, Cell),
     /// So many cells are missing, and this is the first.
-    #[error("the tour leaves out {0} of the cells, the first being {1}")]
     Missing(usize, Cell),
+    /// In a grid, no cell has this place, or several have.
+    Unnumbered(usize),
     /// It should be closed.
-    #[error("the tour is not closed: no new jump leads from its last cell to its first")]
     Open,
 }
 
-/// Reads one cell from each line that is not blank.
-pub fn read_cells(text: &str) -> Result<Vec<Cell>, Error> {
-    // A spreadsheet quotes cells, and pads rows with separators.
-    let is_padding = |mark: char| mark.is_whitespace() || mark == ',' || mark == ';';
-    let bare = numbered_lines(text)
-        .map(|(line, cell)| (line, cell.trim_end_matches(is_padding).replace('"', "")));
-    let cells = bare.filter(|(_, cell)| !cell.is_empty());
-    cells.map(|(line, cell)| cell.parse().map_err(|cause| Error::Line { line, cause })).collect()
+impl Flaw {
+    /// What is wrong, in the words of `notation` on a board of `size`.
+    pub fn describe(self, notation: Notation, size: Size) -> String {
+        let name = |cell| notation.name(cell, size);
+        let number = |place: usize| match notation {
+            Notation::Grid { first } => format!("number {}", place - 1 + first as usize),
+            _ => format!("cell {place} of the tour"),
+        };
+        let at = |place, cell| format!("{}, {},", number(place), name(cell));
+        match self {
+            Self::WrongStart(start) => format!("the tour does not start on {}", name(start)),
+            Self::OffBoard(place, cell) => format!("{} is off the board", at(place, cell)),
+            Self::Repeated(place, cell) => format!("{} was already visited", at(place, cell)),
+            Self::NoJump(place, cell, from) => {
+                let from = match notation {
+                    Notation::Grid { .. } => format!("{}, {}", number(place - 1), name(from)),
+                    _ => name(from),
+                };
+                format!("{} is not one jump from {from}", at(place, cell))
+            }
+            Self::Missing(count, first) => {
+                format!("the tour leaves out {count} of the cells, the first being {}", name(first))
+            }
+            Self::Unnumbered(place) => format!("{} is missing, or stands twice", number(place)),
+            Self::Open => {
+                "the tour is not closed: no new jump leads from its last cell to its first".into()
+            }
+        }
+    }
 }
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Pairs do not depend on the size.
+        f.write_str(&self.describe(Notation::Cells { first: 0 }, Size::ONE))
+    }
+}
+
+impl std::error::Error for Flaw {}
 
 impl Tours {
     /// Checks that `cells` is one of these tours.

@@ -10,7 +10,7 @@ use frogbit_draw::leaper::View;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::JumpArgs;
+use super::{JumpArgs, cell};
 use crate::answer::{Answer, Status};
 use crate::out::PictureArgs;
 use crate::search::SearchArgs;
@@ -23,7 +23,7 @@ pub(crate) struct Reach {
     jumps: JumpArgs,
     /// List only the piece that holds this cell; without SIZE, the board must hold it
     #[arg(long, value_name = "R,C")]
-    start: Option<Cell>,
+    start: Option<String>,
     #[command(flatten)]
     picture: PictureArgs,
     #[command(flatten)]
@@ -70,13 +70,13 @@ impl Reach {
     pub(crate) fn run(self) -> Result<Answer> {
         let leaper = self.jumps.leaper()?;
         let Some(size) = self.size else { return self.least_side(leaper) };
-        self.start.map(|start| size.check(start)).transpose()?;
+        let start = self.start.as_deref().map(|start| cell(start, size)).transpose()?;
         let easel = self
             .picture
             .prepare(|format| frogbit_draw::leaper::check(size, View::Numbers, format))?;
         let report = self.search.run(0, |settings| Pieces::of(&leaper, size, &settings))??;
         let answer = report.outcome.map(Rc::new).map_or_else(Answer::stopped, |pieces| {
-            let (listed, count) = (Listed(pieces.clone(), self.start), pieces.count());
+            let (listed, count) = (Listed(pieces.clone(), start), pieces.count());
             let answer = Answer::new(Status::Complete)
                 .summary(format!("{size} is in {count} piece{}", if count == 1 { "" } else { "s" }))
                 .with("components", count)
@@ -94,11 +94,12 @@ impl Reach {
             !self.picture.prepare(|_| Ok(()))?.is_wanted(),
             "--out draws the pieces of a board, so it needs SIZE"
         );
-        let smallest = self.start.map_or(2, |start| start.row.max(start.col).saturating_add(1));
+        let start = self.start.as_deref().map(str::parse::<Cell>).transpose()?;
+        let smallest = start.map_or(2, |start| start.row.max(start.col).saturating_add(1));
         let report = self
             .search
             .run(0, |settings| leaper::least_connected_side(&leaper, smallest, &settings))??;
-        let holding = self.start.map(|start| format!(" that holds {start}")).unwrap_or_default();
+        let holding = start.map(|start| format!(" that holds {start}")).unwrap_or_default();
         let answer = match report.outcome {
             Ok(Ok(side)) => Answer::new(Status::Complete)
                 .summary(format!("the least connected board{holding} is {side}x{side}"))

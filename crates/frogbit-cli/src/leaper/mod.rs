@@ -3,9 +3,10 @@
 mod board;
 mod tours;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
-use frogbit::leaper::Leaper;
+use frogbit::leaper::{Leaper, Notation};
+use frogbit::{Cell, Size};
 
 use crate::answer::Answer;
 
@@ -19,7 +20,7 @@ pub(crate) enum Command {
     /// Count directed open tours, or with --closed undirected cycles
     #[command(after_help = "Example:\n  frogbit leaper count 6 --closed")]
     Count(tours::Count),
-    /// Check a tour, given as one cell a line or as JSON
+    /// Check a tour, given as pairs, a numbered grid or algebraic squares
     #[command(
         after_help = "Example:\n  frogbit leaper tour 8 --closed | frogbit leaper verify 8 --closed"
     )]
@@ -58,9 +59,18 @@ struct JumpArgs {
     length_squared: Option<u64>,
 }
 
+/// A cell of the board, as `R,C` or as a square.
+fn cell(text: &str, size: Size) -> Result<Cell> {
+    let Some(cell) = Notation::square(text.trim(), size) else {
+        return Ok(size.check(text.parse()?)?);
+    };
+    ensure!(size.contains(cell), "square {text} is off the {size} board");
+    Ok(cell)
+}
+
 /// Signs do not matter, since a leaper makes every reflection.
 fn parse_jump(text: &str) -> Result<(u32, u32)> {
-    let legs: frogbit::Cell =
+    let legs: Cell =
         text.replace('-', "").parse().ok().context("a jump is two whole numbers, A,B")?;
     Ok((legs.row, legs.col))
 }

@@ -5,16 +5,16 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use frogbit::leaper::{self, Rule, Toured, Tours};
+use frogbit::leaper::{self, Notation, Rule, Toured, Tours, Written};
 use frogbit::{Cell, Cpu, Ordering, Settings, Size};
 use frogbit_draw::leaper::View;
 
-use super::JumpArgs;
+use super::{JumpArgs, cell};
 use crate::answer::{Answer, Status};
-use crate::input;
 use crate::long_run::LongRunArgs;
 use crate::out::PictureArgs;
 use crate::search::SearchArgs;
+use crate::{input, note};
 
 #[derive(Args)]
 struct TourArgs {
@@ -22,9 +22,9 @@ struct TourArgs {
     size: Size,
     #[command(flatten)]
     jumps: JumpArgs,
-    /// The first cell [default: any]
+    /// The first cell, or a square such as a1 [default: any]
     #[arg(long, value_name = "R,C")]
-    start: Option<Cell>,
+    start: Option<String>,
     /// The last cell must be one jump from the first
     #[arg(long)]
     closed: bool,
@@ -32,15 +32,11 @@ struct TourArgs {
 
 impl TourArgs {
     fn tours(&self) -> Result<Tours> {
-        let tours = self
-            .start
+        let start = self.start.as_deref().map(|start| cell(start, self.size)).transpose()?;
+        let tours = start
             .into_iter()
             .try_fold(Tours::new(&self.jumps.leaper()?, self.size)?, Tours::starting_on)?;
         Ok(if self.closed { tours.closed() } else { tours })
-    }
-
-    fn jumps_over(&self, cells: usize) -> usize {
-        cells.saturating_sub(usize::from(!self.closed))
     }
 }
 
@@ -89,8 +85,21 @@ enum ViewName {
     Numbers,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    /// ROW,COL on each line, counted from 0
+    Cells,
+    /// The board, numbered from 1
+    Grid,
+    /// A square on each line, with a1 at the bottom left
+    Algebraic,
+}
+
 #[derive(Args)]
 pub(crate) struct Tour {
+    /// How to write the tour [default: cells]
+    #[arg(long, value_enum, conflicts_with = "json")]
+    format: Option<FormatName>,
     /// Use depth-first search in this order: fixed, random, warnsdorff, pohl or roth
     #[arg(long, value_name = "NAME[:KEY=VALUE,...]")]
     heuristic: Option<Ordering>,
@@ -133,14 +142,19 @@ impl Tour {
                 if let Err(flaw) = tours.verify(&cells) {
                     panic!("the search gave a tour that is wrong: {flaw}");
                 }
-                let (jumps, cells) = (self.job.tour.jumps_over(cells.len()), Rc::new(cells));
+                let (jumps, cells) = (tours.jumps(), Rc::new(cells));
                 let answer = Answer::new(Status::Solved)
                     .summary(format!("a tour of {jumps} jumps"))
                     .with("cells", cells.clone());
                 let listed = cells.clone();
+                let notation = match self.format {
+                    None | Some(FormatName::Cells) => Notation::Cells { first: 0 },
+                    Some(FormatName::Grid) => Notation::Grid { first: 1 },
+                    Some(FormatName::Algebraic) => Notation::Algebraic,
+                };
                 let answer = answer
                     .with("length", jumps)
-                    .stream(move |out| listed.iter().try_for_each(|cell| writeln!(out, "{cell}")));
+                    .stream(move |out| notation.write(&listed, size, out));
                 easel.add(answer, move |format| {
                     frogbit_draw::leaper::tour(size, &cells, closed, view, format)
                 })
@@ -166,20 +180,25 @@ impl Count {
 impl Verify {
     pub(crate) fn run(self) -> Result<Answer> {
         let tours = self.tour.tours()?;
-        let cells = input::parse(self.file.as_deref(), read_tour)?;
-        Ok(Answer::verdict(tours.verify(&cells), self.tour.jumps_over(cells.len())))
+        let written = input::parse(self.file.as_deref(), |text| read_tour(&tours, text))?;
+        let verdict = written.verify(&tours);
+        let length =
+            verdict.unwrap_or(written.cells.len().saturating_sub(usize::from(!self.tour.closed)));
+        let verdict =
+            verdict.map(drop).map_err(|flaw| flaw.describe(written.notation, tours.size()));
+        note(format_args!("read as {}", written.notation));
+        Ok(Answer::verdict(verdict, length))
     }
 }
 
-fn read_tour(text: &str) -> Result<Vec<Cell>> {
+fn read_tour(tours: &Tours, text: &str) -> Result<Written> {
     #[derive(serde::Deserialize)]
     struct Printed {
         cells: Vec<Cell>,
     }
-    let mut marks = text.chars().filter(|mark| !mark.is_whitespace());
-    Ok(match (marks.next(), marks.next()) {
-        (Some('{'), _) => serde_json::from_str::<Printed>(text)?.cells,
-        (Some('['), Some('[' | ']')) => serde_json::from_str(text)?,
-        _ => leaper::read_cells(text)?,
-    })
+    if text.trim_start().starts_with('{') && text.contains("\"cells\"") {
+        let Printed { cells } = serde_json::from_str(text)?;
+        return Ok(Written { cells, notation: Notation::Cells { first: 0 } });
+    }
+    Ok(tours.read(text)?)
 }

@@ -1,8 +1,10 @@
 //! Published values, and small boards held against plain recursion.
 
+mod notations;
+
 use frogbit_board::{Cell, Size};
 use frogbit_leaper::{Error, Flaw, Leaper, NoLoop, Obstacle, Pieces, Rule, Toured, Tours};
-use frogbit_leaper::{count, least_connected_side, least_loops, read_cells, tour};
+use frogbit_leaper::{count, least_connected_side, least_loops, tour};
 use frogbit_parallel::Settings;
 
 fn leaper(jumps: &[(u32, u32)]) -> Leaper {
@@ -228,11 +230,11 @@ fn bad_leapers_and_bad_tours_are_named() {
     assert_eq!(Leaper::of_length_squared(7), Err(Error::NoSuchLength(7)));
     assert_eq!(Leaper::of_length_squared(u64::MAX), Err(Error::JumpTooLong));
     let tours = open(&leaper(&[(0, 1)]), "2x3").closed();
-    let flaw = |text| tours.verify(&read_cells(text).unwrap()).err();
+    let flaw = |text| tours.verify(&tours.read(text).unwrap().cells).err();
     assert_eq!(flaw("0,0\r\n\r\n(0, 1)\n0 2\n[1,2],\n,\n1,1\n1,0"), None);
     assert_eq!(flaw("0,0\n1,0\n1,1\n0,1\n0,2\n1,2"), Some(Flaw::Open));
     assert_eq!(flaw("0,0\n1,1"), Some(Flaw::NoJump(2, Cell::new(1, 1), Cell::new(0, 0))));
     assert_eq!(flaw("0,0\n0,1\n0,0"), Some(Flaw::Repeated(3, Cell::new(0, 0))));
     assert_eq!(flaw("0,0"), Some(Flaw::Missing(5, Cell::new(0, 1))));
-    assert!(matches!(read_cells("0,0\nx"), Err(Error::Line { line: 2, .. })));
+    assert!(matches!(tours.read("0,0\nx"), Err(Error::Word { line: 2, .. })));
 }

@@ -1,0 +1,103 @@
+//! The ways in which a tour is written down.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use frogbit_board::{Cell, Size};
+
+/// A way to write a tour.
+///
+/// ```
+/// use frogbit_leaper::Notation;
+///
+/// let size = "8".parse()?;
+/// let corner = Notation::square("a1", size).ok_or("no square")?;
+/// assert_eq!(Notation::Cells { first: 0 }.name(corner, size), "7,0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// A list of rows and columns.
+    Cells {
+        /// The number of the first row and column: 0 or 1.
+        first: u32,
+    },
+    /// The board, with each cell's place in the tour.
+    Grid {
+        /// The number of the first cell: 0 or 1.
+        first: u32,
+    },
+    /// A list of squares as in chess, with `a1` at the bottom left. After file `z` comes `aa`.
+    Algebraic,
+}
+
+impl Notation {
+    /// The cell of a square such as `a1`, which may be off the board.
+    pub fn square(text: &str, size: Size) -> Option<Cell> {
+        let (letters, rank) = text.split_at(text.find(|mark: char| !mark.is_ascii_alphabetic())?);
+        let file = letters.bytes().try_fold(0u32, |file, letter| {
+            file.checked_mul(26)?.checked_add(u32::from(letter.to_ascii_lowercase() - b'a') + 1)
+        });
+        Some(Cell::new(size.rows().wrapping_sub(rank.parse().ok()?), file?.checked_sub(1)?))
+    }
+
+    /// What this notation calls `cell`. A grid has no names, so there it is the row and column.
+    pub fn name(self, cell: Cell, size: Size) -> String {
+        let Cell { row, col } = cell;
+        match self {
+            Self::Cells { first } => {
+                Cell::new(row.wrapping_add(first), col.wrapping_add(first)).to_string()
+            }
+            Self::Grid { .. } => {
+                format!("row {}, column {}", u64::from(row) + 1, u64::from(col) + 1)
+            }
+            Self::Algebraic => {
+                let places = std::iter::successors(Some(col), |file| (file / 26).checked_sub(1));
+                let letters: Vec<_> =
+                    places.map(|file| char::from(b'a' + (file % 26) as u8)).collect();
+                format!(
+                    "{}{}",
+                    String::from_iter(letters.iter().rev()),
+                    size.rows().wrapping_sub(row)
+                )
+            }
+        }
+    }
+
+    /// Writes a tour of a board of `size`.
+    ///
+    /// # Panics
+    /// If a grid is to hold a cell that is off the board.
+    pub fn write(self, cells: &[Cell], size: Size, mut out: impl Write) -> io::Result<()> {
+        let first = match self {
+            Self::Grid { first } => first,
+            Self::Cells { first: 0 } => {
+                return cells.iter().try_for_each(|cell| writeln!(out, "{cell}"));
+            }
+            _ => {
+                return cells
+                    .iter()
+                    .try_for_each(|&cell| writeln!(out, "{}", self.name(cell, size)));
+            }
+        };
+        let mut places = vec![0; size.area()];
+        (first..).zip(cells).for_each(|(place, &cell)| places[size.index(cell)] = place);
+        let width = cells.len().to_string().len();
+        places.chunks(size.cols() as usize).try_for_each(|row| {
+            write!(out, "{:width$}", row[0])?;
+            row[1..].iter().try_for_each(|place| write!(out, " {place:width$}"))?;
+            writeln!(out)
+        })
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cells { first } => write!(f, "pairs of row and column, counted from {first}"),
+            Self::Grid { first } => write!(f, "a grid, numbered from {first}"),
+            Self::Algebraic => f.write_str("algebraic squares, with a1 at the bottom left"),
+        }
+    }
+}

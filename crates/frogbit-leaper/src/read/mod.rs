@@ -1,0 +1,150 @@
+//! Reading a tour in whichever notation it was published.
+
+mod scan;
+
+use frogbit_board::{Cell, Size};
+
+use self::scan::Scan;
+use crate::{Error, Flaw, Notation, Tours};
+
+/// A tour as someone wrote it, right or wrong.
+///
+/// ```
+/// use frogbit_leaper::{Leaper, Notation, Tours};
+///
+/// let tours = Tours::new(&Leaper::knight(), "3x4".parse()?)?;
+/// let written = tours.read("1 4 7 10\n12 9 2 5\n3 6 11 8")?;
+/// assert_eq!(written.notation, Notation::Grid { first: 1 });
+/// assert_eq!(written.verify(&tours), Ok(11));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Written {
+    /// Its cells, as far as a grid numbers them without a gap.
+    pub cells: Vec<Cell>,
+    /// How it was written.
+    pub notation: Notation,
+}
+
+impl Written {
+    /// Checks that it is one of `tours`, and gives its number of jumps. A closed tour may name its
+    /// start again at the end. [`Flaw::describe`] puts a flaw in the same notation.
+    pub fn verify(&self, tours: &Tours) -> Result<usize, Flaw> {
+        let (cells, area) = (&self.cells[..], tours.size().area());
+        if cells.len() == area + 1 && cells[0] == cells[area] {
+            return tours.clone().closed().verify(&cells[..area]).map(|()| area);
+        }
+        match tours.verify(cells) {
+            Err(Flaw::Missing(..) | Flaw::WrongStart(_))
+                if cells.len() < area && matches!(self.notation, Notation::Grid { .. }) =>
+            {
+                Err(Flaw::Unnumbered(cells.len() + 1))
+            }
+            verdict => verdict.map(|()| tours.jumps()),
+        }
+    }
+}
+
+impl Tours {
+    /// Reads a numbered grid, algebraic squares, or pairs of row and column, from 0 or from 1. A
+    /// title, a header, labels, move numbers and punctuation are passed over.
+    pub fn read(&self, text: &str) -> Result<Written, Error> {
+        let size = self.size();
+        let scan = Scan::of(text, size)?;
+        if !scan.squares.is_empty() {
+            return Ok(Written { cells: scan.squares, notation: Notation::Algebraic });
+        }
+        if let Some(numbers) = labelled_grid(&scan, size) {
+            return Ok(grid(&numbers, size));
+        }
+        let (rows, numbers) = (scan.rows(), &scan.numbers);
+        let width = rows.clone().next().map_or(0, <[u32]>::len);
+        let is_table = rows.clone().all(|row| row.len() == width) && scan.row_ends.len() > 1;
+        let are_counted = |width: usize| counts(numbers.iter().step_by(width).copied());
+        // No row or column has a number past the board's side, so those are places in the tour.
+        let has_places =
+            numbers.iter().filter(|&&number| number > size.rows().max(size.cols())).count() > 1;
+        if numbers.len() % 3 == 0 && numbers.len() > 3 && width != 2 && are_counted(3) {
+            Ok(pairs(numbers.chunks(3).map(|row| [row[1], row[2]]), scan.columns_first, size))
+        } else if has_places && !is_table && numbers.len() == size.area() {
+            Ok(grid(numbers, size))
+        } else if numbers.len() % 2 == 1
+            || has_places && rows.clone().any(|row| row.len() > 2) && scan.row_ends.len() > 1
+            || is_table && width % 2 == 1 && width > 1
+        {
+            Err(Error::Shape { numbers: numbers.len(), rows: scan.row_ends.len(), size })
+        } else if numbers.is_empty() && text.contains(char::is_alphabetic) {
+            Err(Error::NoTour)
+        } else {
+            Ok(pairs(numbers.chunks(2).map(|row| [row[0], row[1]]), scan.columns_first, size))
+        }
+    }
+}
+
+/// Whether `numbers` count up from 0 or 1.
+fn counts(numbers: impl Iterator<Item = u32> + Clone) -> bool {
+    (0..=1).any(|first| numbers.clone().zip(first..).all(|(number, count)| number == count))
+}
+
+/// The numbers of a table of the board's shape, without any labels of its rows and columns.
+fn labelled_grid(scan: &Scan, size: Size) -> Option<Vec<u32>> {
+    let (height, width) = (size.rows() as usize, size.cols() as usize);
+    let has_header = scan.row_ends.len().checked_sub(height).filter(|&more| more <= 1)? == 1;
+    let rows: Vec<_> = scan.rows().skip(has_header.into()).collect();
+    let len = rows[0].len();
+    let are_labels = |column: usize| {
+        let labels = rows.iter().map(|row| row[column]);
+        counts(labels.clone()) || counts(labels.rev())
+    };
+    if rows.iter().any(|row| row.len() != len)
+        || has_header && !counts(scan.rows().next()?.iter().copied())
+    {
+        return None;
+    }
+    let first = match len.checked_sub(width)? {
+        0 => 0,
+        1 if are_labels(0) => 1,
+        1 if are_labels(width) => 0,
+        2 if are_labels(0) && are_labels(width + 1) => 1,
+        _ => return None,
+    };
+    let numbers: Vec<_> = rows.iter().flat_map(|row| &row[first..][..width]).copied().collect();
+    // Two numbers to a row may as well be pairs, but those repeat and stay small.
+    let is_grid = width > 2
+        || grid(&numbers, size).cells.len() == size.area()
+        || len == width && numbers.iter().any(|&number| number > size.rows().max(2));
+    is_grid.then_some(numbers)
+}
+
+fn grid(numbers: &[u32], size: Size) -> Written {
+    // An unfinished grid has several zeros.
+    let first = u32::from(numbers.iter().filter(|&&number| number == 0).count() != 1);
+    let mut cells = vec![None; numbers.len()];
+    for (cell, number) in size.cells().zip(numbers) {
+        if let Some(place) = cells.get_mut(number.wrapping_sub(first) as usize) {
+            // A number that stands twice names no cell.
+            *place = Some(place.is_none().then_some(cell));
+        }
+    }
+    Written {
+        cells: cells.into_iter().map_while(Option::flatten).collect(),
+        notation: Notation::Grid { first },
+    }
+}
+
+/// Counts from whichever of 0 and 1 leaves fewer cells off the board.
+fn pairs(
+    pairs: impl Iterator<Item = [u32; 2]> + Clone,
+    columns_first: bool,
+    size: Size,
+) -> Written {
+    let cells = |first: u32| {
+        let cells = pairs
+            .clone()
+            .map(move |pair| Cell::from(pair.map(|number| number.wrapping_sub(first))));
+        cells.map(move |cell| if columns_first { cell.transposed() } else { cell })
+    };
+    let off_board = |first| cells(first).filter(|&cell| !size.contains(cell)).count();
+    let first = u32::from(off_board(1) < off_board(0));
+    Written { cells: cells(first).collect(), notation: Notation::Cells { first } }
+}
