@@ -3,13 +3,13 @@
 use frogbit_parallel::{Halt, Run};
 use frogbit_search::{BigUint, Outcome, Report, Total};
 
-use crate::{Error, Game, Method, Options, Position, sweep};
+use crate::{Error, Game, Method, Options, Position, frontier};
 
 /// Whether the sweep is likely to beat a depth-first search. Its cost depends on the width alone,
 /// and the other's on the white cells; docs/paint.md has the measurements.
 pub(crate) fn suits_sweep(position: &Position) -> bool {
-    let width = sweep::width(position);
-    width <= sweep::MAX_WIDTH && position.board().white_count() > 7 * width as usize
+    let width = frontier::width(position);
+    width <= frontier::MAX_WIDTH && position.board().white_count() > 7 * width as usize
 }
 
 fn chooses_sweep(
@@ -32,7 +32,7 @@ pub fn count(position: &Position, options: &Options) -> Result<Report<Total<BigU
     let run = Run::start(&options.settings);
     let (long, subject) = (&options.long_run, &position.identity());
     Ok(run.report(if sweeps {
-        Halt::sort(sweep::count(position, long.checkpoint_of("count by sweep", subject)?, &run))?
+        Halt::sort(frontier::count(position, long.checkpoint_of("count by sweep", subject)?, &run))?
     } else {
         run.count_long(position, (long, subject))?
     }))
@@ -50,7 +50,7 @@ pub fn longest(position: &Position, options: &Options) -> Result<Report<Outcome<
     let found = if sweeps {
         let checkpoint =
             options.long_run.checkpoint_of("longest by sweep", &position.identity())?;
-        Halt::sort(sweep::longest(position, checkpoint, &run))?
+        Halt::sort(frontier::longest(position, checkpoint, &run))?
     } else {
         Error::unless(options.long_run.is_plain(), "longest by dfs", "a shard or a checkpoint")?;
         run.longest(position)

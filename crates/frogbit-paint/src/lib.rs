@@ -9,30 +9,25 @@
 #![forbid(unsafe_code)]
 
 pub mod bench;
-mod bitboard;
 mod exact;
-mod game;
+mod frontier;
 mod heuristic;
-mod notation;
+mod kernel;
 mod options;
 mod perft;
-mod position;
+mod prune;
+mod rules;
 mod shortest;
 mod solve;
 mod strips;
-mod sweep;
-mod text;
-mod verify;
 
-pub use bitboard::Sight;
 pub use exact::{count, longest};
-pub use frogbit_board::{Board, Colour, Direction, Directions, Foul, Rule, Rules};
-pub use game::Game;
+pub use frogbit_board::{Direction, Directions};
 pub use heuristic::{Compact, Named};
+pub use kernel::Sight;
 pub use options::{Error, Method, Options};
 pub use perft::{Divided, divide, perft, perft_long};
-pub use position::Position;
+pub use prune::{Rule, Rules};
+pub use rules::{Board, Colour, Flaw, Foul, Game, IllegalMove, ParseError, Position};
 pub use shortest::shortest;
 pub use solve::solve;
-pub use text::ParseError;
-pub use verify::{Flaw, IllegalMove};

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use frogbit_board::{Rule, Rules};
 use frogbit_parallel::checkpoint::CheckpointError;
 use frogbit_parallel::{LongRun, Settings};
 
-use crate::{Named, Position, sweep};
+use crate::{Named, Position, Rule, Rules, frontier};
 
 /// A way to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,7 +72,7 @@ pub enum Error {
         option: &'static str,
     },
     /// The position is too wide for the sweep.
-    #[error("the sweep's limit is {max} cells on the shorter side, and this position has {0}", max = sweep::MAX_WIDTH)]
+    #[error("the sweep's limit is {max} cells on the shorter side, and this position has {0}", max = frontier::MAX_WIDTH)]
     TooWide(u32),
     /// The checkpoint cannot be used.
     #[error(transparent)]
@@ -120,7 +119,7 @@ impl Options {
                 unused.iter().all(|&rule| position.rules().contains(rule)),
                 "the islands and symmetry rules",
             )?;
-            if let width @ TOO_WIDE.. = sweep::width(position) {
+            if let width @ TOO_WIDE.. = frontier::width(position) {
                 return Err(Error::TooWide(width));
             }
         }
@@ -128,4 +127,4 @@ impl Options {
     }
 }
 
-const TOO_WIDE: u32 = sweep::MAX_WIDTH + 1;
+const TOO_WIDE: u32 = frontier::MAX_WIDTH + 1;

@@ -1,11 +1,11 @@
 //! Perft: the number of games of each length.
 
-use frogbit_board::{Direction, Rules};
+use frogbit_board::Direction;
 use frogbit_parallel::checkpoint::CheckpointError;
 use frogbit_parallel::{LongRun, Run, Settings};
 use frogbit_search::{Report, Total};
 
-use crate::Position;
+use crate::{Position, Rules};
 
 /// A perft, with its last count split by first move.
 #[derive(Clone, Debug, PartialEq, Eq)]

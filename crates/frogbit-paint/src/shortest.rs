@@ -6,7 +6,7 @@ use frogbit_search::{Outcome, Report, Stop};
 
 use crate::exact::suits_sweep;
 use crate::solve::{WARNSDORFF, any_game};
-use crate::{Compact, Error, Game, Method, Named, Options, Position, strips, sweep};
+use crate::{Compact, Error, Game, Method, Named, Options, Position, frontier, strips};
 
 /// The beams of one round. Small boards favour the first weights, and large ones the last.
 const PORTFOLIO: [Compact; 4] = [
@@ -148,14 +148,14 @@ impl Record<'_> {
                 self.note(Outcome::of(built.map(Some), false), usize::MAX)?;
             }
         }
-        if plain && sweep::width(position) < NO_BEAMS && !self.is_settled() {
+        if plain && frontier::width(position) < NO_BEAMS && !self.is_settled() {
             self.note(
-                Outcome::of(sweep::solve_narrow(position, COST_RANGE, run), false),
+                Outcome::of(frontier::solve_narrow(position, COST_RANGE, run), false),
                 usize::MAX,
             )?;
         }
         let sweeps = plain && suits_sweep(position);
-        if sweeps && sweep::width(position) <= NO_BEAMS {
+        if sweeps && frontier::width(position) <= NO_BEAMS {
             return Halt::unsaved(self.sweep(None, run));
         }
         let is_huge = position.board().white_count() > TOO_BIG_TO_SEARCH;
@@ -221,7 +221,8 @@ impl Record<'_> {
             return Ok(());
         }
         let ceiling = self.ceiling();
-        let game = sweep::shortest(self.position, (ceiling, self.best.as_ref()), checkpoint, run)?;
+        let game =
+            frontier::shortest(self.position, (ceiling, self.best.as_ref()), checkpoint, run)?;
         Ok(self.note(Outcome::of(Ok(game), true), ceiling)?)
     }
 
@@ -236,8 +237,8 @@ impl Record<'_> {
             .long_run
             .checkpoint_of(&format!("shortest{within} by sweep"), &self.position.identity())?;
         if let Some(saved) = checkpoint.as_ref().map(Checkpoint::open).transpose()?.flatten() {
-            self.best = sweep::saved_record(self.position, saved)?;
-        } else if sweep::width(self.position) > NO_BEAMS {
+            self.best = frontier::saved_record(self.position, saved)?;
+        } else if frontier::width(self.position) > NO_BEAMS {
             // A beam that meets a limit leaves the ceiling of the narrower ones, which the sweep saves
             // so that the next run gets further. After Ctrl-C the beams are worth running again.
             if self.widen(WIDTH_BEFORE_SWEEP, |_, _| Ok(())) == Err(Stop::Cancelled) {

@@ -3,7 +3,7 @@
 use frogbit_parallel::{Run, Strategy};
 use frogbit_search::{Ordering, Outcome, Report, Stop};
 
-use crate::{Compact, Error, Game, Method, Named, Options, Position, strips, sweep};
+use crate::{Compact, Error, Game, Method, Named, Options, Position, frontier, strips};
 
 /// Up to this width a position has few solutions or none, and few frontiers.
 const NARROW: u32 = 4;
@@ -51,7 +51,7 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
     if !options.is_plain(position) {
         return search(position, heuristic, run);
     }
-    let width = sweep::width(position);
+    let width = frontier::width(position);
     let suits_beam = width > NARROW && position.board().white_count() <= QUICK_BEAM_CELLS;
     let beam =
         suits_beam.then(|| run.find(position, &heuristic, Strategy::Beam(FIRST_WIDTH), usize::MAX));
@@ -75,7 +75,7 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
         }
         // Only on a blank board are the rows sure to repeat, which makes this a construction.
         let run = if position.board().is_blank() { &run.for_construction() } else { run };
-        Outcome::of(sweep::solve_narrow(position, 0, run), false)
+        Outcome::of(frontier::solve_narrow(position, 0, run), false)
     })
 }
 

@@ -3,8 +3,10 @@
 mod notations;
 
 use frogbit_board::{Cell, Size};
-use frogbit_leaper::{Error, Flaw, Leaper, NoLoop, Obstacle, Pieces, Rule, Toured, Tours};
-use frogbit_leaper::{count, least_connected_side, least_loops, tour};
+use frogbit_leaper::{
+    Error, Flaw, Leaper, NoLoop, Obstacle, Pieces, Rule, Toured, Tours, count,
+    least_connected_side, least_loops, tour,
+};
 use frogbit_parallel::Settings;
 
 fn leaper(jumps: &[(u32, u32)]) -> Leaper {

@@ -10,12 +10,12 @@ mod route;
 use std::collections::hash_map::Entry;
 
 use ahash::AHashMap;
-use frogbit_board::{Board, Cell, Colour, Direction, Rect, Size};
+use frogbit_board::{Cell, Direction, Rect, Size};
 use frogbit_parallel::Run;
 use frogbit_search::Stop;
 
 use self::lane::Lane;
-use crate::{Game, Position};
+use crate::{Board, Colour, Game, Position};
 
 /// The columns left for each turn. If one margin leads to a dead end, the next gives other patches.
 pub(crate) const MARGINS: std::ops::RangeInclusive<u32> = 5..=16;

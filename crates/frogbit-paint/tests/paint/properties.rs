@@ -2,8 +2,10 @@
 
 use std::sync::Mutex;
 
-use frogbit_board::{Cpu, Rule, Rules};
-use frogbit_paint::{Method, Options, Position, count, longest, perft, shortest, solve};
+use frogbit_board::Cpu;
+use frogbit_paint::{
+    Method, Options, Position, Rule, Rules, count, longest, perft, shortest, solve,
+};
 use frogbit_parallel::{Search, Settings, Strategy as Find};
 use frogbit_reference::Plain;
 use frogbit_search::{Outcome, Step, View};

@@ -1,9 +1,10 @@
 //! What a heuristic sees.
 
-use frogbit_board::{Cell, Chunk, Direction, Directions, Size};
+use frogbit_board::{Cell, Direction, Directions, Size};
 use frogbit_search::View;
 
 use super::{Facts, Frame};
+use crate::rules::Chunk;
 
 /// A position in a search, whatever the width of its planes. The counts were made in the vector
 /// kernel, so reading one costs nothing.

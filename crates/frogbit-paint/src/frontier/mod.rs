@@ -6,10 +6,10 @@
 mod cheapest;
 mod count;
 mod course;
-mod frontier;
 mod layer;
 mod narrow;
 mod outlook;
+mod state;
 mod step;
 mod trail;
 mod weight;
@@ -24,8 +24,8 @@ pub(crate) use self::cheapest::{longest, saved_record, shortest};
 pub(crate) use self::count::count;
 pub(crate) use self::course::MAX_WIDTH;
 use self::course::{Band, Course};
-use self::frontier::{DONE, Key};
 pub(crate) use self::narrow::solve_narrow;
+use self::state::{DONE, Key};
 use self::step::{Cost, Step};
 use crate::Position;
 

@@ -6,12 +6,15 @@ mod perft;
 mod sight;
 
 use frogbit_board::{
-    Cell, Chunk, Cpu, Direction, Directions, Fixed, Growable, Layout, MAX_LANES, Plane, Rect, Rule,
-    Rules, Size, Symmetry, Width,
+    Cell, Cpu, Direction, Directions, Fixed, Growable, Layout, MAX_LANES, Plane, Rect, Size,
+    Symmetry, Width,
 };
 use frogbit_search::{Children, Form, Problem, Puzzle, Visitor};
 
 use self::kernels::Kernels;
+use crate::rules::Chunk;
+use crate::{Rule, Rules};
+
 pub use self::sight::Sight;
 use crate::{Game, Position};
 

@@ -8,8 +8,8 @@ use frogbit_parallel::Run;
 use frogbit_search::Stop;
 
 use super::course::{Band, Course};
-use super::frontier::Key;
 use super::layer::Layer;
+use super::state::Key;
 use super::step::Cost;
 use super::trail::{self, Ways};
 use super::weight::Best;

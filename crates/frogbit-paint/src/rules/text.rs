@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use frogbit_board::{Board, Cell, Colour, GridError, Rule, read_grid};
+use frogbit_board::{Cell, GridError, read_grid};
 
-use crate::Position;
+use crate::{Board, Colour, Position, Rule};
 
 /// Text that is not a game or a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,11 +1,12 @@
 //! Deciding one cell for a block of frontiers.
 
-use frogbit_board::{Cpu, Kernel, Lanes, Layout, MAX_LANES, Rules};
+use frogbit_board::{Cpu, Kernel, Lanes, Layout, MAX_LANES};
 
 use super::course::{Band, Window};
-use super::frontier::{Choice, Key, MAX_CHOICES, Successors, Turn};
 use super::outlook::{BIAS, Outlook, look_ahead};
+use super::state::{Choice, Key, MAX_CHOICES, Successors, Turn};
 use super::weight::Weight;
+use crate::Rules;
 
 /// What a sweep minimises.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! A position to search.
 
-use frogbit_board::{Board, Cell, Cpu, Direction, GeometryError, MissingCpu, Rect, Rules, Size};
+use frogbit_board::{Cell, Cpu, Direction, GeometryError, MissingCpu, Rect, Size};
 
-use crate::IllegalMove;
+use crate::{Board, IllegalMove, Rules};
 
 /// A board with its frog, and how searches of it are to run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ impl Position {
     /// The position after `moves`.
     pub fn after(&self, moves: &[Direction]) -> Result<Self, IllegalMove> {
         let mut position = self.clone();
-        crate::verify::replay(&mut position.board, moves)?;
+        super::verify::replay(&mut position.board, moves)?;
         Ok(position)
     }
 

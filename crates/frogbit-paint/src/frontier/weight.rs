@@ -5,7 +5,7 @@ use std::io;
 use frogbit_parallel::checkpoint::{Reader, Writer};
 use frogbit_search::Tally;
 
-use super::frontier::Choice;
+use super::state::Choice;
 
 /// A summary of all the ways to reach one frontier.
 pub(super) trait Weight: Clone + Send + Sync {

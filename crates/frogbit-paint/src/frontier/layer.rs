@@ -11,7 +11,7 @@ use frogbit_parallel::{Halt, Run};
 use frogbit_search::layers::Crew;
 use frogbit_search::{Lease, Stop, hash_words};
 
-use super::frontier::Key;
+use super::state::Key;
 use super::step::Step;
 use super::weight::Weight;
 

@@ -1,8 +1,8 @@
 //! The checker. It replays a game cell by cell, and shares no code with the search kernels.
 
-use frogbit_board::{Board, Cell, Direction, Foul};
+use frogbit_board::{Cell, Direction};
 
-use crate::Position;
+use crate::{Board, Foul, Position};
 
 /// The most white cells that a [`Flaw`] lists.
 const LISTED: usize = 12;

@@ -1,12 +1,12 @@
 //! Making children and surveying them, a different child in each lane.
 
-use frogbit_board::{
-    Chunk, Direction, Directions, Grid, Kernel, Lanes, MAX_LANES, Plane, Survey, Width,
-};
+use frogbit_board::{Direction, Directions, Grid, Kernel, Lanes, MAX_LANES, Plane, Width};
 use frogbit_search::Children;
 
 use super::kernels::Kernels;
 use super::{Bitboard, Facts, State, Symmetries, after_move};
+use crate::prune::Survey;
+use crate::rules::Chunk;
 
 /// One word for each lane.
 type Column = [u64; MAX_LANES];

@@ -1,8 +1,9 @@
 //! The order in which a sweep meets the cells, and what it sees around each.
 
-use frogbit_board::{Board, Cell, Colour, Direction, Layout, Rect, Size, Symmetry};
+use frogbit_board::{Cell, Direction, Layout, Rect, Size, Symmetry};
 
-use super::frontier::HERE;
+use super::state::HERE;
+use crate::{Board, Colour};
 
 /// The most columns that a sweep can have: its window must fit one word.
 pub(crate) const MAX_WIDTH: u32 = 10;

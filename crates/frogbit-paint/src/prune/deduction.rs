@@ -1,39 +1,41 @@
 //! Narrowing down the moves that a winning game could still make, anywhere on the board.
 
-use crate::{Direction, Grid, Lanes, Plane, Rule, Rules, Width, each_direction};
+use frogbit_board::{Direction, Grid, Lanes, Plane, Width, each_direction};
+
+use crate::{Rule, Rules};
 
 /// What is known of a game whose path may have been laid in several pieces.
-pub struct Premises<L: Lanes, W: Width> {
+pub(crate) struct Premises<L: Lanes, W: Width> {
     /// The cells that still need to be visited or reddened.
-    pub white: Plane<W, L>,
+    pub(crate) white: Plane<W, L>,
     /// The cells that no move may point at. A white one must be visited.
-    pub blocked: Plane<W, L>,
+    pub(crate) blocked: Plane<W, L>,
     /// The blue cells that need a move out, unless the path ends there.
-    pub heads: Plane<W, L>,
+    pub(crate) heads: Plane<W, L>,
     /// The blue cells that need a move in.
-    pub tails: Plane<W, L>,
+    pub(crate) tails: Plane<W, L>,
     /// 1 if the path's end is already placed, and else 0.
-    pub ends: L,
+    pub(crate) ends: L,
     /// The cells of each word whose surroundings the planes show in full.
-    pub in_view: L,
+    pub(crate) in_view: L,
     /// For each direction, the cells that a move may land on.
-    pub moves: [Plane<W, L>; 8],
+    pub(crate) moves: [Plane<W, L>; 8],
 }
 
 /// The [`Rule`]s that look at single cells, applied to whole words, one position to a lane.
-pub struct Deduction<'a, L: Lanes, W: Width> {
+pub(crate) struct Deduction<'a, L: Lanes, W: Width> {
     grid: &'a Grid<L, W>,
     zero: L,
     /// What is known so far. Moves are only ever removed, and blocked cells added.
-    pub known: Premises<L, W>,
+    pub(crate) known: Premises<L, W>,
     /// Not zero where no game wins.
-    pub lost: L,
+    pub(crate) lost: L,
 }
 
 impl<'a, L: Lanes, W: Width> Deduction<'a, L, W> {
     /// Begins by dropping the moves that do not join two free cells, or point at a blocked one.
     #[inline(always)]
-    pub fn new(grid: &'a Grid<L, W>, known: Premises<L, W>) -> Self {
+    pub(crate) fn new(grid: &'a Grid<L, W>, known: Premises<L, W>) -> Self {
         let zero = known.ends.splat(0);
         let (mut sources, mut targets) = (grid.empty(), grid.empty());
         for index in grid.words() {
@@ -67,13 +69,13 @@ impl<'a, L: Lanes, W: Width> Deduction<'a, L, W> {
 
     /// The cells that some possible move points at.
     #[inline(always)]
-    pub fn pointed(&self, index: usize) -> L {
+    pub(crate) fn pointed(&self, index: usize) -> L {
         Traffic::at(self.grid, &self.known.moves, index).pointers.some
     }
 
     /// One round of `rules`.
     #[inline(always)]
-    pub fn narrow(&mut self, rules: Rules) {
+    pub(crate) fn narrow(&mut self, rules: Rules) {
         let (grid, in_view) = (self.grid, self.known.in_view);
         let everywhere = self.zero.splat(u64::MAX);
         let (mut sources, mut targets) = (grid.filled(everywhere), grid.filled(everywhere));
@@ -153,7 +155,7 @@ impl<'a, L: Lanes, W: Width> Deduction<'a, L, W> {
 
     /// A lower bound on the moves, in any win, that redden no white cell.
     #[inline(always)]
-    pub fn waste(mut self) -> L {
+    pub(crate) fn waste(mut self) -> L {
         let Premises { white, blocked, heads, tails, ends, in_view, moves } = &mut self.known;
         for index in self.grid.words() {
             each_direction!(direction => {

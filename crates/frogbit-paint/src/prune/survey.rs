@@ -1,30 +1,33 @@
 //! The lost-position tests of the jumping frog game, on whole words, one position to a lane.
 
-use crate::{Deduction, Grid, Lanes, Plane, Premises, Rule, Rules, Width, each_direction};
+use frogbit_board::{Grid, Lanes, Plane, Width, each_direction};
+
+use crate::prune::{Deduction, Premises};
+use crate::{Rule, Rules};
 
 /// How often the rules feed one another. More rounds cost more time than the nodes that they save.
 const ROUNDS: usize = 3;
 
 /// What a survey found, with one number in each lane.
-pub struct Findings<L> {
+pub(crate) struct Findings<L> {
     /// Not zero if the position is lost.
-    pub lost: L,
+    pub(crate) lost: L,
     /// The frog's legal moves, a bit for each direction.
-    pub legal: L,
+    pub(crate) legal: L,
     /// Those of them that the rules could not exclude.
-    pub promising: L,
+    pub(crate) promising: L,
     /// The number of white cells.
-    pub white: L,
+    pub(crate) white: L,
     /// The number of white cells that must be visited.
-    pub must_visit: L,
+    pub(crate) must_visit: L,
     /// The number of pairs of a white cell and a direction with no white neighbour.
-    pub perimeter: L,
+    pub(crate) perimeter: L,
     /// A lower bound on the moves, in any win, that redden no white cell.
-    pub waste: L,
+    pub(crate) waste: L,
 }
 
 /// The study of as many positions as there are lanes.
-pub struct Survey<'a, L: Lanes, W: Width> {
+pub(crate) struct Survey<'a, L: Lanes, W: Width> {
     grid: &'a Grid<L, W>,
     zero: L,
     deduction: Deduction<'a, L, W>,
@@ -33,7 +36,7 @@ pub struct Survey<'a, L: Lanes, W: Width> {
 impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
     /// Begins a survey. The frog's cell is among the `blue` ones.
     #[inline(always)]
-    pub fn new(
+    pub(crate) fn new(
         grid: &'a Grid<L, W>,
         white: Plane<W, L>,
         blue: Plane<W, L>,
@@ -52,7 +55,7 @@ impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
 
     /// The blue cells that can still block a move. The others might as well be red.
     #[inline(always)]
-    pub fn blocking_cells(&self) -> Plane<W, L> {
+    pub(crate) fn blocking_cells(&self) -> Plane<W, L> {
         let (grid, Premises { white, blocked, heads, .. }) = (self.grid, &self.deduction.known);
         let (mut sources, mut landings, mut blocking) = (grid.empty(), grid.empty(), grid.empty());
         for index in grid.words() {
@@ -71,7 +74,7 @@ impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
 
     /// Applies `rules`. If `finish` is given, only games that end on its one cell win.
     #[inline(always)]
-    pub fn run(mut self, rules: Rules, finish: Option<&Plane<W, u64>>) -> Findings<L> {
+    pub(crate) fn run(mut self, rules: Rules, finish: Option<&Plane<W, u64>>) -> Findings<L> {
         let legal = self.frog_moves();
         if let Some(finish) = finish {
             self.end_on(finish);

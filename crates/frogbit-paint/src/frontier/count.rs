@@ -6,8 +6,8 @@ use frogbit_parallel::checkpoint::{Checkpoint, Reader, Writer};
 use frogbit_parallel::{Halt, Run};
 use frogbit_search::{BigUint, Stop, Tally};
 
-use super::frontier::MAX_CHOICES;
 use super::layer::Layer;
+use super::state::MAX_CHOICES;
 use super::step::{Cost, Step};
 use super::{Carried, EMPTY, is_won, sweep};
 use crate::Position;

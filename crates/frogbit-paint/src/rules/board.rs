@@ -1,9 +1,9 @@
 //! The jumping frog game's board, and the rules of a move.
 
-use crate::{Cell, Direction, Directions, GeometryError, Layout, Rect, Size};
+use frogbit_board::{Cell, Direction, Directions, GeometryError, Layout, Rect, Size};
 
 /// One word of the blue plane, then the same word of the red plane.
-pub type Chunk = [u64; 2];
+pub(crate) type Chunk = [u64; 2];
 
 /// The colour of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,7 +97,7 @@ impl Board {
     }
 
     /// The two planes, as [`Layout`] places them.
-    pub fn chunks(&self) -> &[Chunk] {
+    pub(crate) fn chunks(&self) -> &[Chunk] {
         &self.chunks
     }
 

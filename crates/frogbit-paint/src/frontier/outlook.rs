@@ -1,10 +1,12 @@
 //! Looking ahead of a frontier, a different one in each lane: dropping those that cannot be
 //! completed, and forgetting what no completion depends on.
 
-use frogbit_board::{Deduction, Fixed, Grid, Lanes, Layout, Premises, Rules};
+use frogbit_board::{Fixed, Grid, Lanes, Layout};
 
 use super::course::Window;
-use super::frontier::{DONE, ENDED, Frontier, HERE};
+use super::state::{DONE, ENDED, Frontier, HERE};
+use crate::Rules;
+use crate::prune::{Deduction, Premises};
 
 /// How often the rules feed one another.
 const ROUNDS: usize = 3;

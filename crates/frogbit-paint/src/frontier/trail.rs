@@ -8,8 +8,8 @@ use frogbit_parallel::{Halt, Run};
 use frogbit_search::{Lease, Stop};
 
 use super::course::Course;
-use super::frontier::Choice;
 use super::layer::Layer;
+use super::state::Choice;
 use super::weight::Best;
 use crate::Game;
 

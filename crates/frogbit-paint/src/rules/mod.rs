@@ -1,0 +1,15 @@
+//! The rules of the game, its positions and their text. Nothing here searches.
+
+mod board;
+mod game;
+mod notation;
+mod position;
+mod text;
+mod verify;
+
+pub(crate) use board::Chunk;
+pub use board::{Board, Colour, Foul};
+pub use game::Game;
+pub use position::Position;
+pub use text::ParseError;
+pub use verify::{Flaw, IllegalMove};
