@@ -3,8 +3,8 @@
 //! The jumps so far make pieces of path whose ends lie just ahead. Only those ends matter to the
 //! rest of the board, so far more positions merge than when one path grows.
 
-use frogbit_board::Size;
-use frogbit_search::Puzzle;
+use frogbit_engine::Puzzle;
+use frogbit_engine::board::Size;
 use smallvec::SmallVec;
 
 use crate::Tours;

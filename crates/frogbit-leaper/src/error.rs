@@ -1,6 +1,6 @@
 //! Input that cannot be used.
 
-use frogbit_board::{GeometryError, Size};
+use frogbit_engine::board::{GeometryError, Size};
 
 /// A leaper, a board or a list of cells that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,6 @@
 //! A leaper's jumps on one board, between cells that are numbered in reading order.
 
-use frogbit_board::Size;
+use frogbit_engine::board::Size;
 
 use crate::Leaper;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use frogbit_board::Size;
+use frogbit_engine::board::Size;
 
 use crate::Error;
 

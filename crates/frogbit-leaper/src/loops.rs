@@ -2,7 +2,7 @@
 //!
 //! Four equal jumps over four distinct cells make a rhombus, so a loop is two jumps of one length.
 
-use frogbit_board::Cell;
+use frogbit_engine::board::Cell;
 
 use crate::Leaper;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use frogbit_board::{Cell, Size};
+use frogbit_engine::board::{Cell, Size};
 
 /// A way to write a tour.
 ///

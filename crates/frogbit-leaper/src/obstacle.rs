@@ -1,6 +1,6 @@
 //! Reasons why a board has no tour.
 
-use frogbit_search::{Monitor, Stop};
+use frogbit_engine::{Monitor, Stop};
 use num_integer::gcd;
 
 use crate::{Leaper, Pieces, Tours};

@@ -1,9 +1,8 @@
 //! Which cells a leaper can get to from which.
 
 use bitvec::prelude::*;
-use frogbit_board::{Cell, Size};
-use frogbit_parallel::{Run, Settings};
-use frogbit_search::{Monitor, Report, Stop, Total};
+use frogbit_engine::board::{Cell, Size};
+use frogbit_engine::{Monitor, Report, Run, Settings, Stop, Total};
 
 use crate::graph::Graph;
 use crate::{Error, Leaper, Obstacle};

@@ -1,9 +1,10 @@
 //! Finding and counting tours.
 
-use frogbit_board::Cell;
-use frogbit_parallel::checkpoint::CheckpointError;
-use frogbit_parallel::{LongRun, Run, Settings, Strategy};
-use frogbit_search::{BigUint, Ordering, Outcome, Report, Stop, Total};
+use frogbit_engine::board::Cell;
+use frogbit_engine::checkpoint::CheckpointError;
+use frogbit_engine::{
+    BigUint, LongRun, Ordering, Outcome, Report, Run, Settings, Stop, Strategy, Total,
+};
 
 use crate::cover::{Cover, first_block_side, tiled};
 use crate::cycles::Cycles;

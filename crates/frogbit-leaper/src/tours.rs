@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use frogbit_board::{Cell, Size};
+use frogbit_engine::board::{Cell, Size};
 
 use crate::graph::Graph;
 use crate::{Error, Leaper};

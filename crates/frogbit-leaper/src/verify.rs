@@ -3,7 +3,7 @@
 use std::fmt;
 
 use bitvec::prelude::*;
-use frogbit_board::{Cell, Size};
+use frogbit_engine::board::{Cell, Size};
 
 use crate::{Notation, Tours};
 

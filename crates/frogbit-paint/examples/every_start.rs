@@ -3,9 +3,9 @@
 //! The arguments are the least and greatest rows, and the least and greatest columns. One start of
 //! each set of mirror images is tried, on one thread.
 
-use frogbit_board::{Size, Symmetry};
+use frogbit_engine::Outcome;
+use frogbit_engine::board::{Size, Symmetry};
 use frogbit_paint::{Options, Position, solve};
-use frogbit_search::Outcome;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let numbers =

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use frogbit_board::{Cell, Cpu, Size};
-use frogbit_parallel::{Run, Settings, Strategy};
-use frogbit_search::{Stats, Stop, Warnsdorff};
+use frogbit_engine::board::{Cell, Cpu, Size};
+use frogbit_engine::{Run, Settings, Stats, Stop, Strategy, Warnsdorff};
 
 use crate::{Game, Position, perft};
 

@@ -1,7 +1,6 @@
 //! The questions that only an exhaustive search answers: how many games, and the longest.
 
-use frogbit_parallel::{Halt, Run};
-use frogbit_search::{BigUint, Outcome, Report, Total};
+use frogbit_engine::{BigUint, Halt, Outcome, Report, Run, Total};
 
 use crate::{Error, Game, Method, Options, Position, frontier};
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use frogbit_search::{Heuristic, Ordering, Step, UnknownHeuristic};
+use frogbit_engine::{Heuristic, Ordering, Step, UnknownHeuristic};
 
 use crate::Position;
 

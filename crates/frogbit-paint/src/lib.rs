@@ -22,7 +22,7 @@ mod solve;
 mod strips;
 
 pub use exact::{count, longest};
-pub use frogbit_board::{Direction, Directions};
+pub use frogbit_engine::board::{Direction, Directions};
 pub use heuristic::{Compact, Named};
 pub use kernel::Sight;
 pub use options::{Error, Method, Options};

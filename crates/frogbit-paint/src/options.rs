@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use frogbit_parallel::checkpoint::CheckpointError;
-use frogbit_parallel::{LongRun, Settings};
+use frogbit_engine::checkpoint::CheckpointError;
+use frogbit_engine::{LongRun, Settings};
 
 use crate::{Named, Position, Rule, Rules, frontier};
 

@@ -1,9 +1,8 @@
 //! Perft: the number of games of each length.
 
-use frogbit_board::Direction;
-use frogbit_parallel::checkpoint::CheckpointError;
-use frogbit_parallel::{LongRun, Run, Settings};
-use frogbit_search::{Report, Total};
+use frogbit_engine::board::Direction;
+use frogbit_engine::checkpoint::CheckpointError;
+use frogbit_engine::{LongRun, Report, Run, Settings, Total};
 
 use crate::{Position, Rules};
 

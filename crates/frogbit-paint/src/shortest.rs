@@ -1,8 +1,7 @@
 //! The anytime search for a shortest game.
 
-use frogbit_parallel::checkpoint::Checkpoint;
-use frogbit_parallel::{Halt, Run, Strategy};
-use frogbit_search::{Outcome, Report, Stop};
+use frogbit_engine::checkpoint::Checkpoint;
+use frogbit_engine::{Halt, Outcome, Report, Run, Stop, Strategy};
 
 use crate::exact::suits_sweep;
 use crate::solve::{WARNSDORFF, any_game};

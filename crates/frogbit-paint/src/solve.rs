@@ -1,7 +1,6 @@
 //! Finding any winning game, or proving that there is none.
 
-use frogbit_parallel::{Run, Strategy};
-use frogbit_search::{Ordering, Outcome, Report, Stop};
+use frogbit_engine::{Ordering, Outcome, Report, Run, Stop, Strategy};
 
 use crate::{Compact, Error, Game, Method, Named, Options, Position, frontier, strips};
 

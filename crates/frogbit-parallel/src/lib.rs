@@ -1,24 +1,26 @@
-//! Runs the engine's algorithms on rayon, in the caller's pool, behind the [`Search`] builder.
+//! Shares a search among threads, machines and runs: root splitting on rayon, shards and
+//! checkpoints. Link `frogbit`, which re-exports what users need.
 
 pub mod checkpoint;
-mod deepening;
-mod exhaustive;
+#[doc(hidden)]
 pub mod file;
-mod find;
+#[allow(unsafe_code)]
+mod helpers;
 mod lock;
 mod long_run;
-#[allow(unsafe_code)]
 mod pool;
-mod run;
-mod scratch;
-mod search;
+mod saved;
 mod shard;
-mod solutions;
 mod split;
+mod work;
 
-pub use find::{Shortest, Strategy};
 pub use long_run::{Halt, LongRun};
-pub use run::{Run, Settings};
-pub use search::Search;
+#[doc(hidden)]
+pub use pool::Pool;
+#[doc(hidden)]
+pub use shard::Tree;
 pub use shard::{BadShard, Shard};
-pub use solutions::Solutions;
+#[doc(hidden)]
+pub use split::{Walked, walk};
+#[doc(hidden)]
+pub use work::Work;

@@ -52,7 +52,8 @@ impl Shard {
 
     /// This shard's tasks, and the number of games at each depth down to the split. A game that
     /// ends above the split stays on the list, so it too has exactly one owner.
-    pub(crate) fn tasks<P: Puzzle>(
+    #[doc(hidden)]
+    pub fn tasks<P: Puzzle>(
         self,
         puzzle: &P,
         tree: Tree,
@@ -103,9 +104,12 @@ impl Shard {
 
 /// The tree that is shared.
 #[derive(Clone, Copy)]
-pub(crate) enum Tree {
+pub enum Tree {
     /// Every line of play, down to `depth`.
-    Whole { depth: usize },
+    Whole {
+        /// The number of moves.
+        depth: usize,
+    },
     /// The lines that repeat no position, with one standing for its mirror images.
     Games,
 }

@@ -6,29 +6,31 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use frogbit_search::layers::Crew;
 use frogbit_search::walk::{Event, Plan, Question, Task, Walker};
-use frogbit_search::{Order, Puzzle, Stop};
+use frogbit_search::{Monitor, Order, Puzzle, Stop};
 
-use crate::Run;
-use crate::pool::{Helpers, with_helpers};
+use crate::Pool;
+use crate::helpers::{Helpers, with_helpers};
 
 /// Sorts tasks into the order in which one thread would have searched them.
 type Place = Vec<usize>;
 
 /// What a walk over some tasks came to.
-pub(crate) struct Walked<P: Puzzle, Q> {
-    pub(crate) answer: Q,
+pub struct Walked<P: Puzzle, Q> {
+    /// The answer for all that was searched.
+    pub answer: Q,
     /// The first game in the order of the search, unless the walk was stopped.
-    pub(crate) game: Option<Vec<P::Move>>,
-    pub(crate) stop: Option<Stop>,
+    pub game: Option<Vec<P::Move>>,
+    /// Why it ended early, if it did.
+    pub stop: Option<Stop>,
     /// If the run pauses: the work that is left, before any game that was found.
-    pub(crate) left: Vec<Task<P>>,
+    pub left: Vec<Task<P>>,
 }
 
 struct Team<'a, P: Puzzle, Q, O> {
     puzzle: &'a P,
     order: &'a O,
     plan: &'a Plan,
-    run: &'a Run,
+    monitor: &'a Monitor,
     threads: usize,
     shared: Mutex<Shared<P, Q>>,
 }
@@ -47,19 +49,19 @@ impl<P: Puzzle, Q> Shared<P, Q> {
     }
 }
 
-/// Answers `question` for `tasks`, on the threads of `run`.
-pub(crate) fn walk<P: Puzzle, Q: Question<P>>(
+/// Answers `question` for `tasks`, on the threads of `pool`.
+pub fn walk<P: Puzzle, Q: Question<P>>(
     puzzle: &P,
     order: &impl Order<P>,
     question: Q,
     tasks: Vec<Task<P>>,
     plan: &Plan,
-    run: &Run,
+    (pool, monitor): (Pool, &Monitor),
 ) -> Walked<P, Q> {
     let queue = tasks.into_iter().enumerate().map(|(index, task)| (vec![index], task)).collect();
     let shared = Shared { queue, workers: 1, answer: question, first_game: None, stop: None };
     let team =
-        Team { puzzle, order, plan, run, threads: run.threads(), shared: Mutex::new(shared) };
+        Team { puzzle, order, plan, monitor, threads: pool.threads(), shared: Mutex::new(shared) };
     with_helpers(&|helpers| team.work(helpers));
     let mut shared = team.shared.into_inner().unwrap_or_else(PoisonError::into_inner);
     let mut left: Vec<_> = std::mem::take(&mut shared.queue)
@@ -68,7 +70,7 @@ pub(crate) fn walk<P: Puzzle, Q: Question<P>>(
         .collect();
     left.sort_by(|(one, _), (other, _)| one.cmp(other));
     let Shared { answer, first_game, stop, .. } = shared;
-    let stop = run.monitor().check_uninterrupted().err().or(stop);
+    let stop = monitor.check_uninterrupted().err().or(stop);
     Walked {
         answer,
         game: first_game.map(|(_, game)| game),
@@ -85,8 +87,7 @@ impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
     fn work(&self, helpers: &Helpers) {
         let _guard = StopOnPanic(self);
         while let Some((place, task, question)) = self.take() {
-            let mut walker =
-                Walker::new(self.puzzle, question, task, self.plan, self.run.monitor());
+            let mut walker = Walker::new(self.puzzle, question, task, self.plan, self.monitor);
             let game = self.search(&mut walker, &place, helpers);
             let answer = walker.finish(self.puzzle);
             let mut shared = self.shared();
@@ -98,7 +99,7 @@ impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
             }
             // A run of small tasks never pauses, so the limits are checked here too.
             if !shared.queue.is_empty() {
-                shared.stop = shared.stop.or(self.run.monitor().check().err());
+                shared.stop = shared.stop.or(self.monitor.check().err());
             }
         }
     }
@@ -137,7 +138,7 @@ impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
             }
             shared.stop = shared.stop.or(checked.err());
             if shared.stop.is_some() {
-                if self.run.pauses {
+                if self.monitor.pauses() {
                     let rest = walker.split_all().into_iter().rev();
                     shared.queue.extend(gifts.zip(rest));
                 }

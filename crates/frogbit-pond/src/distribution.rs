@@ -1,7 +1,6 @@
 //! The exact distribution of the number of hops.
 
-use frogbit_parallel::{Run, Settings};
-use frogbit_search::{BigUint, Monitor, Report, Stop, Total};
+use frogbit_engine::{BigUint, Monitor, Report, Run, Settings, Stop, Total};
 
 use crate::{Chance, Error, Pond};
 

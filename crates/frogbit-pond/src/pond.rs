@@ -1,6 +1,6 @@
 //! A pond, and its hops as a puzzle.
 
-use frogbit_search::Puzzle;
+use frogbit_engine::Puzzle;
 
 /// A pond or a question that cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

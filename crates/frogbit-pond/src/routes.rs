@@ -1,7 +1,8 @@
 //! Counting and listing routes.
 
-use frogbit_parallel::{Run, Search, Settings, Solutions};
-use frogbit_search::{BigUint, FixedOrder, Lease, Monitor, Report, Stop, Total};
+use frogbit_engine::{
+    BigUint, FixedOrder, Lease, Monitor, Report, Run, Search, Settings, Solutions, Stop, Total,
+};
 
 use crate::{Error, Pond};
 

@@ -1,7 +1,6 @@
 //! Seeded random crossings.
 
-use frogbit_parallel::{Run, Settings};
-use frogbit_search::{BigUint, Monitor, Rng, Total};
+use frogbit_engine::{BigUint, Monitor, Rng, Run, Settings, Total};
 
 use crate::{Chance, Pond};
 

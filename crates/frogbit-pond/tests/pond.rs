@@ -1,8 +1,7 @@
 //! Known values, and the formulas held against the engine's own list of routes.
 
-use frogbit_parallel::{Search, Settings};
+use frogbit_engine::{BigUint, Search, Settings};
 use frogbit_pond::{Chance, Distribution, Error, Fraction, Pond};
-use frogbit_search::BigUint;
 
 fn pond(distance: u32, hops: &[u32]) -> Pond {
     let pond = Pond::new(distance).unwrap();

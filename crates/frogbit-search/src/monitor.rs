@@ -82,6 +82,11 @@ impl Monitor {
         Self { pause: Some(pause), ..self.clone() }
     }
 
+    /// Whether a stop is a pause, after which the work goes on.
+    pub fn pauses(&self) -> bool {
+        self.pause.is_some()
+    }
+
     /// The same books, for searches of parts of the problem. What they prove is not recorded.
     pub fn for_part(&self) -> Self {
         Self { is_part: true, ..self.clone() }

@@ -1,6 +1,6 @@
 //! The swap as the engine searches it.
 
-use frogbit_search::{Form, Problem, Puzzle, View, Visitor};
+use frogbit_engine::{Form, Problem, Puzzle, View, Visitor};
 use smallvec::SmallVec;
 
 use crate::line::Line;

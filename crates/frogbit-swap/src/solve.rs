@@ -1,7 +1,6 @@
 //! Shortest solutions, their number, and the table of their lengths.
 
-use frogbit_parallel::{Run, Settings, Shortest};
-use frogbit_search::{Outcome, Report, Stop, Total};
+use frogbit_engine::{Outcome, Report, Run, Settings, Shortest, Stop, Total};
 
 use crate::line::Line;
 use crate::{Error, Move, Swap};

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use frogbit_board::{Cell, GridError, Size, read_grid};
+use frogbit_engine::board::{Cell, GridError, Size, read_grid};
 
 /// What is on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

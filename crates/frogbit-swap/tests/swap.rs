@@ -1,6 +1,6 @@
 //! Published values, and the construction held against the search.
 
-use frogbit_parallel::Settings;
+use frogbit_engine::Settings;
 use frogbit_swap::{Error, Flaw, Move, Swap, count, solve, table};
 
 fn line(red: u32, blue: u32, gaps: u32) -> Swap {

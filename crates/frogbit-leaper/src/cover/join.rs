@@ -1,6 +1,6 @@
 //! Joining the cycles of a cover into one tour.
 
-use frogbit_search::{Monitor, Stop};
+use frogbit_engine::{Monitor, Stop};
 
 use super::{Cover, UNLINKED};
 

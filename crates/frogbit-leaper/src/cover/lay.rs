@@ -1,6 +1,6 @@
 //! Laying a cover and mending it.
 
-use frogbit_search::{Monitor, Stop};
+use frogbit_engine::{Monitor, Stop};
 
 use super::{Cover, UNLINKED};
 use crate::Tours;

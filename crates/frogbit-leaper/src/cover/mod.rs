@@ -7,8 +7,8 @@ mod join;
 mod lay;
 mod tile;
 
-use frogbit_board::Cell;
-use frogbit_search::Rng;
+use frogbit_engine::Rng;
+use frogbit_engine::board::Cell;
 
 pub(crate) use self::tile::{first_block_side, tiled};
 use crate::Tours;

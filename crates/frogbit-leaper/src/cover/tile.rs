@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use ahash::AHashMap;
-use frogbit_board::{Cell, Rect};
-use frogbit_search::{Monitor, Stop};
+use frogbit_engine::board::{Cell, Rect};
+use frogbit_engine::{Monitor, Stop};
 
 use super::join::Cycles;
 use super::{Cover, UNLINKED};

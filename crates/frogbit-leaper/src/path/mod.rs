@@ -2,8 +2,8 @@
 
 mod sight;
 
-use frogbit_board::{Cell, Symmetry};
-use frogbit_search::{Children, Form, Problem, Puzzle, Visitor};
+use frogbit_engine::board::{Cell, Symmetry};
+use frogbit_engine::{Children, Form, Problem, Puzzle, Visitor};
 use smallvec::SmallVec;
 
 pub use self::sight::Sight;

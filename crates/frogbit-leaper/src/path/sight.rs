@@ -1,7 +1,7 @@
 //! What a heuristic sees of a tour in the making.
 
-use frogbit_board::{Cell, Size};
-use frogbit_search::View;
+use frogbit_engine::View;
+use frogbit_engine::board::{Cell, Size};
 
 use super::{NOWHERE, contains};
 use crate::graph::Graph;

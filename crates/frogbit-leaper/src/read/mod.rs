@@ -2,7 +2,7 @@
 
 mod scan;
 
-use frogbit_board::{Cell, Size};
+use frogbit_engine::board::{Cell, Size};
 
 use self::scan::Scan;
 use crate::{Error, Flaw, Notation, Tours};

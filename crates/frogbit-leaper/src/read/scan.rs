@@ -1,6 +1,6 @@
 //! Taking the numbers and squares out of a tour's text, and leaving its punctuation and headings.
 
-use frogbit_board::{Cell, Size, numbered_lines};
+use frogbit_engine::board::{Cell, Size, numbered_lines};
 
 use crate::{Error, Notation};
 

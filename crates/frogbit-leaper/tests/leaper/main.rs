@@ -2,12 +2,12 @@
 
 mod notations;
 
-use frogbit_board::{Cell, Size};
+use frogbit_engine::Settings;
+use frogbit_engine::board::{Cell, Size};
 use frogbit_leaper::{
     Error, Flaw, Leaper, NoLoop, Obstacle, Pieces, Rule, Toured, Tours, count,
     least_connected_side, least_loops, tour,
 };
-use frogbit_parallel::Settings;
 
 fn leaper(jumps: &[(u32, u32)]) -> Leaper {
     Leaper::new(jumps.iter().copied()).unwrap()
@@ -115,7 +115,7 @@ fn both_ways_of_counting_cycles_agree() {
         (&[(0, 1), (0, 6)], "4x7"),
     ] {
         let tours = open(&leaper(jumps), size).closed();
-        let by_path = frogbit_parallel::Search::new(&tours).count().outcome.unwrap();
+        let by_path = frogbit_engine::Search::new(&tours).count().outcome.unwrap();
         assert!(by_path.bits() > 0, "{tours}");
         assert_eq!(by_path, counted(&tours).into(), "{tours}");
     }

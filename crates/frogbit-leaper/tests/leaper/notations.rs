@@ -1,8 +1,8 @@
 //! Tours as people publish them.
 
-use frogbit_board::Cell;
+use frogbit_engine::Settings;
+use frogbit_engine::board::Cell;
 use frogbit_leaper::{Error, Leaper, Notation, Toured, tour};
-use frogbit_parallel::Settings;
 
 use crate::{leaper, open};
 

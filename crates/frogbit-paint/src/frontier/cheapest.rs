@@ -2,10 +2,9 @@
 
 use std::io;
 
-use frogbit_board::Direction;
-use frogbit_parallel::checkpoint::{Checkpoint, CheckpointError, Reader, Writer};
-use frogbit_parallel::{Halt, Run};
-use frogbit_search::Stop;
+use frogbit_engine::board::Direction;
+use frogbit_engine::checkpoint::{Checkpoint, CheckpointError, Reader, Writer};
+use frogbit_engine::{Halt, Run, Stop};
 
 use super::course::Course;
 use super::layer::Layer;

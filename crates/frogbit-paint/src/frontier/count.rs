@@ -2,9 +2,8 @@
 
 use std::io;
 
-use frogbit_parallel::checkpoint::{Checkpoint, Reader, Writer};
-use frogbit_parallel::{Halt, Run};
-use frogbit_search::{BigUint, Stop, Tally};
+use frogbit_engine::checkpoint::{Checkpoint, Reader, Writer};
+use frogbit_engine::{BigUint, Halt, Run, Stop, Tally};
 
 use super::layer::Layer;
 use super::state::MAX_CHOICES;

@@ -1,6 +1,6 @@
 //! The order in which a sweep meets the cells, and what it sees around each.
 
-use frogbit_board::{Cell, Direction, Layout, Rect, Size, Symmetry};
+use frogbit_engine::board::{Cell, Direction, Layout, Rect, Size, Symmetry};
 
 use super::state::HERE;
 use crate::{Board, Colour};

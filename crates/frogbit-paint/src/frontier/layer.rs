@@ -6,10 +6,8 @@
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
-use frogbit_parallel::checkpoint::{CheckpointError, Reader, Writer};
-use frogbit_parallel::{Halt, Run};
-use frogbit_search::layers::Crew;
-use frogbit_search::{Lease, Stop, hash_words};
+use frogbit_engine::checkpoint::{CheckpointError, Reader, Writer};
+use frogbit_engine::{Crew, Halt, Lease, Run, Stop, hash_words};
 
 use super::state::Key;
 use super::step::Step;

@@ -16,9 +16,8 @@ mod weight;
 
 use std::io;
 
-use frogbit_parallel::checkpoint::{Checkpoint, Reader, Writer};
-use frogbit_parallel::{Halt, Run};
-use frogbit_search::Stop;
+use frogbit_engine::checkpoint::{Checkpoint, Reader, Writer};
+use frogbit_engine::{Halt, Run, Stop};
 
 pub(crate) use self::cheapest::{longest, saved_record, shortest};
 pub(crate) use self::count::count;

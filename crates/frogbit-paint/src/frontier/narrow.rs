@@ -4,8 +4,7 @@
 //! a row that was seen before costs one lookup.
 
 use ahash::AHashMap;
-use frogbit_parallel::Run;
-use frogbit_search::Stop;
+use frogbit_engine::{Run, Stop};
 
 use super::course::{Band, Course};
 use super::layer::Layer;

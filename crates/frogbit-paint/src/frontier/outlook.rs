@@ -1,7 +1,7 @@
 //! Looking ahead of a frontier, a different one in each lane: dropping those that cannot be
 //! completed, and forgetting what no completion depends on.
 
-use frogbit_board::{Fixed, Grid, Lanes, Layout};
+use frogbit_engine::board::{Fixed, Grid, Lanes, Layout};
 
 use super::course::Window;
 use super::state::{DONE, ENDED, Frontier, HERE};

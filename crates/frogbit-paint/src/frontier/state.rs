@@ -4,7 +4,7 @@
 //! path, in whatever order its moves are laid. Each move is laid when the sweep meets the earlier
 //! of its two cells. The pieces of path laid so far end in the next row of cells.
 
-use frogbit_board::{Direction, Lanes, Layout};
+use frogbit_engine::board::{Direction, Lanes, Layout};
 
 use super::course::Window;
 

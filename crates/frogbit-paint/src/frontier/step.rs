@@ -1,6 +1,6 @@
 //! Deciding one cell for a block of frontiers.
 
-use frogbit_board::{Cpu, Kernel, Lanes, Layout, MAX_LANES};
+use frogbit_engine::board::{Cpu, Kernel, Lanes, Layout, MAX_LANES};
 
 use super::course::{Band, Window};
 use super::outlook::{BIAS, Outlook, look_ahead};

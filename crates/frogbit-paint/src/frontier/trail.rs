@@ -2,10 +2,9 @@
 
 use std::io;
 
-use frogbit_board::{Cell, Direction};
-use frogbit_parallel::checkpoint::{Reader, Writer};
-use frogbit_parallel::{Halt, Run};
-use frogbit_search::{Lease, Stop};
+use frogbit_engine::board::{Cell, Direction};
+use frogbit_engine::checkpoint::{Reader, Writer};
+use frogbit_engine::{Halt, Lease, Run, Stop};
 
 use super::course::Course;
 use super::layer::Layer;

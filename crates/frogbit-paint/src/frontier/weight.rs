@@ -2,8 +2,8 @@
 
 use std::io;
 
-use frogbit_parallel::checkpoint::{Reader, Writer};
-use frogbit_search::Tally;
+use frogbit_engine::Tally;
+use frogbit_engine::checkpoint::{Reader, Writer};
 
 use super::state::Choice;
 

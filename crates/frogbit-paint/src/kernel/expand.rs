@@ -1,7 +1,7 @@
 //! Making children and surveying them, a different child in each lane.
 
-use frogbit_board::{Direction, Directions, Grid, Kernel, Lanes, MAX_LANES, Plane, Width};
-use frogbit_search::Children;
+use frogbit_engine::Children;
+use frogbit_engine::board::{Direction, Directions, Grid, Kernel, Lanes, MAX_LANES, Plane, Width};
 
 use super::kernels::Kernels;
 use super::{Bitboard, Facts, State, Symmetries, after_move};

@@ -1,8 +1,8 @@
 //! Entry points to the kernels. They are not generic, so each is compiled once, in this crate,
 //! rather than again in every crate that searches.
 
-use frogbit_board::{Direction, Fixed, Growable, Width};
-use frogbit_search::Children;
+use frogbit_engine::Children;
+use frogbit_engine::board::{Direction, Fixed, Growable, Width};
 
 use super::expand::Expand;
 use super::perft::Tail;

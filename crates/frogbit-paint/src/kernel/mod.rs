@@ -5,11 +5,11 @@ mod kernels;
 mod perft;
 mod sight;
 
-use frogbit_board::{
+use frogbit_engine::board::{
     Cell, Cpu, Direction, Directions, Fixed, Growable, Layout, MAX_LANES, Plane, Rect, Size,
     Symmetry, Width,
 };
-use frogbit_search::{Children, Form, Problem, Puzzle, Visitor};
+use frogbit_engine::{Children, Form, Problem, Puzzle, Visitor};
 
 use self::kernels::Kernels;
 use crate::rules::Chunk;
@@ -237,7 +237,7 @@ impl Problem for Position {
 
 #[cfg(test)]
 mod tests {
-    use frogbit_board::run_on_eight_lanes;
+    use frogbit_engine::board::run_on_eight_lanes;
 
     use super::expand::Expand;
     use super::*;

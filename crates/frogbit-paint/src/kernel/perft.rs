@@ -4,7 +4,9 @@
 //! there are lanes, makes the child of each in one direction, and packs the legal ones onto the
 //! next ply, so that its lanes are full again. Leaves are made and stored like any other node.
 
-use frogbit_board::{Direction, Directions, Fixed, Grid, Kernel, Lanes, MAX_LANES, each_direction};
+use frogbit_engine::board::{
+    Direction, Directions, Fixed, Grid, Kernel, Lanes, MAX_LANES, each_direction,
+};
 
 use super::{Bitboard, State, after_move};
 

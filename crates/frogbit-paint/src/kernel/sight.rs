@@ -1,7 +1,7 @@
 //! What a heuristic sees.
 
-use frogbit_board::{Cell, Direction, Directions, Size};
-use frogbit_search::View;
+use frogbit_engine::View;
+use frogbit_engine::board::{Cell, Direction, Directions, Size};
 
 use super::{Facts, Frame};
 use crate::rules::Chunk;

@@ -1,6 +1,6 @@
 //! Narrowing down the moves that a winning game could still make, anywhere on the board.
 
-use frogbit_board::{Direction, Grid, Lanes, Plane, Width, each_direction};
+use frogbit_engine::board::{Direction, Grid, Lanes, Plane, Width, each_direction};
 
 use crate::{Rule, Rules};
 

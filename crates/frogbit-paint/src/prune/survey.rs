@@ -1,6 +1,6 @@
 //! The lost-position tests of the jumping frog game, on whole words, one position to a lane.
 
-use frogbit_board::{Grid, Lanes, Plane, Width, each_direction};
+use frogbit_engine::board::{Grid, Lanes, Plane, Width, each_direction};
 
 use crate::prune::{Deduction, Premises};
 use crate::{Rule, Rules};

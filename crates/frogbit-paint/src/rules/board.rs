@@ -1,6 +1,6 @@
 //! The jumping frog game's board, and the rules of a move.
 
-use frogbit_board::{Cell, Direction, Directions, GeometryError, Layout, Rect, Size};
+use frogbit_engine::board::{Cell, Direction, Directions, GeometryError, Layout, Rect, Size};
 
 /// One word of the blue plane, then the same word of the red plane.
 pub(crate) type Chunk = [u64; 2];

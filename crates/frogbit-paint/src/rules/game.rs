@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
-use frogbit_board::Direction;
+use frogbit_engine::board::Direction;
 
 /// A list of moves, written as letters. It dereferences to a slice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

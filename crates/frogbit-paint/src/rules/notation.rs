@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use frogbit_board::{Direction, numbered_lines};
+use frogbit_engine::board::{Direction, numbered_lines};
 
 use crate::{Game, ParseError};
 

@@ -1,6 +1,6 @@
 //! A position to search.
 
-use frogbit_board::{Cell, Cpu, Direction, GeometryError, MissingCpu, Rect, Size};
+use frogbit_engine::board::{Cell, Cpu, Direction, GeometryError, MissingCpu, Rect, Size};
 
 use crate::{Board, IllegalMove, Rules};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use frogbit_board::{Cell, GridError, read_grid};
+use frogbit_engine::board::{Cell, GridError, read_grid};
 
 use crate::{Board, Colour, Position, Rule};
 

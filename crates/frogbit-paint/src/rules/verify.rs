@@ -1,6 +1,6 @@
 //! The checker. It replays a game cell by cell, and shares no code with the search kernels.
 
-use frogbit_board::{Cell, Direction};
+use frogbit_engine::board::{Cell, Direction};
 
 use crate::{Board, Foul, Position};
 

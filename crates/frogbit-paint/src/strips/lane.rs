@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use frogbit_board::{Cell, Direction, Rect, Symmetry};
+use frogbit_engine::board::{Cell, Direction, Rect, Symmetry};
 
 /// The rows that a zigzag paints: two that it visits, and a red flank on each side.
 pub(super) const ZIGZAG_ROWS: u32 = 4;

@@ -10,9 +10,8 @@ mod route;
 use std::collections::hash_map::Entry;
 
 use ahash::AHashMap;
-use frogbit_board::{Cell, Direction, Rect, Size};
-use frogbit_parallel::Run;
-use frogbit_search::Stop;
+use frogbit_engine::board::{Cell, Direction, Rect, Size};
+use frogbit_engine::{Run, Stop};
 
 use self::lane::Lane;
 use crate::{Board, Colour, Game, Position};

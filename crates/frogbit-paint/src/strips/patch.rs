@@ -2,9 +2,8 @@
 
 use std::sync::OnceLock;
 
-use frogbit_board::Cell;
-use frogbit_parallel::{Run, Strategy};
-use frogbit_search::{Heuristic, Outcome, Step, Stop};
+use frogbit_engine::board::Cell;
+use frogbit_engine::{Heuristic, Outcome, Run, Step, Stop, Strategy};
 
 use crate::{Compact, Game, Position};
 

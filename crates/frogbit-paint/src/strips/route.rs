@@ -12,7 +12,7 @@
 
 use std::ops::Range;
 
-use frogbit_board::{Cell, Rect, Size, Symmetry};
+use frogbit_engine::board::{Cell, Rect, Size, Symmetry};
 
 use super::lane::{Lane, ZIGZAG_ROWS};
 

@@ -1,9 +1,8 @@
 //! `solve` decides every blank rectangle, and `shortest` always has a good game.
 
-use frogbit_board::{Cell, Size};
+use frogbit_engine::board::{Cell, Size};
+use frogbit_engine::{Outcome, Rng, Search, Stop, Strategy};
 use frogbit_paint::{Method, Options, Position, shortest, solve};
-use frogbit_parallel::{Search, Strategy};
-use frogbit_search::{Outcome, Rng, Stop};
 
 use crate::{blank, by, checked_length, game, on_threads};
 

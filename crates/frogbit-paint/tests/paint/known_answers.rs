@@ -1,10 +1,9 @@
 //! Values that IBM published (Ponder This, June 2025), or that two other programs agreed on.
 
-use frogbit_board::{Cell, Cpu};
+use frogbit_engine::board::{Cell, Cpu};
+use frogbit_engine::{Outcome, Settings};
 use frogbit_paint::bench::{bonus, mid_game};
 use frogbit_paint::{Flaw, Foul, Method, count, divide, longest, perft, shortest, solve};
-use frogbit_parallel::Settings;
-use frogbit_search::Outcome;
 
 use crate::{blank, by, checked_length, game};
 

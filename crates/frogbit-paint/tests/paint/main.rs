@@ -26,9 +26,9 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 }
 
 /// The length of the game in `outcome`, once the checker has passed it.
-fn checked_length(position: &Position, outcome: &frogbit_search::Outcome<Game>) -> Option<usize> {
+fn checked_length(position: &Position, outcome: &frogbit_engine::Outcome<Game>) -> Option<usize> {
     assert!(
-        !matches!(outcome, frogbit_search::Outcome::Stopped { .. }),
+        !matches!(outcome, frogbit_engine::Outcome::Stopped { .. }),
         "{outcome:?} on\n{position}"
     );
     outcome.game().inspect(|game| position.verify(game).unwrap()).map(|game| game.len())

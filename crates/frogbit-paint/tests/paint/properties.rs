@@ -2,13 +2,12 @@
 
 use std::sync::Mutex;
 
-use frogbit_board::Cpu;
+use frogbit_engine::board::Cpu;
+use frogbit_engine::{Outcome, Search, Settings, Step, Strategy as Find, View};
 use frogbit_paint::{
     Method, Options, Position, Rule, Rules, count, longest, perft, shortest, solve,
 };
-use frogbit_parallel::{Search, Settings, Strategy as Find};
 use frogbit_reference::Plain;
-use frogbit_search::{Outcome, Step, View};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -1,6 +1,6 @@
 //! A pure speed change must not move these numbers. A change that saves nodes updates them.
 
-use frogbit_board::Cpu;
+use frogbit_engine::board::Cpu;
 use frogbit_paint::bench::{bonus, mid_game};
 use frogbit_paint::{Method, count, shortest, solve};
 

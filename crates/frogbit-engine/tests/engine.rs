@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::channel;
 use std::time::Duration;
 
-use frogbit_parallel::{LongRun, Run, Search, Settings, Shard, Strategy};
-use frogbit_search::{BigUint, Cancel, FixedOrder, Outcome, Puzzle, Rng, Step, Stop};
+use frogbit_engine::{
+    BigUint, Cancel, FixedOrder, LongRun, Outcome, Puzzle, Rng, Run, Search, Settings, Shard, Step,
+    Stop, Strategy,
+};
 
 /// A walk along the arcs of a graph, from node 0 to a goal.
 struct Graph<const CYCLIC: bool> {

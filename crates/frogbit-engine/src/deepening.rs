@@ -1,13 +1,10 @@
 //! Iterative deepening.
 
-use std::io;
-
+use frogbit_parallel::checkpoint::Checkpoint;
+use frogbit_parallel::{Tree, Work};
 use frogbit_search::walk::{Find, Plan, Root};
 use frogbit_search::{Order, Puzzle};
 
-use crate::checkpoint::{Checkpoint, Reader, Writer};
-use crate::long_run::{Saved, Work};
-use crate::shard::Tree;
 use crate::{Halt, Run, Shard};
 
 /// A shortest game of at most `ceiling` moves, within `shard` if one is given.
@@ -36,7 +33,8 @@ pub(crate) fn deepen<P: Puzzle>(
     let proved = |length| shard.is_none().then(|| monitor.proved(length));
     loop {
         proved(work.answer.ceiling());
-        let (answer, game) = work.finish(puzzle, order, &plan, checkpoint.as_mut(), run)?;
+        let (answer, game) =
+            work.finish(puzzle, order, &plan, checkpoint.as_mut(), run.context())?;
         let (None, Some(next)) = (&game, answer.bound()) else { return Ok(game) };
         proved(next);
         if next > ceiling {
@@ -44,19 +42,5 @@ pub(crate) fn deepen<P: Puzzle>(
         }
         monitor.check()?;
         work = round(Find::within(next))?;
-    }
-}
-
-impl Saved for Find {
-    fn save(&self, to: &mut Writer) -> io::Result<()> {
-        to.number(self.ceiling() as u64)?;
-        to.number(self.bound().map_or(0, |bound| bound as u64))
-    }
-
-    fn load(self, from: &mut Reader) -> io::Result<Self> {
-        let mut find = Self::within(from.below(usize::MAX)?);
-        // What a ceiling cuts off is longer than it, so never 0.
-        find.cut_off(Some(from.below(usize::MAX)?).filter(|&bound| bound > find.ceiling()));
-        Ok(find)
     }
 }

@@ -2,16 +2,13 @@
 
 use std::borrow::Borrow;
 use std::fmt::Display;
-use std::io;
 
+use frogbit_parallel::checkpoint::CheckpointError;
+use frogbit_parallel::{Tree, Work, walk};
 use frogbit_search::walk::{Count, Longest, Perft, Plan, Root};
 use frogbit_search::{BigUint, Form, Problem, Total, Unordered, Visitor};
 use smallvec::SmallVec;
 
-use crate::checkpoint::{CheckpointError, Reader, Writer};
-use crate::long_run::{Saved, Work};
-use crate::shard::Tree;
-use crate::split::walk;
 use crate::{Halt, LongRun, Run};
 
 impl Run {
@@ -82,18 +79,7 @@ impl<'q, Q: Problem> Visitor<'q, Q> for Counter<'_> {
             recall: run.recall(puzzle, &puzzle.start()),
             ..Plan::default()
         };
-        Ok(work.finish(puzzle, &Unordered, &plan, checkpoint.as_mut(), run)?.0.total)
-    }
-}
-
-impl Saved for Count {
-    fn save(&self, to: &mut Writer) -> io::Result<()> {
-        to.big(&self.total)
-    }
-
-    fn load(mut self, from: &mut Reader) -> io::Result<Self> {
-        self.total = from.big()?;
-        Ok(self)
+        Ok(work.finish(puzzle, &Unordered, &plan, checkpoint.as_mut(), run.context())?.0.total)
     }
 }
 
@@ -120,21 +106,9 @@ impl<'q, Q: Problem> Visitor<'q, Q> for PerftTo<'_> {
             })?;
         let plan = Plan { batched: true, ..Plan::default() };
         let mut by_depth =
-            work.finish(puzzle, &Unordered, &plan, checkpoint.as_mut(), run)?.0.by_depth;
+            work.finish(puzzle, &Unordered, &plan, checkpoint.as_mut(), run.context())?.0.by_depth;
         by_depth.resize(depth + 1, 0);
         Ok(by_depth)
-    }
-}
-
-impl Saved for Perft {
-    fn save(&self, to: &mut Writer) -> io::Result<()> {
-        to.number(self.by_depth.len() as u64)?;
-        self.by_depth.iter().try_for_each(|&games| to.number(games))
-    }
-
-    fn load(mut self, from: &mut Reader) -> io::Result<Self> {
-        self.by_depth = (0..from.number()?).map(|_| from.number()).collect::<Result<_, _>>()?;
-        Ok(self)
     }
 }
 
@@ -149,8 +123,14 @@ impl<'q, Q: Problem> Visitor<'q, Q> for LongestGame<'_> {
         let recall = run.recall(puzzle, &line.state);
         let plan = Plan { batched: true, symmetry: !P::REPEATS, recall, ..Plan::default() };
         let longest_below = |root: &Root<P>| {
-            let walked =
-                walk(puzzle, &Unordered, Longest::default(), vec![vec![root.clone()]], &plan, run);
+            let walked = walk(
+                puzzle,
+                &Unordered,
+                Longest::default(),
+                vec![vec![root.clone()]],
+                &plan,
+                run.context(),
+            );
             walked.stop.map_or(Ok(walked.answer.length), Err)
         };
         let Some(length) = longest_below(&line)? else { return Ok(None) };

@@ -4,13 +4,13 @@ use std::borrow::Borrow;
 use std::fmt::Display;
 use std::marker::PhantomData;
 
+use frogbit_parallel::checkpoint::CheckpointError;
+use frogbit_parallel::{Walked, walk};
 use frogbit_search::layers::{self, Layered};
 use frogbit_search::walk::{Find, Plan, Recall, Root};
 use frogbit_search::{BigUint, Form, Heuristic, Outcome, Problem, Ranked, Stop, Total, Visitor};
 
-use crate::checkpoint::CheckpointError;
 use crate::deepening::deepen;
-use crate::split::{Walked, walk};
 use crate::{Halt, LongRun, Run};
 
 /// The first width of a widening beam, and the factor by which it grows.
@@ -164,7 +164,7 @@ impl<Q: Problem, H: Heuristic<Q>> Finder<'_, Q, H> {
         let order = Ranked::new(self.heuristic, run.seed(), self.strategy == Strategy::Restarts);
         let tasks = vec![vec![Root::start(puzzle, run.monitor())]];
         let Walked { game, stop, .. } =
-            walk(puzzle, &order, Find::within(self.ceiling), tasks, plan, run);
+            walk(puzzle, &order, Find::within(self.ceiling), tasks, plan, run.context());
         if let (None, Some(stop)) = (&game, stop) { Err(stop) } else { Ok(game) }
     }
 

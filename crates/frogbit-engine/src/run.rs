@@ -1,12 +1,11 @@
 //! The settings of a search, and a search in progress.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use frogbit_parallel::Pool;
 use frogbit_search::layers::Crew;
 use frogbit_search::walk::Recall;
 use frogbit_search::{Limits, Monitor, OnProgress, Puzzle, Report, Table};
-
-use crate::pool::with_helpers;
 
 /// What every search can be told.
 #[derive(Clone, Debug, Default)]
@@ -41,11 +40,9 @@ impl Settings {
 #[derive(Clone, Debug)]
 pub struct Run {
     monitor: Monitor,
-    threads: Option<usize>,
+    pool: Pool,
     seed: u64,
     table_bytes: usize,
-    /// Whether a stop is a pause, after which the work goes on.
-    pub(crate) pauses: bool,
 }
 
 impl Run {
@@ -53,16 +50,15 @@ impl Run {
     pub fn start(settings: &Settings) -> Self {
         Self {
             monitor: Monitor::start(&settings.limits, settings.on_progress.clone()),
-            threads: settings.threads,
+            pool: Pool(settings.threads),
             seed: settings.seed,
             table_bytes: settings.table_bytes.unwrap_or(usize::MAX),
-            pauses: false,
         }
     }
 
     /// The same run on one thread.
     pub fn alone(&self) -> Self {
-        Self { threads: Some(1), ..self.clone() }
+        Self { pool: Pool(Some(1)), ..self.clone() }
     }
 
     /// Calls `work` on each of `jobs`, dividing this run's threads among them.
@@ -71,7 +67,7 @@ impl Run {
         jobs: &[T],
         work: impl Fn(&Self, &T) -> R + Sync,
     ) -> Vec<R> {
-        let share = Self { threads: Some(self.threads() / jobs.len().max(1)), ..self.clone() };
+        let share = Self { pool: Pool(Some(self.threads() / jobs.len().max(1))), ..self.clone() };
         let mut results: Vec<_> = jobs.iter().map(|job| (job, None)).collect();
         self.for_each(&mut results, |(job, result)| *result = Some(work(&share, job)));
         results.into_iter().filter_map(|(_, result)| result).collect()
@@ -112,8 +108,8 @@ impl Run {
         self.monitor.report(outcome, self.threads())
     }
 
-    pub(crate) fn pausing_at(&self, time: Instant) -> Self {
-        Self { monitor: self.monitor.until(time), pauses: true, ..self.clone() }
+    pub(crate) fn context(&self) -> (Pool, &Monitor) {
+        (self.pool, &self.monitor)
     }
 
     pub(crate) fn table<P: Puzzle>(&self, puzzle: &P, start: &P::State) -> Option<Recall> {
@@ -128,24 +124,10 @@ impl Run {
 
 impl Crew for Run {
     fn threads(&self) -> usize {
-        match self.threads {
-            // Asking rayon would start its global pool.
-            Some(0 | 1) => 1,
-            wanted => rayon::current_num_threads().min(wanted.unwrap_or(usize::MAX)),
-        }
+        self.pool.threads()
     }
 
     fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
-        if items.len() == 1 || self.threads() == 1 {
-            return items.iter_mut().for_each(work);
-        }
-        let wanted = self.threads().min(items.len()).saturating_sub(1);
-        let queue = std::sync::Mutex::new(items.iter_mut());
-        let next = || queue.lock().ok()?.next();
-        let first = std::sync::Once::new();
-        with_helpers(&|helpers| {
-            first.call_once(|| (0..wanted).for_each(|_| helpers.recruit()));
-            std::iter::from_fn(next).for_each(&work);
-        });
+        self.pool.for_each(items, work);
     }
 }

@@ -1,0 +1,29 @@
+//! The search engine behind `frogbit`, with all that the author of a puzzle needs. `frogbit`
+//! re-exports everything here, and has the guide.
+
+#![forbid(unsafe_code)]
+
+mod deepening;
+mod exhaustive;
+mod find;
+mod run;
+mod scratch;
+mod search;
+mod solutions;
+
+pub use find::{Shortest, Strategy};
+pub use frogbit_board as board;
+pub use frogbit_board::{Cell, Cpu, GeometryError, GridError, MissingCpu, Size, numbered_lines};
+pub use frogbit_parallel::checkpoint::{self, CheckpointError};
+#[doc(hidden)]
+pub use frogbit_parallel::file;
+pub use frogbit_parallel::{BadShard, Halt, LongRun, Shard};
+pub use frogbit_search::layers::Crew;
+pub use frogbit_search::{
+    BigUint, Cancel, Children, FixedOrder, Form, Heuristic, Lease, Limits, Monitor, OnProgress,
+    Ordering, Outcome, Pohl, Problem, Progress, Puzzle, RandomOrder, RandomTies, Report, Rng, Roth,
+    Seen, Stats, Step, Stop, Tally, Total, UnknownHeuristic, View, Visitor, Warnsdorff, hash_words,
+};
+pub use run::{Run, Settings};
+pub use search::Search;
+pub use solutions::Solutions;
