@@ -150,7 +150,7 @@ fn a_sweep_that_is_repeated_under_one_node_limit_finishes() {
 
 #[test]
 fn a_sweep_that_is_stopped_within_a_cell_loses_nothing() {
-    let (desk, job) = (Desk::new(), "longest 7");
+    let (desk, job) = (Desk::new(), "longest 7 --method sweep");
     let mut times = (1..).map(|turn| format!("{job} --checkpoint saved --time {}ms", 5 * turn));
     let finished = times.find_map(|job| Some(desk.run(&job)).filter(|ran| ran.status != Some(3)));
     assert_eq!(finished.unwrap().out, desk.run(job).out);

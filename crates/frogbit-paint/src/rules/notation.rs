@@ -47,7 +47,7 @@ fn is_prose(text: &str) -> bool {
     let is_plain = |word: &str| {
         let (word, others) = (word.to_lowercase(), others(word));
         others >= 2
-            && 2 * others >= word.chars().count()
+            && 5 * others >= 2 * word.chars().count()
             && word.contains(['e', 'i', 'o', 'u', 'y'])
             || word == "game"
     };
