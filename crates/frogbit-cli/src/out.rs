@@ -90,22 +90,22 @@ pub(crate) struct PictureArgs {
 }
 
 /// Where a picture is to go, if anywhere.
-pub(crate) struct Easel(Option<OutFile<Format>>);
+pub(crate) struct PictureFile(Option<OutFile<Format>>);
 
 impl PictureArgs {
     /// Checks the path, and with `fits` that the picture will be within its limits.
     pub(crate) fn prepare(
         &self,
         fits: impl FnOnce(Format) -> Result<(), TooLarge>,
-    ) -> Result<Easel> {
-        let Some(path) = &self.out else { return Ok(Easel(None)) };
+    ) -> Result<PictureFile> {
+        let Some(path) = &self.out else { return Ok(PictureFile(None)) };
         let file = OutFile::new(path, &[("svg", Format::Svg), ("gif", Format::Gif)])?;
         fits(file.kind)?;
-        Ok(Easel(Some(file)))
+        Ok(PictureFile(Some(file)))
     }
 }
 
-impl Easel {
+impl PictureFile {
     pub(crate) fn is_wanted(&self) -> bool {
         self.0.is_some()
     }

@@ -87,10 +87,10 @@ impl Command {
             View::Tree
         };
         let view = self.view.unwrap_or(usual);
-        let easel = self.picture.prepare(|_| {
+        let picture_file = self.picture.prepare(|_| {
             if view == View::Chart { Ok(()) } else { frogbit_draw::pond::check(&pond) }
         })?;
-        let charts = easel.is_wanted() && view == View::Chart;
+        let charts = picture_file.is_wanted() && view == View::Chart;
         if !pond.is_crossable()
             && (self.distribution || self.list || self.sample.is_some() || charts)
         {
@@ -141,7 +141,7 @@ impl Command {
             }
             None => answer,
         };
-        let answer = easel.add(answer, move |format| match (view, rules) {
+        let answer = picture_file.add(answer, move |format| match (view, rules) {
             (View::Chart, Some(rules)) => frogbit_draw::pond::chart(&rules, format),
             (View::Map, _) => frogbit_draw::pond::map(&pond, &first, format),
             _ => frogbit_draw::pond::tree(&pond, format),

@@ -11,7 +11,7 @@ use frogbit::{Cpu, Outcome};
 
 use crate::answer::{Answer, Status};
 use crate::input;
-use crate::out::{Easel, PictureArgs};
+use crate::out::{PictureArgs, PictureFile};
 use crate::search::SearchArgs;
 
 /// A larger board's positions are left out of the list of moves, and its runs out of the summary.
@@ -57,13 +57,13 @@ impl Command {
             Some((red, blue)) => Swap::line(red, blue, self.gaps)?,
             None => input::parse(self.board.as_deref(), str::parse::<Swap>)?,
         });
-        let easel = self.picture.prepare(|_| frogbit_draw::swap::check(&swap))?;
+        let picture_file = self.picture.prepare(|_| frogbit_draw::swap::check(&swap))?;
         if self.count {
             let report = self.search.run(0, |settings| swap::count(&swap, &settings))?;
             let answer = report.outcome.map_or_else(Answer::stopped, |shortest| {
                 let answer = Answer::count(Ok(shortest.count));
                 match shortest.game {
-                    Some(moves) => describe(answer, &Rc::new((swap, moves)), easel),
+                    Some(moves) => describe(answer, &Rc::new((swap, moves)), picture_file),
                     None => answer.summary(NO_SOLUTION),
                 }
             });
@@ -73,7 +73,7 @@ impl Command {
         let answer = match report.outcome {
             Outcome::Solved { game, .. } => {
                 let solved = Rc::new((swap, game));
-                describe(Answer::new(Status::Solved), &solved, easel)
+                describe(Answer::new(Status::Solved), &solved, picture_file)
                     .stream(move |out| write_steps(out, &solved.0, &solved.1))
             }
             Outcome::Unsolvable => Answer::unsolvable(NO_SOLUTION),
@@ -117,7 +117,7 @@ impl serde::Serialize for Moves {
 }
 
 /// Adds a shortest solution to `answer`, once the checker has replayed it.
-fn describe(answer: Answer, solved: &Rc<(Swap, Vec<Move>)>, easel: Easel) -> Answer {
+fn describe(answer: Answer, solved: &Rc<(Swap, Vec<Move>)>, picture_file: PictureFile) -> Answer {
     let ((swap, moves), mut runs, mut jumps) = (&**solved, String::new(), 0);
     let replayed = swap.replay(moves, |mv, frog, _| {
         jumps += usize::from(swap.is_jump(mv));
@@ -140,7 +140,8 @@ fn describe(answer: Answer, solved: &Rc<(Swap, Vec<Move>)>, easel: Easel) -> Ans
         .with("bound", length);
     let (answer, solved) =
         (answer.with("jumps", jumps).with("slides", slides).with("runs", runs), solved.clone());
-    easel.add(answer, move |format| frogbit_draw::swap::solution(&solved.0, &solved.1, format))
+    picture_file
+        .add(answer, move |format| frogbit_draw::swap::solution(&solved.0, &solved.1, format))
 }
 
 /// One line for each move, which on a small board begins with the position after it.

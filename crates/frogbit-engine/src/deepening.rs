@@ -2,7 +2,7 @@
 
 use frogbit_parallel::checkpoint::Checkpoint;
 use frogbit_parallel::{Tree, Work};
-use frogbit_search::walk::{Find, Plan, Root};
+use frogbit_search::dfs::{Find, Plan, Root};
 use frogbit_search::{Order, Puzzle};
 
 use crate::{Halt, Run, Shard};
@@ -17,8 +17,8 @@ pub(crate) fn deepen<P: Puzzle>(
 ) -> Result<Option<Vec<P::Move>>, Halt> {
     let (start, monitor) = (puzzle.start(), run.monitor());
     // The ceiling ends every cycle, so the table is sound here even where positions repeat.
-    let recall = run.table(puzzle, &start).unwrap_or_else(|| run.recall(puzzle, &start));
-    let plan = Plan { batched: true, symmetry: true, recall, ..Plan::default() };
+    let duplicates = run.table(puzzle, &start).unwrap_or_else(|| run.duplicates(puzzle, &start));
+    let plan = Plan { batched: true, symmetry: true, duplicates, ..Plan::default() };
     let round = |answer| {
         let tasks = match shard {
             Some(shard) => shard.tasks(puzzle, Tree::Games, monitor)?.0,

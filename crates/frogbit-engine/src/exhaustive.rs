@@ -4,8 +4,8 @@ use std::borrow::Borrow;
 use std::fmt::Display;
 
 use frogbit_parallel::checkpoint::CheckpointError;
-use frogbit_parallel::{Tree, Work, walk};
-use frogbit_search::walk::{Count, Longest, Perft, Plan, Root};
+use frogbit_parallel::{Tree, Work, depth_first};
+use frogbit_search::dfs::{CountGames, Longest, Perft, Plan, Root};
 use frogbit_search::{BigUint, Form, Problem, Total, Unordered, Visitor};
 use smallvec::SmallVec;
 
@@ -66,7 +66,7 @@ impl<'q, Q: Problem> Visitor<'q, Q> for Counter<'_> {
         let (Self { run, long, subject }, puzzle): (_, &P) = (self, puzzle.borrow());
         let mut checkpoint = long.checkpoint_of("count by dfs", subject)?;
         let work =
-            Work::resume(puzzle, Count::new(run.monitor()), checkpoint.as_ref(), |answer| {
+            Work::resume(puzzle, CountGames::new(run.monitor()), checkpoint.as_ref(), |answer| {
                 let tasks = match long.shard {
                     Some(shard) => shard.tasks(puzzle, Tree::Games, run.monitor())?.0,
                     None => vec![vec![Root::start(puzzle, run.monitor())]],
@@ -76,7 +76,7 @@ impl<'q, Q: Problem> Visitor<'q, Q> for Counter<'_> {
         let plan = Plan {
             batched: true,
             symmetry: true,
-            recall: run.recall(puzzle, &puzzle.start()),
+            duplicates: run.duplicates(puzzle, &puzzle.start()),
             ..Plan::default()
         };
         Ok(work.finish(puzzle, &Unordered, &plan, checkpoint.as_mut(), run.context())?.0.total)
@@ -120,10 +120,10 @@ impl<'q, Q: Problem> Visitor<'q, Q> for LongestGame<'_> {
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
         let (Self(run), puzzle): (_, &P) = (self, puzzle.borrow());
         let mut line = Root::start(puzzle, run.monitor());
-        let recall = run.recall(puzzle, &line.state);
-        let plan = Plan { batched: true, symmetry: !P::REPEATS, recall, ..Plan::default() };
+        let duplicates = run.duplicates(puzzle, &line.state);
+        let plan = Plan { batched: true, symmetry: !P::REPEATS, duplicates, ..Plan::default() };
         let longest_below = |root: &Root<P>| {
-            let walked = walk(
+            let searched = depth_first(
                 puzzle,
                 &Unordered,
                 Longest::default(),
@@ -131,7 +131,7 @@ impl<'q, Q: Problem> Visitor<'q, Q> for LongestGame<'_> {
                 &plan,
                 run.context(),
             );
-            walked.stop.map_or(Ok(walked.answer.length), Err)
+            searched.stop.map_or(Ok(searched.answer.length), Err)
         };
         let Some(length) = longest_below(&line)? else { return Ok(None) };
         // With the length known, follow the first move that keeps it. The table makes that cheap.

@@ -5,9 +5,9 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 
 use frogbit_parallel::checkpoint::CheckpointError;
-use frogbit_parallel::{Walked, walk};
-use frogbit_search::layers::{self, Layered};
-use frogbit_search::walk::{Find, Plan, Recall, Root};
+use frogbit_parallel::{Searched, depth_first};
+use frogbit_search::dfs::{Duplicates, Find, Plan, Root};
+use frogbit_search::layered::{self, Layered};
 use frogbit_search::{BigUint, Form, Heuristic, Outcome, Problem, Ranked, Stop, Total, Visitor};
 
 use crate::deepening::deepen;
@@ -95,8 +95,8 @@ impl<'q, Q: Problem> Visitor<'q, Q> for AllLayers<'_> {
     type Output = Result<Layered<Q::Move>, Stop>;
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let plan = layers::Plan { width: usize::MAX, ceiling: usize::MAX };
-        layers::search(puzzle.borrow(), &frogbit_search::Unordered, plan, self.0.monitor(), self.0)
+        let plan = layered::Beam { width: usize::MAX, ceiling: usize::MAX };
+        layered::search(puzzle.borrow(), &frogbit_search::Unordered, plan, self.0.monitor(), self.0)
     }
 }
 
@@ -159,31 +159,31 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Deepener<'_, Q, H> {
 type Found<M> = Result<Option<Vec<M>>, Stop>;
 
 impl<Q: Problem, H: Heuristic<Q>> Finder<'_, Q, H> {
-    /// One walk from the start.
+    /// One search from the start.
     fn probe<P: Form<Q>>(&self, puzzle: &P, run: &Run, plan: &Plan) -> Found<Q::Move> {
         let order = Ranked::new(self.heuristic, run.seed(), self.strategy == Strategy::Restarts);
         let tasks = vec![vec![Root::start(puzzle, run.monitor())]];
-        let Walked { game, stop, .. } =
-            walk(puzzle, &order, Find::within(self.ceiling), tasks, plan, run.context());
+        let Searched { game, stop, .. } =
+            depth_first(puzzle, &order, Find::within(self.ceiling), tasks, plan, run.context());
         if let (None, Some(stop)) = (&game, stop) { Err(stop) } else { Ok(game) }
     }
 
     fn depth_first<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
-        let recall = self.run.recall(puzzle, &puzzle.start());
-        let plan = Plan { symmetry: true, recall, ..Plan::default() };
+        let duplicates = self.run.duplicates(puzzle, &puzzle.start());
+        let plan = Plan { symmetry: true, duplicates, ..Plan::default() };
         self.probe(puzzle, self.run, &plan)
     }
 
     fn greedy<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
-        let recall = if P::REPEATS { Recall::Path } else { Recall::Nothing };
-        let plan = Plan { greedy: true, recall, ..Plan::default() };
+        let duplicates = if P::REPEATS { Duplicates::OnPath } else { Duplicates::Ignored };
+        let plan = Plan { greedy: true, duplicates, ..Plan::default() };
         self.probe(puzzle, &self.run.alone(), &plan)?.map(Some).ok_or(Stop::DiedOut)
     }
 
     fn restart<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
         let start = puzzle.start();
         // What one run proves lost stays lost, so the runs share a table.
-        let plan = Plan { recall: self.run.recall(puzzle, &start), ..Plan::default() };
+        let plan = Plan { duplicates: self.run.duplicates(puzzle, &start), ..Plan::default() };
         let unit = 256 + 16 * u64::from(puzzle.bound(&start).unwrap_or(0));
         let mut attempt = 0;
         loop {
@@ -198,8 +198,8 @@ impl<Q: Problem, H: Heuristic<Q>> Finder<'_, Q, H> {
 
     fn beam<P: Form<Q>>(&self, puzzle: &P, width: usize) -> Outcome<Vec<Q::Move>> {
         let order = Ranked::new(self.heuristic, self.run.seed(), true);
-        let plan = layers::Plan { width, ceiling: self.ceiling };
-        match layers::search(puzzle, &order, plan, self.run.monitor(), self.run) {
+        let plan = layered::Beam { width, ceiling: self.ceiling };
+        match layered::search(puzzle, &order, plan, self.run.monitor(), self.run) {
             Ok(Layered { game: None, complete: false, .. }) => {
                 Outcome::Stopped { reason: Stop::DiedOut }
             }

@@ -18,11 +18,12 @@ pub use frogbit_parallel::checkpoint::{self, CheckpointError};
 #[doc(hidden)]
 pub use frogbit_parallel::file;
 pub use frogbit_parallel::{BadShard, Halt, LongRun, Shard};
-pub use frogbit_search::layers::Crew;
+pub use frogbit_search::layered::Threads;
 pub use frogbit_search::{
-    BigUint, Cancel, Children, FixedOrder, Form, Heuristic, Lease, Limits, Monitor, OnProgress,
-    Ordering, Outcome, Pohl, Problem, Progress, Puzzle, RandomOrder, RandomTies, Report, Rng, Roth,
-    Seen, Stats, Step, Stop, Tally, Total, UnknownHeuristic, View, Visitor, Warnsdorff, hash_words,
+    BigUint, Cancel, Children, Count, FixedOrder, Form, Heuristic, Limits, Monitor, OnProgress,
+    Ordering, Outcome, Pohl, Problem, Progress, Puzzle, RandomOrder, RandomTies, Report,
+    Reservation, Rng, Roth, StateView, Stats, Step, Stop, Total, UnknownHeuristic, View, Visitor,
+    Warnsdorff, hash_words,
 };
 pub use run::{Run, Settings};
 pub use search::Search;

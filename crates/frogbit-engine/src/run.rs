@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use frogbit_parallel::Pool;
-use frogbit_search::layers::Crew;
-use frogbit_search::walk::Recall;
+use frogbit_search::dfs::Duplicates;
+use frogbit_search::layered::Threads;
 use frogbit_search::{Limits, Monitor, OnProgress, Puzzle, Report, Table};
 
 /// What every search can be told.
@@ -93,7 +93,7 @@ impl Run {
         Self { seed: self.seed.wrapping_add(attempt << 32), ..self.clone() }
     }
 
-    /// Its books: limits, counts and progress.
+    /// Its limits, counts and progress.
     pub fn monitor(&self) -> &Monitor {
         &self.monitor
     }
@@ -112,17 +112,17 @@ impl Run {
         (self.pool, &self.monitor)
     }
 
-    pub(crate) fn table<P: Puzzle>(&self, puzzle: &P, start: &P::State) -> Option<Recall> {
-        Table::new(puzzle, start, self.table_bytes, &self.monitor).map(Recall::Table)
+    pub(crate) fn table<P: Puzzle>(&self, puzzle: &P, start: &P::State) -> Option<Duplicates> {
+        Table::new(puzzle, start, self.table_bytes, &self.monitor).map(Duplicates::Table)
     }
 
-    /// The table, or where positions repeat the check that keeps a walk from going round for ever.
-    pub(crate) fn recall<P: Puzzle>(&self, puzzle: &P, start: &P::State) -> Recall {
-        if P::REPEATS { Recall::Path } else { self.table(puzzle, start).unwrap_or_default() }
+    /// The table, or where positions repeat the check that keeps a search from going round for ever.
+    pub(crate) fn duplicates<P: Puzzle>(&self, puzzle: &P, start: &P::State) -> Duplicates {
+        if P::REPEATS { Duplicates::OnPath } else { self.table(puzzle, start).unwrap_or_default() }
     }
 }
 
-impl Crew for Run {
+impl Threads for Run {
     fn threads(&self) -> usize {
         self.pool.threads()
     }

@@ -2,8 +2,8 @@
 
 use std::borrow::Borrow;
 
-use frogbit_search::layers::Crew;
-use frogbit_search::{Form, Lease, Monitor, Problem, Stop, Visitor};
+use frogbit_search::layered::Threads;
+use frogbit_search::{Form, Monitor, Problem, Reservation, Stop, Visitor};
 
 use crate::Run;
 
@@ -19,25 +19,25 @@ impl Run {
     }
 }
 
-/// Runs `visitor` under a lease, and hands that on for work that is still to come.
+/// Runs `visitor` with that memory reserved, and hands the reservation on for work that is still to come.
 pub(crate) struct Charged<'a, V> {
     pub(crate) run: &'a Run,
     pub(crate) visitor: V,
 }
 
 impl<'q, Q: Problem, V: Visitor<'q, Q>> Visitor<'q, Q> for Charged<'_, V> {
-    type Output = Result<(V::Output, Lease), Stop>;
+    type Output = Result<(V::Output, Reservation), Stop>;
 
     fn monitor(&self) -> Option<&Monitor> {
         Some(self.run.monitor())
     }
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let (bytes, mut lease) = (puzzle.borrow().scratch_bytes(), self.run.monitor().lease());
+        let (bytes, mut memory) = (puzzle.borrow().scratch_bytes(), self.run.monitor().reserve());
         // Counting the threads starts the pool, which a small search does without.
         if bytes > 0 {
-            lease.resize(bytes.saturating_mul(self.run.threads()))?;
+            memory.resize(bytes.saturating_mul(self.run.threads()))?;
         }
-        Ok((self.visitor.visit::<P>(puzzle), lease))
+        Ok((self.visitor.visit::<P>(puzzle), memory))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Borrow;
 
-use frogbit_search::walk::{Event, Find, Plan, Root, Walker};
-use frogbit_search::{Form, Heuristic, Lease, Problem, Ranked, Stats, Stop, Visitor};
+use frogbit_search::dfs::{Dfs, Event, Find, Plan, Root};
+use frogbit_search::{Form, Heuristic, Problem, Ranked, Reservation, Stats, Stop, Visitor};
 
 use crate::Run;
 use crate::scratch::Charged;
@@ -16,7 +16,7 @@ type Games<'q, M> = Box<dyn Iterator<Item = Result<Vec<M>, Stop>> + 'q>;
 pub struct Solutions<'q, Q: Problem> {
     games: Games<'q, Q::Move>,
     run: Run,
-    _scratch: Lease,
+    _scratch: Reservation,
 }
 
 impl<Q: Problem> Solutions<'_, Q> {
@@ -46,7 +46,7 @@ impl Run {
         let visitor = Lister { run: run.clone(), heuristic, ceiling };
         let (games, _scratch) = match problem.specialise(Charged { run: &run, visitor }) {
             Ok(started) => started,
-            Err(stop) => (Box::new(std::iter::once(Err(stop))) as _, run.monitor().lease()),
+            Err(stop) => (Box::new(std::iter::once(Err(stop))) as _, run.monitor().reserve()),
         };
         Solutions { games, run, _scratch }
     }
@@ -65,22 +65,22 @@ impl<'q, Q: Problem + 'q, H: Heuristic<Q> + 'q> Visitor<'q, Q> for Lister<H> {
         let Self { run, heuristic, ceiling } = self;
         let puzzle: &P = owner.borrow();
         let root = Root::start(puzzle, run.monitor());
-        let plan = Plan { recall: run.recall(puzzle, &root.state), ..Plan::default() };
-        let mut walker =
-            Some(Walker::new(puzzle, Find::within(ceiling), vec![root], &plan, run.monitor()));
+        let plan = Plan { duplicates: run.duplicates(puzzle, &root.state), ..Plan::default() };
+        let mut dfs =
+            Some(Dfs::new(puzzle, Find::within(ceiling), vec![root], &plan, run.monitor()));
         Box::new(std::iter::from_fn(move || {
             let (puzzle, order): (&P, _) =
                 (owner.borrow(), Ranked::new(&heuristic, run.seed(), false));
             loop {
-                match walker.as_mut()?.advance(puzzle, &order) {
+                match dfs.as_mut()?.advance(puzzle, &order) {
                     Event::Goal(game) => return Some(Ok(game)),
                     Event::Finished => {
-                        walker = None;
+                        dfs = None;
                         return run.monitor().check_uninterrupted().err().map(Err);
                     }
                     Event::Paused => {
-                        if let Err(stop) = walker.as_mut()?.check(puzzle) {
-                            walker = None;
+                        if let Err(stop) = dfs.as_mut()?.check(puzzle) {
+                            dfs = None;
                             return Some(Err(stop));
                         }
                     }

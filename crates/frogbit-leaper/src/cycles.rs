@@ -18,7 +18,7 @@ const WINDOW: u32 = u128::BITS / MATE_BITS;
 const ROUNDS: usize = 2;
 
 /// The closed tours of a board whose cells are numbered along its shorter side.
-pub(crate) struct Cycles {
+pub(crate) struct ClosedTours {
     size: Size,
     /// For each column, the jumps to later cells, in planes that begin at that column.
     jumps: Vec<Vec<Jump>>,
@@ -59,7 +59,7 @@ impl Frontier {
     }
 }
 
-impl Cycles {
+impl ClosedTours {
     /// `None` unless the tours are closed, and every jump stays within the window.
     pub(crate) fn new(tours: &Tours) -> Option<Self> {
         let size = tours.size();
@@ -131,7 +131,7 @@ fn degrees<'a>(ends: u64, jumps: impl Iterator<Item = (&'a Jump, u64)>) -> [u64;
     [two, three]
 }
 
-impl Puzzle for Cycles {
+impl Puzzle for ClosedTours {
     type State = Frontier;
     /// The distances to the two cells that the next cell joins. The first is 0 if it has a jump.
     type Move = [u8; 2];

@@ -23,7 +23,7 @@ pub use leaper::Leaper;
 pub use loops::{Loop, NoLoop, least_loops};
 pub use notation::Notation;
 pub use obstacle::Obstacle;
-pub use path::Sight;
+pub use path::TourView;
 pub use reach::{Pieces, least_connected_side};
 pub use read::Written;
 pub use solve::{Toured, count, count_long, tour};

@@ -32,9 +32,9 @@ pub enum NoLoop {
     OneKind,
 }
 
-type Step = (i32, i32);
+type Jump = (i32, i32);
 
-fn is_on_a_line((down, right): Step) -> bool {
+fn is_on_a_line((down, right): Jump) -> bool {
     down == 0 || right == 0 || down.abs() == right.abs()
 }
 
@@ -54,8 +54,8 @@ impl Leaper {
     }
 }
 
-fn rhombus((first, last): (Step, Step)) -> Option<Loop> {
-    let dot = |a: Step, b: Step| a.0 * b.0 + a.1 * b.1;
+fn rhombus((first, last): (Jump, Jump)) -> Option<Loop> {
+    let dot = |a: Jump, b: Jump| a.0 * b.0 + a.1 * b.1;
     let far = (first.0 + last.0, first.1 + last.1);
     if first == last
         || dot(first, first) != dot(last, last)

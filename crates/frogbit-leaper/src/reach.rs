@@ -31,8 +31,8 @@ impl Pieces {
     /// The first `most` pieces.
     pub(crate) fn find(graph: &Graph, most: usize, monitor: &Monitor) -> Result<Self, Stop> {
         let area = graph.size.area();
-        let mut lease = monitor.lease();
-        lease.resize(area * if most > 1 { 9 } else { 5 })?;
+        let mut memory = monitor.reserve();
+        memory.resize(area * if most > 1 { 9 } else { 5 })?;
         let (mut seen, mut cells, mut ends) =
             (bitvec![0; area], Vec::with_capacity(area), Vec::new());
         let (mut searched, mut first) = (0, 0);

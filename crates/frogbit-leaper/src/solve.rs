@@ -7,7 +7,7 @@ use frogbit_engine::{
 };
 
 use crate::cover::{Cover, first_block_side, tiled};
-use crate::cycles::Cycles;
+use crate::cycles::ClosedTours;
 use crate::{Obstacle, Tours};
 
 /// A complete search holds a set of cells for each jump, so it is tried only up to this many.
@@ -70,7 +70,7 @@ pub fn count_long(
     let total = match Obstacle::to(tours, run.monitor()).and_then(|obstacle| {
         obstacle.map_or_else(|| check_room(tours, &run).map(|()| true), |_| Ok(false))
     }) {
-        Ok(true) => match Cycles::new(tours) {
+        Ok(true) => match ClosedTours::new(tours) {
             Some(cycles) => run.count_long(&cycles, (long, tours))?,
             None => run.count_long(tours, (long, tours))?,
         },
@@ -81,7 +81,7 @@ pub fn count_long(
 
 /// Fails at once if the sets of one line of search would not fit in memory.
 fn check_room(tours: &Tours, run: &Run) -> Result<(), Stop> {
-    run.monitor().lease().resize(tours.size().area().saturating_mul(tours.size().area() / 8))
+    run.monitor().reserve().resize(tours.size().area().saturating_mul(tours.size().area() / 8))
 }
 
 fn search(tours: &Tours, heuristic: Ordering, run: &Run) -> Result<Toured, Stop> {
@@ -91,8 +91,8 @@ fn search(tours: &Tours, heuristic: Ordering, run: &Run) -> Result<Toured, Stop>
 
 fn build(tours: &Tours, run: &Run) -> Result<Toured, Stop> {
     let size = tours.size();
-    let mut lease = run.monitor().lease();
-    lease.resize(size.area() * Cover::CELL_BYTES)?;
+    let mut memory = run.monitor().reserve();
+    memory.resize(size.area() * Cover::CELL_BYTES)?;
     let (mut side, mut tiling) = (first_block_side(&tours.leaper), run.for_construction());
     while 2 * side <= size.rows().max(size.cols()) {
         if let Some(cells) = tiled(tours, side, run.seed(), tiling.monitor())? {

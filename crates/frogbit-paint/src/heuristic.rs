@@ -10,9 +10,9 @@ use crate::Position;
 /// compare across parents, so it suits a beam.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Compact {
-    /// The weight of [`Sight::perimeter`](crate::Sight::perimeter). A white cell weighs 1.
+    /// The weight of [`PositionView::perimeter`](crate::PositionView::perimeter). A white cell weighs 1.
     pub perimeter: f64,
-    /// The weight of [`Sight::must_visit`](crate::Sight::must_visit).
+    /// The weight of [`PositionView::must_visit`](crate::PositionView::must_visit).
     pub must_visit: f64,
 }
 

@@ -21,6 +21,6 @@ pub use pool::Pool;
 pub use shard::Tree;
 pub use shard::{BadShard, Shard};
 #[doc(hidden)]
-pub use split::{Walked, walk};
+pub use split::{Searched, depth_first};
 #[doc(hidden)]
 pub use work::Work;

@@ -1,6 +1,6 @@
 //! The threads that one search may use.
 
-use frogbit_search::layers::Crew;
+use frogbit_search::layered::Threads;
 
 use crate::helpers::with_helpers;
 
@@ -8,7 +8,7 @@ use crate::helpers::with_helpers;
 #[derive(Clone, Copy, Debug)]
 pub struct Pool(pub Option<usize>);
 
-impl Crew for Pool {
+impl Threads for Pool {
     fn threads(&self) -> usize {
         match self.0 {
             // Asking rayon would start its global pool.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use frogbit_search::walk::{Count, Find, Perft};
+use frogbit_search::dfs::{CountGames, Find, Perft};
 
 use crate::checkpoint::{Reader, Writer};
 
@@ -26,7 +26,7 @@ impl Saved for Find {
     }
 }
 
-impl Saved for Count {
+impl Saved for CountGames {
     fn save(&self, to: &mut Writer) -> io::Result<()> {
         to.big(&self.total)
     }

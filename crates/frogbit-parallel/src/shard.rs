@@ -6,7 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use frogbit_search::walk::{Root, Task};
+use frogbit_search::dfs::{Root, Task};
 use frogbit_search::{Monitor, Puzzle, Stop};
 
 /// Subtrees differ wildly in size, so each shard gets many.
@@ -61,14 +61,14 @@ impl Shard {
     ) -> Result<(Vec<Task<P>>, Vec<u64>), Stop> {
         let wanted = LEAST_ROOTS.max(ROOTS_FOR_A_SHARD * self.count as usize);
         let (mut roots, mut by_depth) = (vec![Root::start(puzzle, monitor)], vec![1]);
-        let mut lease = monitor.lease();
+        let mut memory = monitor.reserve();
         let deepest =
             if let Tree::Whole { depth } = tree { depth.min(DEEPEST_SPLIT) } else { DEEPEST_SPLIT };
         while roots.len() < wanted && by_depth.len() <= deepest {
             let (mut next, mut made) = (Vec::new(), 0);
             for root in roots {
                 monitor.check()?;
-                lease.resize(
+                memory.resize(
                     2 * next.len()
                         * (size_of::<Root<P>>()
                             + puzzle.heap_bytes()

@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use frogbit_search::layers::Crew;
-use frogbit_search::walk::{Event, Plan, Question, Task, Walker};
+use frogbit_search::dfs::{Dfs, Event, Fold, Plan, Task};
+use frogbit_search::layered::Threads;
 use frogbit_search::{Monitor, Order, Puzzle, Stop};
 
 use crate::Pool;
@@ -14,11 +14,11 @@ use crate::helpers::{Helpers, with_helpers};
 /// Sorts tasks into the order in which one thread would have searched them.
 type Place = Vec<usize>;
 
-/// What a walk over some tasks came to.
-pub struct Walked<P: Puzzle, Q> {
+/// What a search over some tasks came to.
+pub struct Searched<P: Puzzle, Q> {
     /// The answer for all that was searched.
     pub answer: Q,
-    /// The first game in the order of the search, unless the walk was stopped.
+    /// The first game in the order of the search, unless the search was stopped.
     pub game: Option<Vec<P::Move>>,
     /// Why it ended early, if it did.
     pub stop: Option<Stop>,
@@ -26,7 +26,7 @@ pub struct Walked<P: Puzzle, Q> {
     pub left: Vec<Task<P>>,
 }
 
-struct Team<'a, P: Puzzle, Q, O> {
+struct SharedSearch<'a, P: Puzzle, Q, O> {
     puzzle: &'a P,
     order: &'a O,
     plan: &'a Plan,
@@ -49,21 +49,27 @@ impl<P: Puzzle, Q> Shared<P, Q> {
     }
 }
 
-/// Answers `question` for `tasks`, on the threads of `pool`.
-pub fn walk<P: Puzzle, Q: Question<P>>(
+/// Answers `fold` for `tasks`, on the threads of `pool`.
+pub fn depth_first<P: Puzzle, Q: Fold<P>>(
     puzzle: &P,
     order: &impl Order<P>,
-    question: Q,
+    fold: Q,
     tasks: Vec<Task<P>>,
     plan: &Plan,
     (pool, monitor): (Pool, &Monitor),
-) -> Walked<P, Q> {
+) -> Searched<P, Q> {
     let queue = tasks.into_iter().enumerate().map(|(index, task)| (vec![index], task)).collect();
-    let shared = Shared { queue, workers: 1, answer: question, first_game: None, stop: None };
-    let team =
-        Team { puzzle, order, plan, monitor, threads: pool.threads(), shared: Mutex::new(shared) };
-    with_helpers(&|helpers| team.work(helpers));
-    let mut shared = team.shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let shared = Shared { queue, workers: 1, answer: fold, first_game: None, stop: None };
+    let search = SharedSearch {
+        puzzle,
+        order,
+        plan,
+        monitor,
+        threads: pool.threads(),
+        shared: Mutex::new(shared),
+    };
+    with_helpers(&|helpers| search.work(helpers));
+    let mut shared = search.shared.into_inner().unwrap_or_else(PoisonError::into_inner);
     let mut left: Vec<_> = std::mem::take(&mut shared.queue)
         .into_iter()
         .filter(|(place, _)| !shared.beaten(place))
@@ -71,7 +77,7 @@ pub fn walk<P: Puzzle, Q: Question<P>>(
     left.sort_by(|(one, _), (other, _)| one.cmp(other));
     let Shared { answer, first_game, stop, .. } = shared;
     let stop = monitor.check_uninterrupted().err().or(stop);
-    Walked {
+    Searched {
         answer,
         game: first_game.map(|(_, game)| game),
         stop,
@@ -79,17 +85,17 @@ pub fn walk<P: Puzzle, Q: Question<P>>(
     }
 }
 
-impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
+impl<P: Puzzle, Q: Fold<P>, O: Order<P>> SharedSearch<'_, P, Q, O> {
     fn shared(&self) -> MutexGuard<'_, Shared<P, Q>> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn work(&self, helpers: &Helpers) {
         let _guard = StopOnPanic(self);
-        while let Some((place, task, question)) = self.take() {
-            let mut walker = Walker::new(self.puzzle, question, task, self.plan, self.monitor);
-            let game = self.search(&mut walker, &place, helpers);
-            let answer = walker.finish(self.puzzle);
+        while let Some((place, task, fold)) = self.take() {
+            let mut dfs = Dfs::new(self.puzzle, fold, task, self.plan, self.monitor);
+            let game = self.search(&mut dfs, &place, helpers);
+            let answer = dfs.finish(self.puzzle);
             let mut shared = self.shared();
             shared.answer.join(answer);
             if let Some(game) = game
@@ -119,19 +125,19 @@ impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
 
     fn search(
         &self,
-        walker: &mut Walker<P, Q>,
+        dfs: &mut Dfs<P, Q>,
         place: &Place,
         helpers: &Helpers,
     ) -> Option<Vec<P::Move>> {
-        // A later gift comes from nearer the walker's own work, so it sorts before an earlier one.
-        let mut gifts = (0..usize::MAX).rev().map(|gift| [&place[..], &[gift]].concat());
+        // Work is stolen from the end, so a task that is stolen later comes earlier in the search.
+        let mut places = (0..usize::MAX).rev().map(|number| [&place[..], &[number]].concat());
         loop {
-            match walker.advance(self.puzzle, self.order) {
+            match dfs.advance(self.puzzle, self.order) {
                 Event::Goal(game) => return Some(game),
                 Event::Finished => return None,
                 Event::Paused => {}
             }
-            let checked = walker.check(self.puzzle);
+            let checked = dfs.check(self.puzzle);
             let mut shared = self.shared();
             if shared.beaten(place) {
                 return None;
@@ -139,15 +145,15 @@ impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
             shared.stop = shared.stop.or(checked.err());
             if shared.stop.is_some() {
                 if self.monitor.pauses() {
-                    let rest = walker.split_all().into_iter().rev();
-                    shared.queue.extend(gifts.zip(rest));
+                    let rest = dfs.split_all().into_iter().rev();
+                    shared.queue.extend(places.zip(rest));
                 }
                 return None;
             }
             while shared.workers < self.threads {
                 if shared.queue.is_empty() {
-                    let Some(task) = walker.split() else { break };
-                    shared.queue.extend(gifts.next().map(|place| (place, task)));
+                    let Some(task) = dfs.split() else { break };
+                    shared.queue.extend(places.next().map(|place| (place, task)));
                 }
                 shared.workers += 1;
                 helpers.recruit();
@@ -157,9 +163,9 @@ impl<P: Puzzle, Q: Question<P>, O: Order<P>> Team<'_, P, Q, O> {
 }
 
 /// Stops the other threads, so that a panic soon reaches the caller.
-struct StopOnPanic<'a, 'b, P: Puzzle, Q: Question<P>, O: Order<P>>(&'a Team<'b, P, Q, O>);
+struct StopOnPanic<'a, 'b, P: Puzzle, Q: Fold<P>, O: Order<P>>(&'a SharedSearch<'b, P, Q, O>);
 
-impl<P: Puzzle, Q: Question<P>, O: Order<P>> Drop for StopOnPanic<'_, '_, P, Q, O> {
+impl<P: Puzzle, Q: Fold<P>, O: Order<P>> Drop for StopOnPanic<'_, '_, P, Q, O> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.shared().stop = Some(Stop::Cancelled);

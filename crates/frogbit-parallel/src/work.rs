@@ -2,15 +2,15 @@
 
 use std::io;
 
-use frogbit_search::walk::{Plan, Question, Root, Task};
+use frogbit_search::dfs::{Fold, Plan, Root, Task};
 use frogbit_search::{Monitor, Order, Puzzle, Stop};
 
 use crate::checkpoint::{Checkpoint, Writer};
 use crate::saved::Saved;
-use crate::split::{Walked, walk};
+use crate::split::{Searched, depth_first};
 use crate::{Halt, Pool};
 
-/// An answer, and the first game if the question seeks one.
+/// An answer, and the first game if the fold seeks one.
 type Finished<Q, M> = (Q, Option<Vec<M>>);
 
 /// An answer so far, and the work that is left.
@@ -21,19 +21,18 @@ pub struct Work<P: Puzzle, Q> {
     pub tasks: Vec<Task<P>>,
 }
 
-impl<P: Puzzle, Q: Question<P> + Saved> Work<P, Q> {
+impl<P: Puzzle, Q: Fold<P> + Saved> Work<P, Q> {
     /// The work that `checkpoint` saved, or else what `begin` gives.
     pub fn resume(
         puzzle: &P,
-        question: Q,
+        fold: Q,
         checkpoint: Option<&Checkpoint>,
         begin: impl FnOnce(Q) -> Result<Self, Stop>,
     ) -> Result<Self, Halt> {
         let Some(mut from) = checkpoint.map(Checkpoint::open).transpose()?.flatten() else {
-            return Ok(begin(question)?);
+            return Ok(begin(fold)?);
         };
-        let (answer, mut tasks, mut line) =
-            (question.load(&mut from)?, Vec::new(), Line::new(puzzle));
+        let (answer, mut tasks, mut line) = (fold.load(&mut from)?, Vec::new(), Line::new(puzzle));
         for _ in 0..from.number()? {
             line.truncate(from.below(line.states.len())?);
             for _ in 0..from.number()? {
@@ -82,14 +81,14 @@ impl<P: Puzzle, Q: Question<P> + Saved> Work<P, Q> {
         (pool, monitor): (Pool, &Monitor),
     ) -> Result<Finished<Q, P::Move>, Halt> {
         let Some(checkpoint) = checkpoint else {
-            let Walked { answer, game, stop, .. } =
-                walk(puzzle, order, self.answer, self.tasks, plan, (pool, monitor));
+            let Searched { answer, game, stop, .. } =
+                depth_first(puzzle, order, self.answer, self.tasks, plan, (pool, monitor));
             return stop
                 .filter(|_| game.is_none())
                 .map_or(Ok((answer, game)), |stop| Err(stop.into()));
         };
         loop {
-            let Walked { answer, game, stop, mut left } = walk(
+            let Searched { answer, game, stop, mut left } = depth_first(
                 puzzle,
                 order,
                 self.answer,

@@ -80,7 +80,8 @@ impl Pond {
         let bytes = |weights: &Weights| {
             weights.iter().map(|weight| weight.bits() as usize / 8 + 40).sum::<usize>()
         };
-        let (mut from, mut held, mut lease) = (vec![vec![BigUint::from(1u8)]], 0, monitor.lease());
+        let (mut from, mut held, mut memory) =
+            (vec![vec![BigUint::from(1u8)]], 0, monitor.reserve());
         for left in 1..=self.distance() {
             let mut weights = vec![BigUint::ZERO; left as usize + 1];
             let (mut scale, mut scaled_to) = (BigUint::from(1u8), 1);
@@ -98,7 +99,7 @@ impl Pond {
             if let Some(stale) = left.checked_sub(self.longest_hop()).filter(|&stale| stale > 0) {
                 held -= bytes(&std::mem::take(&mut from[stale as usize]));
             }
-            lease.resize(held)?;
+            memory.resize(held)?;
         }
         Ok(from.pop().unwrap_or_default())
     }

@@ -1,7 +1,8 @@
 //! Counting and listing routes.
 
 use frogbit_engine::{
-    BigUint, FixedOrder, Lease, Monitor, Report, Run, Search, Settings, Solutions, Stop, Total,
+    BigUint, FixedOrder, Monitor, Report, Reservation, Run, Search, Settings, Solutions, Stop,
+    Total,
 };
 
 use crate::{Error, Pond};
@@ -25,9 +26,9 @@ impl Pond {
         &self,
         kept: u32,
         monitor: &Monitor,
-    ) -> Result<(Vec<BigUint>, Lease), Stop> {
+    ) -> Result<(Vec<BigUint>, Reservation), Stop> {
         let bytes = |count: &BigUint| count.bits() as usize / 8 + 8;
-        let (mut counts, mut lease) = (vec![BigUint::from(1u8)], monitor.lease());
+        let (mut counts, mut memory) = (vec![BigUint::from(1u8)], monitor.reserve());
         let mut held = (self.distance() as usize + 1) * (size_of::<BigUint>() + 8);
         for left in 1..=self.distance() {
             let mut terms = self.hops_from(left).map(|hop| &counts[(left - hop) as usize]);
@@ -40,10 +41,10 @@ impl Pond {
                 held -= bytes(&std::mem::take(&mut counts[stale as usize]));
             }
             if left % 64 == 0 {
-                monitor.check().and_then(|()| lease.resize(held))?;
+                monitor.check().and_then(|()| memory.resize(held))?;
             }
         }
-        Ok((counts, lease))
+        Ok((counts, memory))
     }
 
     /// Every route, as the sizes of its hops, in dictionary order and as it is asked for.

@@ -9,6 +9,6 @@ mod puzzle;
 mod solve;
 mod swap;
 
-pub use puzzle::Frogs;
+pub use puzzle::SwapView;
 pub use solve::{count, solve, table};
 pub use swap::{Error, Flaw, Move, Spot, Swap};

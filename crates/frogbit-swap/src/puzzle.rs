@@ -187,12 +187,12 @@ impl<const PLAIN: bool> Puzzle for Board<PLAIN> {
 
 /// What a heuristic sees of a position of the swap.
 #[derive(Clone, Copy)]
-pub struct Frogs<'a> {
+pub struct SwapView<'a> {
     tables: &'a Tables,
     state: &'a [[u64; 2]],
 }
 
-impl Frogs<'_> {
+impl SwapView<'_> {
     /// The frog on the cell with this number, if there is one.
     pub fn frog(&self, cell: u32) -> Option<Spot> {
         self.tables.approaches.get(cell as usize)?;
@@ -200,7 +200,7 @@ impl Frogs<'_> {
     }
 }
 
-impl View for Frogs<'_> {
+impl View for SwapView<'_> {
     fn is_goal(&self) -> bool {
         *self.state == *self.tables.goal
     }
@@ -214,25 +214,25 @@ impl View for Frogs<'_> {
     fn onward_mobility(&self) -> u32 {
         let mut sum = 0;
         self.tables.moves(self.state, |mv| {
-            sum += Frogs { state: &play(self.state, mv), ..*self }.mobility()
+            sum += SwapView { state: &play(self.state, mv), ..*self }.mobility()
         });
         sum
     }
 }
 
 impl<const PLAIN: bool> Form<Swap> for Board<PLAIN> {
-    fn view<'a>(&'a self, state: &'a State) -> Frogs<'a>
+    fn view<'a>(&'a self, state: &'a State) -> SwapView<'a>
     where
         Swap: 'a,
     {
-        Frogs { tables: &self.0, state }
+        SwapView { tables: &self.0, state }
     }
 }
 
 impl Problem for Swap {
     type Move = Move;
     type Game = Vec<Move>;
-    type View<'a> = Frogs<'a>;
+    type View<'a> = SwapView<'a>;
 
     fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output {
         if !self.backward && Line::of(self).is_some() {

@@ -13,7 +13,7 @@ pub fn solve(swap: &Swap, settings: &Settings) -> Report<Outcome<Vec<Move>>> {
     let run = Run::start(settings);
     let found = match Line::of(swap).filter(|_| swap.spots().len() > SEARCHED_CELLS) {
         Some(line) => {
-            run.monitor().lease().resize(line.least_moves() * size_of::<Move>()).map(|()| {
+            run.monitor().reserve().resize(line.least_moves() * size_of::<Move>()).map(|()| {
                 run.monitor().proved(line.least_moves());
                 Some(line.solution())
             })
@@ -48,6 +48,6 @@ pub fn table(
     let row = |red| {
         run.monitor().check().and_then(|()| (1..=blue).map(|blue| least(red, blue)).collect())
     };
-    let rows = run.monitor().lease().resize(red as usize * blue as usize * size_of::<u32>());
+    let rows = run.monitor().reserve().resize(red as usize * blue as usize * size_of::<u32>());
     Ok(run.report(rows.and_then(|()| (1..=red).map(row).collect())))
 }

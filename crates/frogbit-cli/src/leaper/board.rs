@@ -71,7 +71,7 @@ impl Reach {
         let leaper = self.jumps.leaper()?;
         let Some(size) = self.size else { return self.least_side(leaper) };
         let start = self.start.as_deref().map(|start| cell(start, size)).transpose()?;
-        let easel = self
+        let picture_file = self
             .picture
             .prepare(|format| frogbit_draw::leaper::check(size, View::Numbers, format))?;
         let report = self.search.run(0, |settings| Pieces::of(&leaper, size, &settings))??;
@@ -84,7 +84,8 @@ impl Reach {
                 .stream(move |out| {
                     listed.iter().try_for_each(|cells| writeln!(out, "{}", spaced(&cells)))
                 });
-            easel.add(answer, move |format| frogbit_draw::leaper::pieces(&leaper, &pieces, format))
+            picture_file
+                .add(answer, move |format| frogbit_draw::leaper::pieces(&leaper, &pieces, format))
         });
         Ok(answer.cost(report.stats, Cpu::Portable))
     }
@@ -114,7 +115,7 @@ impl Reach {
 
 impl Loop {
     pub(crate) fn run(self) -> Result<Answer> {
-        let easel = self.picture.prepare(|_| Ok(()))?;
+        let picture_file = self.picture.prepare(|_| Ok(()))?;
         let loops: Vec<_> = match self.jumps.given()?.map(|leaper| leaper.loops()) {
             Some(Ok(loops)) => loops,
             Some(Err(reason)) => return Ok(Answer::unsolvable(reason).with("loops", [(); 0])),
@@ -131,6 +132,7 @@ impl Loop {
             .into_iter()
             .fold(Answer::new(Status::Solved), Answer::line)
             .with("loops", objects);
-        Ok(easel.add(answer, move |format| frogbit_draw::leaper::four_jumps(&loops[0], format)))
+        Ok(picture_file
+            .add(answer, move |format| frogbit_draw::leaper::four_jumps(&loops[0], format)))
     }
 }

@@ -134,7 +134,7 @@ impl Tour {
         let (tours, TourArgs { size, closed, .. }) = (self.job.tours()?, &self.job.tour);
         let (size, closed) = (*size, *closed);
         let view = if let Some(ViewName::Numbers) = self.view { View::Numbers } else { View::Path };
-        let easel =
+        let picture_file =
             self.picture.prepare(|format| frogbit_draw::leaper::check(size, view, format))?;
         let report = self.job.run(|settings| leaper::tour(&tours, self.heuristic, settings))?;
         let answer = match report.outcome {
@@ -155,7 +155,7 @@ impl Tour {
                 let answer = answer
                     .with("length", jumps)
                     .stream(move |out| notation.write(&listed, size, out));
-                easel.add(answer, move |format| {
+                picture_file.add(answer, move |format| {
                     frogbit_draw::leaper::tour(size, &cells, closed, view, format)
                 })
             }

@@ -23,7 +23,8 @@ impl Draw {
     pub(crate) fn run(self) -> Result<Answer> {
         let setup = self.position.load()?;
         let size = setup.start.board().size();
-        let easel = self.picture.prepare(|format| frogbit_draw::paint::check(size, format))?;
+        let picture_file =
+            self.picture.prepare(|format| frogbit_draw::paint::check(size, format))?;
         let game = self.game.load(&setup)?;
         let (end, illegal) = frogbit_draw::paint::replay(&setup.start, &game);
         let (length, white) = (game.len(), end.board().white_count());
@@ -38,7 +39,7 @@ impl Draw {
                 .summary(format!("{length} moves, and {white} cells still white")),
         };
         answer = answer.with("length", length).with("board", end.clone());
-        if !easel.is_wanted() {
+        if !picture_file.is_wanted() {
             let coloured = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
             // A move off the board is marked on the frog's own cell.
             let mark = illegal
@@ -47,6 +48,7 @@ impl Draw {
                 write!(out, "{}", Text { board: end.board(), marks: mark.as_slice(), coloured })
             });
         }
-        Ok(easel.add(answer, move |format| frogbit_draw::paint::game(&setup.start, &game, format)))
+        Ok(picture_file
+            .add(answer, move |format| frogbit_draw::paint::game(&setup.start, &game, format)))
     }
 }

@@ -10,7 +10,7 @@ use frogbit::{Outcome, Report, Shard};
 use super::args::{JobArgs, Setup, method_parser};
 use crate::answer::{Answer, Status};
 use crate::long_run::{LongRunArgs, long_run, shard_answer};
-use crate::out::{Easel, PictureArgs};
+use crate::out::{PictureArgs, PictureFile};
 use crate::shards::Share;
 
 #[derive(Args)]
@@ -57,22 +57,22 @@ pub(crate) struct Longest {
 const NO_GAME: &str = "no game leaves every cell painted";
 
 /// A position, and where the picture of its game is to go.
-struct Stage {
+struct GameOutput {
     setup: Setup,
-    easel: Easel,
+    picture_file: PictureFile,
 }
 
 impl Solve {
     pub(crate) fn run(self) -> Result<Answer> {
-        let stage = Stage::new(&self.job, &self.picture)?;
-        let cpu = stage.setup.position.cpu();
+        let output = GameOutput::new(&self.job, &self.picture)?;
+        let cpu = output.setup.position.cpu();
         let report = self.job.run(
-            &stage.setup,
+            &output.setup,
             Options { method: self.method, ..Options::default() },
             paint::solve,
         )?;
         let answer = match report.outcome {
-            Outcome::Solved { game, .. } => stage.show(game, "").0,
+            Outcome::Solved { game, .. } => output.show(game, "").0,
             Outcome::Unsolvable => Answer::unsolvable(NO_GAME),
             Outcome::Stopped { reason } => Answer::stopped(reason),
         };
@@ -82,9 +82,9 @@ impl Solve {
 
 impl Shortest {
     pub(crate) fn run(self) -> Result<Answer> {
-        let stage = Stage::new(&self.job, &self.picture)?;
+        let output = GameOutput::new(&self.job, &self.picture)?;
         let (played, ceiling) =
-            (stage.setup.after.len(), self.max_length.map(|moves| moves as usize));
+            (output.setup.after.len(), self.max_length.map(|moves| moves as usize));
         ensure!(
             ceiling.is_none_or(|moves| moves >= played),
             "--max-length is less than the {played} moves of --after"
@@ -96,39 +96,39 @@ impl Shortest {
             long_run: self.long_run.get()?,
             ..Options::default()
         };
-        let report = self.job.run(&stage.setup, options, paint::shortest)?;
+        let report = self.job.run(&output.setup, options, paint::shortest)?;
         Ok(match (self.long_run.shard, self.max_length) {
-            (Some(shard), Some(max_length)) => stage.share(report, shard, max_length),
-            (_, Some(moves)) => stage.best(
+            (Some(shard), Some(max_length)) => output.share(report, shard, max_length),
+            (_, Some(moves)) => output.best(
                 report,
                 "shortest",
                 "at least",
                 &format!("no game of at most {moves} moves wins"),
             ),
-            _ => stage.best(report, "shortest", "at least", NO_GAME),
+            _ => output.best(report, "shortest", "at least", NO_GAME),
         })
     }
 }
 
 impl Longest {
     pub(crate) fn run(self) -> Result<Answer> {
-        let stage = Stage::new(&self.job, &self.picture)?;
+        let output = GameOutput::new(&self.job, &self.picture)?;
         let long_run = long_run(self.checkpoint, None)?;
         let report = self.job.run(
-            &stage.setup,
+            &output.setup,
             Options { method: self.method, long_run, ..Options::default() },
             paint::longest,
         )?;
-        Ok(stage.best(report, "longest", "at most", NO_GAME))
+        Ok(output.best(report, "longest", "at most", NO_GAME))
     }
 }
 
-impl Stage {
+impl GameOutput {
     fn new(job: &JobArgs, picture: &PictureArgs) -> Result<Self> {
         let setup = job.load()?;
-        let easel = picture
+        let picture_file = picture
             .prepare(|format| frogbit_draw::paint::check(setup.start.board().size(), format))?;
-        Ok(Self { setup, easel })
+        Ok(Self { setup, picture_file })
     }
 
     /// The answer of a search for the `extreme` game, whose bound lies on this `side`.
@@ -187,7 +187,7 @@ impl Stage {
         }
         let drawn = game.clone();
         (
-            self.easel.add(won(game.clone(), remark), move |format| {
+            self.picture_file.add(won(game.clone(), remark), move |format| {
                 frogbit_draw::paint::game(&start, &drawn, format)
             }),
             game,

@@ -5,13 +5,13 @@ use frogbit_engine::{Monitor, Stop};
 use super::{Cover, UNLINKED};
 
 /// Which cells lie on one cycle: a label for each, and a union-find forest over the labels.
-pub(super) struct Cycles {
+pub(super) struct CycleLabels {
     pub(super) labels: Vec<u32>,
     parents: Vec<u32>,
     pub(super) count: usize,
 }
 
-impl Cycles {
+impl CycleLabels {
     pub(super) fn new(labels: Vec<u32>, count: usize) -> Self {
         Self { labels, parents: (0..count as u32).collect(), count }
     }
@@ -33,7 +33,7 @@ impl Cycles {
 }
 
 impl Cover<'_> {
-    pub(super) fn cycles(&self) -> Cycles {
+    pub(super) fn cycles(&self) -> CycleLabels {
         let (mut labels, mut count) = (vec![UNLINKED; self.links.len()], 0);
         for first in self.tours.graph.cells() {
             if labels[first as usize] == UNLINKED {
@@ -42,7 +42,7 @@ impl Cover<'_> {
                 count += 1;
             }
         }
-        Cycles::new(labels, count as usize)
+        CycleLabels::new(labels, count as usize)
     }
 
     /// Joins cycles, and shakes the cover up to `shakes` times when no join is left. Says whether
@@ -53,7 +53,7 @@ impl Cover<'_> {
 
     pub(super) fn join_from(
         &mut self,
-        mut cycles: Cycles,
+        mut cycles: CycleLabels,
         shakes: usize,
         monitor: &Monitor,
     ) -> Result<bool, Stop> {
@@ -76,7 +76,7 @@ impl Cover<'_> {
 
     /// Where a link of `cell` and a link of another cycle are opposite sides of a four-jump loop,
     /// the other two sides replace them, and the cycles become one.
-    fn join_at(&mut self, cell: u32, cycles: &mut Cycles) {
+    fn join_at(&mut self, cell: u32, cycles: &mut CycleLabels) {
         let (graph, own) = (&self.tours.graph, cycles.of(cell));
         for other in graph.neighbours(cell) {
             let theirs = cycles.of(other);
@@ -98,7 +98,7 @@ impl Cover<'_> {
     }
 
     /// Forces a random jump between two cycles into the cover, and mends what that breaks.
-    fn shake(&mut self, cycles: &mut Cycles, monitor: &Monitor) -> Result<bool, Stop> {
+    fn shake(&mut self, cycles: &mut CycleLabels, monitor: &Monitor) -> Result<bool, Stop> {
         let graph = &self.tours.graph;
         let (mut chosen, mut seen) = (None, 0);
         for cell in graph.cells() {

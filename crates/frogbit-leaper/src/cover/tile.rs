@@ -6,7 +6,7 @@ use ahash::AHashMap;
 use frogbit_engine::board::{Cell, Rect};
 use frogbit_engine::{Monitor, Stop};
 
-use super::join::Cycles;
+use super::join::CycleLabels;
 use super::{Cover, UNLINKED};
 use crate::graph::Graph;
 use crate::{Leaper, Tours};
@@ -36,7 +36,7 @@ fn parts(length: u32, side: u32, start: u32) -> impl Iterator<Item = Range<u32>>
 struct Pattern {
     links: Vec<[Option<Cell>; 2]>,
     loose: Vec<Cell>,
-    cycles: Cycles,
+    cycles: CycleLabels,
 }
 
 impl Pattern {
@@ -99,5 +99,7 @@ pub(crate) fn tiled(
             count += pattern.cycles.count;
         }
     }
-    Ok(cover.join_from(Cycles::new(labels, count), BOARD_SHAKES, monitor)?.then(|| cover.tour()))
+    Ok(cover
+        .join_from(CycleLabels::new(labels, count), BOARD_SHAKES, monitor)?
+        .then(|| cover.tour()))
 }

@@ -1,12 +1,12 @@
 //! Tours as the engine searches them: a path that grows at one end.
 
-mod sight;
+mod view;
 
 use frogbit_engine::board::{Cell, Symmetry};
 use frogbit_engine::{Children, Form, Problem, Puzzle, Visitor};
 use smallvec::SmallVec;
 
-pub use self::sight::Sight;
+pub use self::view::TourView;
 use crate::Tours;
 
 /// A header word, then a bit for each unvisited cell. The header holds the frog's cell and, for a
@@ -300,18 +300,18 @@ impl<W: Words> Puzzle for Path<'_, W> {
 
 impl<W: Words> Form<Tours> for Path<'_, W> {
     #[inline]
-    fn view<'a>(&'a self, state: &'a State<W>) -> Sight<'a>
+    fn view<'a>(&'a self, state: &'a State<W>) -> TourView<'a>
     where
         Tours: 'a,
     {
-        Sight::new(&self.tours.graph, state.words.as_ref(), state.unvisited)
+        TourView::new(&self.tours.graph, state.words.as_ref(), state.unvisited)
     }
 }
 
 impl Problem for Tours {
     type Move = Cell;
     type Game = Vec<Cell>;
-    type View<'a> = Sight<'a>;
+    type View<'a> = TourView<'a>;
 
     fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output {
         match self.size().area() {

@@ -6,12 +6,12 @@ use frogbit_engine::board::Direction;
 use frogbit_engine::checkpoint::{Checkpoint, CheckpointError, Reader, Writer};
 use frogbit_engine::{Halt, Run, Stop};
 
-use super::course::Course;
+use super::back_pointers::{self, BackPointers};
 use super::layer::Layer;
-use super::step::{Cost, Step};
-use super::trail::{self, Trail};
+use super::scan_order::ScanOrder;
+use super::step::{CellStep, Cost};
 use super::weight::Best;
-use super::{Carried, EMPTY, is_won, sweep};
+use super::{EMPTY, Sweep, is_won, sweep};
 use crate::{Game, Position};
 
 /// A shortest game, if one is within `ceiling`. A checkpoint also keeps `record`, the game that
@@ -53,7 +53,7 @@ struct Cheapest<'a> {
     cost: Cost,
     record: Option<&'a Game>,
     layer: Layer<Best>,
-    trail: Trail,
+    pointers: BackPointers,
 }
 
 impl Cheapest<'_> {
@@ -62,7 +62,7 @@ impl Cheapest<'_> {
             cost,
             record: None,
             layer: Layer::new([(EMPTY, Best::default())], run)?,
-            trail: Trail::new(run),
+            pointers: BackPointers::new(run),
         })
     }
 
@@ -70,28 +70,32 @@ impl Cheapest<'_> {
         let Some((_, best)) = self.layer.iter().find(|&&(key, _)| is_won(key)) else {
             return Ok(None);
         };
-        let game = trail::game(&Course::new(position.board()), self.trail.rows(), best.origin);
-        // The trail may have come from a file.
+        let game = back_pointers::game(
+            &ScanOrder::new(position.board()),
+            self.pointers.rows(),
+            best.origin,
+        );
+        // The back-pointers may have come from a file.
         position.verify(&game).or(Err(CheckpointError::Damaged))?;
         Ok(Some(game))
     }
 }
 
-impl Carried for Cheapest<'_> {
+impl Sweep for Cheapest<'_> {
     fn cost(&self) -> Cost {
         self.cost
     }
 
-    fn advance(&mut self, step: &Step, ends_row: bool, run: &Run) -> Result<(), Stop> {
+    fn advance(&mut self, step: &CellStep, ends_row: bool, run: &Run) -> Result<(), Stop> {
         self.layer.advance(step, ends_row, run)?;
-        if ends_row { self.trail.record(&mut self.layer) } else { Ok(()) }
+        if ends_row { self.pointers.record(&mut self.layer) } else { Ok(()) }
     }
 
     fn save(&self, to: &mut Writer) -> io::Result<()> {
         to.number(self.record.map_or(0, |game| game.len() as u64 + 1))?;
         self.record.iter().flat_map(|game| game.iter()).try_for_each(|&mv| to.number(mv as u64))?;
         self.layer.save(to)?;
-        self.trail.save(to)
+        self.pointers.save(to)
     }
 
     fn load(self, from: &mut Reader, rows: usize, run: &Run) -> Result<Self, Halt> {
@@ -100,6 +104,6 @@ impl Carried for Cheapest<'_> {
         }
         let layer = Layer::<Best>::load(from, run)?;
         let origins = layer.weights().map(|best| best.origin as usize + 1).max().unwrap_or(0);
-        Ok(Self { trail: Trail::load(from, rows, origins, run)?, layer, ..self })
+        Ok(Self { pointers: BackPointers::load(from, rows, origins, run)?, layer, ..self })
     }
 }

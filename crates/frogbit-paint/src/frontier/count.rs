@@ -3,12 +3,12 @@
 use std::io;
 
 use frogbit_engine::checkpoint::{Checkpoint, Reader, Writer};
-use frogbit_engine::{BigUint, Halt, Run, Stop, Tally};
+use frogbit_engine::{BigUint, Count, Halt, Run, Stop};
 
 use super::layer::Layer;
 use super::state::MAX_CHOICES;
-use super::step::{Cost, Step};
-use super::{Carried, EMPTY, is_won, sweep};
+use super::step::{CellStep, Cost};
+use super::{EMPTY, Sweep, is_won, sweep};
 use crate::Position;
 
 /// The number of winning games.
@@ -35,19 +35,19 @@ enum Counts {
         layer: Layer<u64>,
         most: u128,
     },
-    Large(Layer<Tally>),
+    Large(Layer<Count>),
 }
 
 fn could_overflow(sum: u128) -> bool {
     sum * MAX_CHOICES as u128 > u64::MAX.into()
 }
 
-impl Carried for Counts {
+impl Sweep for Counts {
     fn cost(&self) -> Cost {
         Cost::Others
     }
 
-    fn advance(&mut self, step: &Step, _: bool, run: &Run) -> Result<(), Stop> {
+    fn advance(&mut self, step: &CellStep, _: bool, run: &Run) -> Result<(), Stop> {
         if let Self::Small { layer, most } = self
             && !layer.is_mid_step()
             && could_overflow(*most)

@@ -7,10 +7,10 @@ use std::io;
 use std::sync::{Mutex, PoisonError};
 
 use frogbit_engine::checkpoint::{CheckpointError, Reader, Writer};
-use frogbit_engine::{Crew, Halt, Lease, Run, Stop, hash_words};
+use frogbit_engine::{Halt, Reservation, Run, Stop, Threads, hash_words};
 
 use super::state::Key;
-use super::step::Step;
+use super::step::CellStep;
 use super::weight::Weight;
 
 const BLOCK: usize = 256;
@@ -35,17 +35,17 @@ struct Pool<W> {
     blocks: usize,
     /// The heap memory of one weight.
     weight_bytes: usize,
-    lease: Lease,
+    memory: Reservation,
 }
 
 /// What one thread keeps while it works on a layer.
 #[repr(align(128))]
-struct Hand<W> {
+struct Worker<W> {
     free: Vec<Block<W>>,
     written: Vec<Partition<W>>,
     entries: Vec<(Key, W)>,
     slots: Vec<u32>,
-    lease: Lease,
+    memory: Reservation,
     result: Result<(), Stop>,
 }
 
@@ -56,17 +56,17 @@ impl<W: Weight> Layer<W> {
         run: &Run,
     ) -> Result<Self, Stop> {
         let pool =
-            Pool { free: Vec::new(), blocks: 0, weight_bytes: 0, lease: run.monitor().lease() };
+            Pool { free: Vec::new(), blocks: 0, weight_bytes: 0, memory: run.monitor().reserve() };
         let mut layer = Self { partitions: Vec::new(), next: Vec::new(), pool: Mutex::new(pool) };
-        let mut hand = Hand::new(run, 0);
+        let mut worker = Worker::new(run, 0);
         for (index, entry) in entries.into_iter().enumerate() {
             if index % (1 << 16) == (1 << 16) - 1 {
                 run.monitor().check()?;
             }
             layer.partitions.resize_with(index / PARTITION + 1, Vec::new);
-            push(&mut layer.partitions[index / PARTITION], entry, &mut hand.free, &layer.pool)?;
+            push(&mut layer.partitions[index / PARTITION], entry, &mut worker.free, &layer.pool)?;
         }
-        layer.pool().free.append(&mut hand.free);
+        layer.pool().free.append(&mut worker.free);
         Ok(layer)
     }
 
@@ -128,26 +128,29 @@ impl<W: Weight> Layer<W> {
 
     /// Decides one more cell. If `sort`, the order of the result depends on nothing but its keys
     /// and the size of this layer. After any stop but for memory, the same call goes on.
-    pub(super) fn advance(&mut self, step: &Step, sort: bool, run: &Run) -> Result<(), Stop> {
+    pub(super) fn advance(&mut self, step: &CellStep, sort: bool, run: &Run) -> Result<(), Stop> {
         if self.next.is_empty() {
             let count = (self.len() / PARTITION).next_power_of_two().min(MAX_PARTITIONS);
             self.next = vec![Vec::new(); count];
         }
         let threads = if self.next.len() > 1 { run.threads() } else { 1 };
-        let mut hands: Vec<_> = (0..threads).map(|_| Hand::new(run, self.next.len())).collect();
+        let mut workers: Vec<_> = (0..threads).map(|_| Worker::new(run, self.next.len())).collect();
         let pool = &self.pool;
-        let scattered = share(self.partitions.iter_mut(), &mut hands, run, |hand, from| {
-            hand.scatter(from, step, pool)
+        let scattered = share(self.partitions.iter_mut(), &mut workers, run, |worker, from| {
+            worker.scatter(from, step, pool)
         });
-        for hand in &mut hands {
-            self.next.iter_mut().zip(&mut hand.written).for_each(|(next, more)| next.append(more));
+        for worker in &mut workers {
+            self.next
+                .iter_mut()
+                .zip(&mut worker.written)
+                .for_each(|(next, more)| next.append(more));
         }
         scattered?;
-        share(self.next.iter_mut(), &mut hands, run, |hand, partition| {
-            hand.merge(partition, sort, pool)
+        share(self.next.iter_mut(), &mut workers, run, |worker, partition| {
+            worker.merge(partition, sort, pool)
         })?;
         self.partitions = std::mem::take(&mut self.next);
-        self.pool().free.extend(hands.into_iter().flat_map(|hand| hand.free));
+        self.pool().free.extend(workers.into_iter().flat_map(|worker| worker.free));
         run.monitor().add_states(self.len() as u64);
         Ok(())
     }
@@ -165,28 +168,28 @@ fn load_entry<W: Weight>(from: &mut Reader, index: u32) -> io::Result<(Key, W)> 
     Ok(([from.word()?, from.word()?], W::load(from, index)?))
 }
 
-/// Hands out `items` to whichever of `hands` is free.
+/// Hands out `items` to whichever of `workers` is free.
 fn share<T: Send, W: Weight>(
     items: impl Iterator<Item = T> + Send,
-    hands: &mut [Hand<W>],
+    workers: &mut [Worker<W>],
     run: &Run,
-    work: impl Fn(&mut Hand<W>, T) -> Result<(), Stop> + Sync,
+    work: impl Fn(&mut Worker<W>, T) -> Result<(), Stop> + Sync,
 ) -> Result<(), Stop> {
     let queue = Mutex::new(items);
-    run.for_each(hands, |hand| {
-        hand.result = std::iter::from_fn(|| queue.lock().ok()?.next())
-            .try_for_each(|item| run.monitor().check().and_then(|()| work(hand, item)));
+    run.for_each(workers, |worker| {
+        worker.result = std::iter::from_fn(|| queue.lock().ok()?.next())
+            .try_for_each(|item| run.monitor().check().and_then(|()| work(worker, item)));
     });
     // Running out of memory loses entries, so no other stop may hide it.
-    if hands.iter().any(|hand| hand.result == Err(Stop::Memory)) {
+    if workers.iter().any(|worker| worker.result == Err(Stop::Memory)) {
         return Err(Stop::Memory);
     }
-    hands.iter().try_for_each(|hand| hand.result)
+    workers.iter().try_for_each(|worker| worker.result)
 }
 
 impl<W> Pool<W> {
     fn account(&mut self) -> Result<(), Stop> {
-        self.lease.resize(self.blocks * (BLOCK * (size_of::<(Key, W)>() + self.weight_bytes) + 64))
+        self.memory.resize(self.blocks * (BLOCK * (size_of::<(Key, W)>() + self.weight_bytes) + 64))
     }
 }
 
@@ -221,14 +224,14 @@ fn take_block<W>(free: &mut Vec<Block<W>>, pool: &Mutex<Pool<W>>) -> Result<Bloc
     Ok(free.pop().unwrap_or_else(|| Vec::with_capacity(BLOCK)))
 }
 
-impl<W: Weight> Hand<W> {
+impl<W: Weight> Worker<W> {
     fn new(run: &Run, partitions: usize) -> Self {
         Self {
             free: Vec::new(),
             written: vec![Vec::new(); partitions],
             entries: Vec::new(),
             slots: Vec::new(),
-            lease: run.monitor().lease(),
+            memory: run.monitor().reserve(),
             result: Ok(()),
         }
     }
@@ -248,7 +251,7 @@ impl<W: Weight> Hand<W> {
     fn scatter(
         &mut self,
         from: &mut Partition<W>,
-        step: &Step,
+        step: &CellStep,
         pool: &Mutex<Pool<W>>,
     ) -> Result<(), Stop> {
         let mask = self.written.len() - 1;
@@ -272,7 +275,7 @@ impl<W: Weight> Hand<W> {
     ) -> Result<(), Stop> {
         let len: usize = partition.iter().map(Vec::len).sum();
         let mask = (3 * len).next_power_of_two() - 1;
-        self.lease.resize(len * size_of::<(Key, W)>() + (mask + 1) * size_of::<u32>())?;
+        self.memory.resize(len * size_of::<(Key, W)>() + (mask + 1) * size_of::<u32>())?;
         self.slots.clear();
         self.slots.resize(mask + 1, u32::MAX);
         for mut block in std::mem::take(partition) {

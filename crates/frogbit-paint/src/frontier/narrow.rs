@@ -6,11 +6,11 @@
 use ahash::AHashMap;
 use frogbit_engine::{Run, Stop};
 
-use super::course::{Band, Course};
+use super::back_pointers::{self, RowPointers};
 use super::layer::Layer;
+use super::scan_order::{Band, ScanOrder};
 use super::state::Key;
 use super::step::Cost;
-use super::trail::{self, Ways};
 use super::weight::Best;
 use super::{EMPTY, is_won, steps};
 use crate::{Game, Position};
@@ -27,17 +27,17 @@ pub(crate) fn solve_narrow(
     cost_range: u32,
     run: &Run,
 ) -> Result<Option<Game>, Stop> {
-    let course = Course::new(position.board());
+    let order = ScanOrder::new(position.board());
     let mut layers: Vec<Frontiers> = vec![vec![(EMPTY, 0)]];
     let mut numbers = AHashMap::new();
     let mut known = AHashMap::new();
     // For each distinct row: its ways, and the number of the layer that it leads to.
-    let mut results: Vec<(Ways, usize)> = Vec::new();
+    let mut results: Vec<(RowPointers, usize)> = Vec::new();
     let (mut rows, mut layer) = (Vec::<u32>::new(), 0);
     // The list of rows, the exit of each cell, and the game.
-    let mut bytes = 4 * course.size.rows() as usize + 2 * course.size.area();
-    let mut lease = run.monitor().lease();
-    for band in course.bands() {
+    let mut bytes = 4 * order.size.rows() as usize + 2 * order.size.area();
+    let mut memory = run.monitor().reserve();
+    for band in order.bands() {
         if rows.len() % (1 << 12) == 0 {
             run.monitor().check()?;
         }
@@ -45,7 +45,7 @@ pub(crate) fn solve_narrow(
         if result == results.len() {
             let (ways, next) = sweep_row(position, band, &layers[layer], cost_range, run)?;
             bytes += 64 * next.len() + 256;
-            lease.resize(bytes)?;
+            memory.resize(bytes)?;
             let number = *numbers.entry(next).or_insert_with_key(|next: &Frontiers| {
                 layers.push(next.clone());
                 layers.len() - 1
@@ -60,7 +60,7 @@ pub(crate) fn solve_narrow(
     }
     let won = layers[layer].iter().position(|&(key, _)| is_won(key));
     let ways = rows.iter().map(|&result| &results[result as usize].0);
-    Ok(won.map(|last| trail::game(&course, ways, last as u32)))
+    Ok(won.map(|last| back_pointers::game(&order, ways, last as u32)))
 }
 
 fn sweep_row(
@@ -69,7 +69,7 @@ fn sweep_row(
     from: &Frontiers,
     cost_range: u32,
     run: &Run,
-) -> Result<(Ways, Frontiers), Stop> {
+) -> Result<(RowPointers, Frontiers), Stop> {
     let entries =
         from.iter().zip(0..).map(|(&(key, cost), origin)| (key, Best { cost, origin, choices: 0 }));
     let mut layer = Layer::new(entries, run)?;
@@ -80,5 +80,5 @@ fn sweep_row(
     let least = layer.iter().map(|(_, best)| best.cost).min().unwrap_or(0);
     let next =
         layer.iter().map(|&(key, best)| (key, (best.cost - least).min(cost_range))).collect();
-    Ok((Ways::take(&mut layer), next))
+    Ok((RowPointers::take(&mut layer), next))
 }

@@ -6,7 +6,7 @@
 
 use frogbit_engine::board::{Direction, Lanes, Layout};
 
-use super::course::Window;
+use super::scan_order::Window;
 
 /// The bit of a window that holds the next cell to decide.
 pub(super) const HERE: u32 = 12;
@@ -126,11 +126,11 @@ pub(super) trait Successors<L> {
     fn take(&mut self, valid: L, key: [L; 2], choice: Choice, lands: L);
 }
 
-/// The most times that one [`Turn`] calls [`Successors::take`].
+/// The most times that one [`Decision`] calls [`Successors::take`].
 pub(super) const MAX_CHOICES: usize = 22;
 
 /// The decision of one cell.
-pub(super) struct Turn {
+pub(super) struct Decision {
     /// In window bits.
     white: u64,
     /// From here on.
@@ -143,7 +143,7 @@ pub(super) struct Turn {
     step: u32,
 }
 
-impl Turn {
+impl Decision {
     pub(super) fn new(window: &Window, layout: Layout, step: u32) -> Self {
         let Window { white, frog, landings } = *window;
         let in_play = (white | frog) >> HERE & 1 == 1;

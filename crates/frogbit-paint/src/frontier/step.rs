@@ -2,9 +2,9 @@
 
 use frogbit_engine::board::{Cpu, Kernel, Lanes, Layout, MAX_LANES};
 
-use super::course::{Band, Window};
-use super::outlook::{BIAS, Outlook, look_ahead};
-use super::state::{Choice, Key, MAX_CHOICES, Successors, Turn};
+use super::look_ahead::{BIAS, LookAhead, look_ahead};
+use super::scan_order::{Band, Window};
+use super::state::{Choice, Decision, Key, MAX_CHOICES, Successors};
 use super::weight::Weight;
 use crate::Rules;
 
@@ -24,8 +24,8 @@ impl Cost {
 }
 
 /// All that deciding one cell depends on.
-pub(super) struct Step {
-    turn: Turn,
+pub(super) struct CellStep {
+    turn: Decision,
     /// Around the next cell.
     window: Window,
     layout: Layout,
@@ -39,7 +39,7 @@ pub(super) struct Step {
 const BLOCK: usize = 256;
 const ROOM: usize = BLOCK + (MAX_CHOICES + 1) * MAX_LANES;
 
-impl Step {
+impl CellStep {
     /// The step at `col` of `band`, after which `white_ahead` white cells remain.
     pub(super) fn new(
         band: &Band,
@@ -51,7 +51,7 @@ impl Step {
     ) -> Self {
         let (layout, step) = (band.layout(), if col + 1 == band.cols { 2 } else { 1 });
         Self {
-            turn: Turn::new(&band.window(col), layout, step),
+            turn: Decision::new(&band.window(col), layout, step),
             window: band.window(col + step),
             layout,
             cpu,
@@ -72,12 +72,12 @@ impl Step {
 }
 
 struct Apply<'a, W> {
-    step: &'a Step,
+    step: &'a CellStep,
     entries: &'a [(Key, W)],
     next: &'a mut Vec<(Key, W)>,
 }
 
-/// Successors that wait for their outlook.
+/// Successors that wait for their look-ahead.
 struct Pending<L> {
     words: [[u64; ROOM]; 2],
     /// The parent's index, above 1 bit for whether the cell is landed on, above the choice.
@@ -127,7 +127,7 @@ impl<W: Weight> Kernel for Apply<'_, W> {
             for at in (0..len).step_by(L::COUNT) {
                 let (key, tag) =
                     ([zero.load(&firsts[at..]), zero.load(&seconds[at..])], zero.load(&tags[at..]));
-                let Outlook { lost, first, debt } =
+                let LookAhead { lost, first, debt } =
                     look_ahead(key, &step.window, step.layout, step.rules, W::BOUNDED);
                 let in_range = zero.load(&IN_RANGE[MAX_LANES.saturating_sub(len - at)..]);
                 let valid = in_range.unless(lost);

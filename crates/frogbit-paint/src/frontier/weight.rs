@@ -2,7 +2,7 @@
 
 use std::io;
 
-use frogbit_engine::Tally;
+use frogbit_engine::Count;
 use frogbit_engine::checkpoint::{Reader, Writer};
 
 use super::state::Choice;
@@ -48,7 +48,7 @@ impl Weight for u64 {
     }
 }
 
-impl Weight for Tally {
+impl Weight for Count {
     #[inline]
     fn merge(&mut self, other: &Self) {
         self.add(other, 1);

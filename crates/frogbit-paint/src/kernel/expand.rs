@@ -1,11 +1,11 @@
-//! Making children and surveying them, a different child in each lane.
+//! Making children and pruning them, a different child in each lane.
 
 use frogbit_engine::Children;
 use frogbit_engine::board::{Direction, Directions, Grid, Kernel, Lanes, MAX_LANES, Plane, Width};
 
 use super::kernels::Kernels;
-use super::{Bitboard, Facts, State, Symmetries, after_move};
-use crate::prune::Survey;
+use super::{Facts, Paint, State, Symmetries, after_move};
+use crate::prune::Pruner;
 use crate::rules::Chunk;
 
 /// One word for each lane.
@@ -17,14 +17,14 @@ struct Stage<W: Width> {
     frogs: [u32; MAX_LANES],
     symmetries: [Symmetries; MAX_LANES],
     lost: Column,
-    /// Pairs of findings, packed so that fewer columns are stored.
+    /// Pairs of verdict, packed so that fewer columns are stored.
     moves: Column,
     cells: Column,
     scores: Column,
 }
 
 impl<W: Width> Stage<W> {
-    /// Lanes that stay unused hold a red board, which a survey finishes at once.
+    /// Lanes that stay unused hold a red board, which the pruner finishes at once.
     #[inline(always)]
     fn new(width: W) -> Self {
         let empty = [0; MAX_LANES];
@@ -48,7 +48,7 @@ impl<W: Width> Stage<W> {
     }
 
     #[inline(always)]
-    fn put_child(&mut self, lane: usize, puzzle: &Bitboard<W>, parent: &State<W>, mv: Direction) {
+    fn put_child(&mut self, lane: usize, puzzle: &Paint<W>, parent: &State<W>, mv: Direction) {
         let Facts { frog, symmetries, .. } = parent.facts;
         let offset = puzzle.offsets[mv as usize];
         let landing = frog.wrapping_add_signed(offset);
@@ -61,7 +61,7 @@ impl<W: Width> Stage<W> {
     }
 
     #[inline(always)]
-    fn survey<L: Lanes>(&mut self, zero: L, puzzle: &Bitboard<W>, grid: &Grid<L, W>) {
+    fn prune<L: Lanes>(&mut self, zero: L, puzzle: &Paint<W>, grid: &Grid<L, W>) {
         let (mut white, mut blue, mut frog) = (grid.empty(), grid.empty(), grid.empty());
         for index in grid.words() {
             blue[index] = zero.load(&self.chunks[index][0]);
@@ -69,15 +69,15 @@ impl<W: Width> Stage<W> {
             frog[index] = blue[index] & red;
             white[index] = zero.splat(puzzle.inside[index]) & !(blue[index] | red);
         }
-        let survey = Survey::new(grid, white.clone(), blue, frog.clone());
-        let blocking = survey.blocking_cells();
+        let pruner = Pruner::new(grid, white.clone(), blue, frog.clone());
+        let blocking = pruner.blocking_cells();
         for index in grid.words() {
             let red = zero.splat(puzzle.inside[index]) & !(white[index] | blocking[index]);
             (blocking[index] | frog[index]).store(&mut self.chunks[index][0]);
             (red | frog[index]).store(&mut self.chunks[index][1]);
         }
 
-        let found = survey.run(puzzle.rules, puzzle.finish.as_ref());
+        let found = pruner.run(puzzle.rules, puzzle.finish.as_ref());
         let (one, half) = (zero.splat(1), zero.splat(32));
         // A move paints two cells unless it is wasted, and visits one.
         let bound = (found.white + found.waste + one).down(one).greater(found.must_visit);
@@ -111,7 +111,7 @@ impl<W: Width> Stage<W> {
     }
 }
 
-impl<W: Width> Bitboard<W> {
+impl<W: Width> Paint<W> {
     #[inline(always)]
     pub(super) fn make(&self, step: Option<(&State<W>, Direction)>) -> State<W> {
         let mut stage = Stage::new(self.width);
@@ -119,16 +119,16 @@ impl<W: Width> Bitboard<W> {
             Some((parent, mv)) => stage.put_child(0, self, parent, mv),
             None => stage.put(0, self.start.0.as_ref(), self.start.1, self.start.2),
         }
-        stage.survey(0, self, &Grid::new(0, self.width, self.frame.layout));
+        stage.prune(0, self, &Grid::new(0, self.width, self.frame.layout));
         stage.state(0, self.width)
     }
 }
 
 /// Makes the children of a batch that are not lost.
 pub(super) struct Expand<'a, W: Kernels> {
-    pub(super) puzzle: &'a Bitboard<W>,
+    pub(super) puzzle: &'a Paint<W>,
     pub(super) parents: &'a [State<W>],
-    pub(super) children: &'a mut Children<Bitboard<W>>,
+    pub(super) children: &'a mut Children<Paint<W>>,
 }
 
 impl<W: Kernels> Kernel for Expand<'_, W> {
@@ -145,7 +145,7 @@ impl<W: Kernels> Kernel for Expand<'_, W> {
                 for (lane, &(parent, mv)) in steps.iter().enumerate() {
                     stage.put_child(lane, puzzle, &parents[parent as usize], mv);
                 }
-                stage.survey(zero, puzzle, &grid);
+                stage.prune(zero, puzzle, &grid);
                 let mut alive = 0u32;
                 for lane in 0..steps.len() {
                     alive |= u32::from(stage.lost[lane] == 0) << lane;

@@ -6,34 +6,30 @@ use frogbit_engine::board::{Direction, Fixed, Growable, Width};
 
 use super::expand::Expand;
 use super::perft::Tail;
-use super::{Bitboard, State};
+use super::{Paint, State};
 
 pub(crate) trait Kernels: Width {
     /// The position after one move, or with none the start.
-    fn make(puzzle: &Bitboard<Self>, step: Option<(&State<Self>, Direction)>) -> State<Self>;
-    fn expand(
-        puzzle: &Bitboard<Self>,
-        parents: &[State<Self>],
-        children: &mut Children<Bitboard<Self>>,
-    );
-    fn perft(_puzzle: &Bitboard<Self>, _parents: &[State<Self>], _counts: &mut [u64]) {}
+    fn make(puzzle: &Paint<Self>, step: Option<(&State<Self>, Direction)>) -> State<Self>;
+    fn expand(puzzle: &Paint<Self>, parents: &[State<Self>], children: &mut Children<Paint<Self>>);
+    fn perft(_puzzle: &Paint<Self>, _parents: &[State<Self>], _counts: &mut [u64]) {}
 }
 
 macro_rules! kernels {
     ($width:ty $(, $tail:ident)?) => {
         impl Kernels for $width {
             #[inline(never)]
-            fn make(puzzle: &Bitboard<Self>, step: Option<(&State<Self>, Direction)>) -> State<Self> {
+            fn make(puzzle: &Paint<Self>, step: Option<(&State<Self>, Direction)>) -> State<Self> {
                 puzzle.make(step)
             }
 
             #[inline(never)]
-            fn expand(puzzle: &Bitboard<Self>, parents: &[State<Self>], children: &mut Children<Bitboard<Self>>) {
+            fn expand(puzzle: &Paint<Self>, parents: &[State<Self>], children: &mut Children<Paint<Self>>) {
                 puzzle.cpu.run(Expand { puzzle, parents, children });
             }
 
             $(#[inline(never)]
-            fn perft(puzzle: &Bitboard<Self>, parents: &[State<Self>], counts: &mut [u64]) {
+            fn perft(puzzle: &Paint<Self>, parents: &[State<Self>], counts: &mut [u64]) {
                 puzzle.cpu.run($tail { puzzle, parents, counts });
             })?
         }

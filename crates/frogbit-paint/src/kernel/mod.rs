@@ -3,7 +3,7 @@
 mod expand;
 mod kernels;
 mod perft;
-mod sight;
+mod view;
 
 use frogbit_engine::board::{
     Cell, Cpu, Direction, Directions, Fixed, Growable, Layout, MAX_LANES, Plane, Rect, Size,
@@ -15,14 +15,14 @@ use self::kernels::Kernels;
 use crate::rules::Chunk;
 use crate::{Rule, Rules};
 
-pub use self::sight::Sight;
+pub use self::view::PositionView;
 use crate::{Game, Position};
 
 /// Beyond this many words, a plane for every lane would take too much memory.
 const MAX_WORDS_IN_LANES: usize = 1 << 12;
 
 /// The puzzle on planes of width `W`.
-pub(crate) struct Bitboard<W: Width> {
+pub(crate) struct Paint<W: Width> {
     width: W,
     frame: Frame,
     cpu: Cpu,
@@ -72,7 +72,7 @@ fn after_move([blue, red]: Chunk, index: usize, frog: u32, offset: i32) -> Chunk
     [blue | landing, red & !blue | landing | beyond]
 }
 
-/// What the survey of a position found.
+/// What the pruner found.
 #[derive(Clone, Copy, PartialEq)]
 struct Facts {
     /// The frog's bit.
@@ -87,7 +87,7 @@ struct Facts {
     symmetries: Symmetries,
 }
 
-impl<W: Width> Bitboard<W> {
+impl<W: Width> Paint<W> {
     /// `position` is the part of a board of size `board` that lies in `area`.
     fn new(width: W, position: &Position, area: Rect, board: Size) -> Self {
         let layout = Layout::new(area.size());
@@ -128,7 +128,7 @@ fn is_symmetric(position: &Position, symmetry: Symmetry) -> bool {
                 || size.cells().all(|cell| board.colour(image(cell)) == board.colour(cell)))
 }
 
-impl<W: Kernels> Puzzle for Bitboard<W> {
+impl<W: Kernels> Puzzle for Paint<W> {
     type State = State<W>;
     type Move = Direction;
     const REPEATS: bool = false;
@@ -174,7 +174,7 @@ impl<W: Kernels> Puzzle for Bitboard<W> {
 
     #[inline]
     fn scratch_bytes(&self) -> usize {
-        // By the measured peak of a survey on one lane.
+        // By the measured peak of the pruner on one lane.
         const PLANES: usize = 48;
         // The same on every CPU, so that whether a search fits does not depend on it.
         let lanes = if self.width.words() > MAX_WORDS_IN_LANES { 1 } else { MAX_LANES };
@@ -199,20 +199,20 @@ fn orbit(symmetries: Symmetries, mv: Direction) -> u32 {
     if images.next() == Some(mv) { images.len() as u32 + 1 } else { 0 }
 }
 
-impl<W: Kernels> Form<Position> for Bitboard<W> {
+impl<W: Kernels> Form<Position> for Paint<W> {
     #[inline]
-    fn view<'a>(&'a self, state: &'a State<W>) -> Sight<'a>
+    fn view<'a>(&'a self, state: &'a State<W>) -> PositionView<'a>
     where
         Position: 'a,
     {
-        Sight::new(&self.frame, state.chunks.as_ref(), &state.facts)
+        PositionView::new(&self.frame, state.chunks.as_ref(), &state.facts)
     }
 }
 
 impl Problem for Position {
     type Move = Direction;
     type Game = Game;
-    type View<'a> = Sight<'a>;
+    type View<'a> = PositionView<'a>;
 
     fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output {
         let (area, position) = self.in_play(u32::MAX);
@@ -221,17 +221,12 @@ impl Problem for Position {
         macro_rules! try_widths {
             ($($words:literal)*) => {$(
                 if let Some(width) = Fixed::<$words>::fitting(layout) {
-                    return visitor.visit::<Bitboard<Fixed<$words>>>(Bitboard::new(width, &position, area, board));
+                    return visitor.visit::<Paint<Fixed<$words>>>(Paint::new(width, &position, area, board));
                 }
             )*};
         }
         try_widths!(1 2 4 7 17);
-        visitor.visit::<Bitboard<Growable>>(Bitboard::new(
-            Growable::new(layout),
-            &position,
-            area,
-            board,
-        ))
+        visitor.visit::<Paint<Growable>>(Paint::new(Growable::new(layout), &position, area, board))
     }
 }
 
@@ -247,7 +242,7 @@ mod tests {
     fn eight_lanes_make_the_same_children_as_one() {
         let (area, position) =
             crate::bench::mid_game().with_cpu(Cpu::Portable).unwrap().in_play(u32::MAX);
-        let puzzle = Bitboard::new(Fixed::<2>, &position, area, area.size());
+        let puzzle = Paint::new(Fixed::<2>, &position, area, area.size());
         let mut layer = vec![puzzle.start()];
         for _ in 0..8 {
             let [mut one, mut eight] = [Children::new(), Children::new()];

@@ -8,7 +8,7 @@ use frogbit_engine::board::{
     Direction, Directions, Fixed, Grid, Kernel, Lanes, MAX_LANES, each_direction,
 };
 
-use super::{Bitboard, State, after_move};
+use super::{Paint, State, after_move};
 
 /// Enough to make the engine's own work for each root negligible, and few enough to stop promptly.
 pub(super) const PLIES: usize = 7;
@@ -28,7 +28,7 @@ struct Ply<const N: usize> {
 }
 
 pub(super) struct Tail<'a, const N: usize> {
-    pub(super) puzzle: &'a Bitboard<Fixed<N>>,
+    pub(super) puzzle: &'a Paint<Fixed<N>>,
     pub(super) parents: &'a [State<Fixed<N>>],
     pub(super) counts: &'a mut [u64],
 }
@@ -129,7 +129,7 @@ impl<const N: usize> Ply<N> {
     /// The same for one lane, which does better to list the few legal moves and then make only those.
     /// Neither pass branches on how many a position has.
     #[inline(always)]
-    fn refill_one_by_one(&mut self, puzzle: &Bitboard<Fixed<N>>, from: &mut Self) {
+    fn refill_one_by_one(&mut self, puzzle: &Paint<Fixed<N>>, from: &mut Self) {
         let (mut len, mut next) = (0, from.next);
         let (mut parents, mut moves) = ([0; CAPACITY], [Direction::A; CAPACITY]);
         let mut frogs = [0; CAPACITY];
@@ -152,7 +152,7 @@ impl<const N: usize> Ply<N> {
     }
 
     #[inline(always)]
-    fn frog_and_moves(&self, puzzle: &Bitboard<Fixed<N>>, place: usize) -> (u32, Directions) {
+    fn frog_and_moves(&self, puzzle: &Paint<Fixed<N>>, place: usize) -> (u32, Directions) {
         let mut frog = 0;
         // The planes are padded on both sides, so that a step off the board reads nothing.
         let [mut white, mut blue] = [[[0; N]; 6]; 2];

@@ -1,9 +1,9 @@
 //! Proving positions lost, by flood fill and constraint propagation.
 
-mod deduction;
+mod propagator;
+mod pruner;
 mod rule;
-mod survey;
 
-pub(crate) use deduction::{Deduction, Premises};
+pub(crate) use propagator::{Constraints, Propagator};
+pub(crate) use pruner::Pruner;
 pub use rule::{Rule, Rules};
-pub(crate) use survey::Survey;

@@ -3,9 +3,9 @@
 //! A zigzag paints a strip four cells wide and wastes no move. Between one zigzag and the next lies
 //! a small patch, which the engine crosses. Few patches differ, so each is searched only once.
 
-mod lane;
 mod patch;
 mod route;
+mod strip;
 
 use std::collections::hash_map::Entry;
 
@@ -13,18 +13,18 @@ use ahash::AHashMap;
 use frogbit_engine::board::{Cell, Direction, Rect, Size};
 use frogbit_engine::{Run, Stop};
 
-use self::lane::Lane;
+use self::strip::Strip;
 use crate::{Board, Colour, Game, Position};
 
 /// The columns left for each turn. If one margin leads to a dead end, the next gives other patches.
 pub(crate) const MARGINS: std::ops::RangeInclusive<u32> = 5..=16;
-/// The columns from one waypoint to the next in a lane that is too tall for a zigzag.
+/// The columns from one waypoint to the next in a strip that is too tall for a zigzag.
 const WAYPOINT_GAP: u32 = 8;
 /// How many columns a patch may grow, one by one, until it can be crossed.
 const MAX_GROWTH: u32 = 3;
 /// The factors by which the beam widens while a patch cannot be crossed.
 const WIDENINGS: [usize; 4] = [1, 3, 9, 36];
-/// The most lanes that one patch may reach into.
+/// The most strips that one patch may reach into.
 const MAX_ZONES: usize = 3;
 
 /// The longest side of the painted cells that the first patch can take in.
@@ -71,13 +71,13 @@ pub(crate) fn build(
     }
     let painted = Rect::at(turn.cell(size, painted.first)).including(turn.cell(size, painted.last));
     let room = if board.is_blank() { 0 } else { ROOM_TO_PASS };
-    let lanes = route::lanes(board.size(), painted.grown(room, board.size()), margin);
+    let strips = route::strips(board.size(), painted.grown(room, board.size()), margin);
     // The first attempt on a blank board is the construction proper. The rest is search.
     let is_construction = board.is_blank() && margin == *MARGINS.start();
 
-    let mut lease = run.monitor().lease();
+    let mut memory = run.monitor().reserve();
     // Two bits a cell for the board, and a byte for each move.
-    lease.resize(size.area())?;
+    memory.resize(size.area())?;
     let mut painter = Painter {
         template: position,
         board,
@@ -89,9 +89,9 @@ pub(crate) fn build(
             .alone()
             .reseeded(margin.into()),
     };
-    for (lane, number) in lanes.iter().zip(1..) {
+    for (strip, number) in strips.iter().zip(1..) {
         // The last patch cannot grow, so it gets more room from the start.
-        painter.follow(lane, margin, if number == lanes.len() { 2 * margin } else { margin })?;
+        painter.follow(strip, margin, if number == strips.len() { 2 * margin } else { margin })?;
     }
     painter.cross(std::iter::once(None))?;
     let back = Direction::ALL.map(|direction| turn.inverse().direction(direction));
@@ -99,10 +99,10 @@ pub(crate) fn build(
     Ok(painter.moves.into())
 }
 
-/// A waypoint at `place` along a lane that is painted up to `from`.
+/// A waypoint at `place` along a strip that is painted up to `from`.
 #[derive(Clone, Copy)]
 struct Goal<'a> {
-    lane: &'a Lane,
+    strip: &'a Strip,
     from: u32,
     place: u32,
 }
@@ -111,7 +111,7 @@ struct Painter<'a> {
     template: &'a Position,
     board: Board,
     moves: Vec<Direction>,
-    /// The ends of the lanes that were left for the next crossing.
+    /// The ends of the strips that were left for the next crossing.
     patch: Vec<Rect>,
     crossings: AHashMap<(Position, usize), Option<Game>>,
     width: usize,
@@ -119,31 +119,31 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    /// Paints `lane`, whose first `head` places join the patch before, and whose last `tail` the next.
-    fn follow(&mut self, lane: &Lane, head: u32, tail: u32) -> Result<(), Stop> {
-        let head = if lane.zigzag().is_some() { head } else { head.max(WAYPOINT_GAP) };
-        let end = lane.last().saturating_sub(tail - 1);
-        let (mut from, mut next) = (0, lane.lead + head - 1);
-        // After a lane with no waypoint, an early one would leave a narrow pocket behind the frog.
+    /// Paints `strip`, whose first `head` places join the patch before, and whose last `tail` the next.
+    fn follow(&mut self, strip: &Strip, head: u32, tail: u32) -> Result<(), Stop> {
+        let head = if strip.zigzag().is_some() { head } else { head.max(WAYPOINT_GAP) };
+        let end = strip.last().saturating_sub(tail - 1);
+        let (mut from, mut next) = (0, strip.lead + head - 1);
+        // After a strip with no waypoint, an early one would leave a narrow pocket behind the frog.
         if self
             .patch
             .last()
-            .is_some_and(|zone| !lane.upright && zone.size().cols() == lane.last() + 1)
+            .is_some_and(|zone| !strip.upright && zone.size().cols() == strip.last() + 1)
         {
             next = next.max(end.saturating_sub(2));
         }
         while next <= end {
             let places = next..=end.min(next + MAX_GROWTH);
-            let goals = places.map(|place| Some(Goal { lane, from, place }));
+            let goals = places.map(|place| Some(Goal { strip, from, place }));
             let Some(Goal { place, .. }) = self.cross(goals)? else { break };
-            if let Some(zigzag) = lane.zigzag() {
+            if let Some(zigzag) = strip.zigzag() {
                 (place..end).for_each(|_| self.play(&zigzag));
                 from = end;
                 break;
             }
             (from, next) = (place + 1, place + WAYPOINT_GAP);
         }
-        self.patch.push(lane.zone(from, lane.last()));
+        self.patch.push(strip.zone(from, strip.last()));
         if self.patch.len() > MAX_ZONES { Err(Stop::DiedOut) } else { Ok(()) }
     }
 
@@ -187,7 +187,7 @@ impl Painter<'_> {
 
     /// The patch and the way to `goal`, as a position of their own.
     fn problem(&self, goal: Option<Goal>) -> Position {
-        let approach = goal.map(|Goal { lane, from, place }| lane.approach(from, place));
+        let approach = goal.map(|Goal { strip, from, place }| strip.approach(from, place));
         let zones = || self.patch.iter().chain(approach.iter().flatten());
         let corners = zones().flat_map(|zone| [zone.first, zone.last]);
         let area =
@@ -196,7 +196,7 @@ impl Painter<'_> {
             Some(Colour::White) if !zones().any(|zone| zone.inner(cell).is_some()) => {
                 // Later patches can bear a few red cells at their edge. The way out cannot.
                 let is_exit =
-                    goal.is_some_and(|goal| goal.lane.exit(goal.place).inner(cell).is_some());
+                    goal.is_some_and(|goal| goal.strip.exit(goal.place).inner(cell).is_some());
                 if is_exit { Colour::Blue } else { Colour::Red }
             }
             colour => colour.unwrap_or(Colour::Red),
@@ -204,7 +204,7 @@ impl Painter<'_> {
         let frog = area.inner(self.board.frog()).unwrap_or_default();
         let board = Board::from_fn(area.size(), frog, |cell| colour(area.outer(cell)));
         let mut problem = self.template.with_board(board.expect("the frog is in the area"));
-        problem.finish = goal.and_then(|goal| area.inner(goal.lane.waypoint(goal.place)));
+        problem.finish = goal.and_then(|goal| area.inner(goal.strip.waypoint(goal.place)));
         problem
     }
 }

@@ -14,12 +14,12 @@ use std::ops::Range;
 
 use frogbit_engine::board::{Cell, Rect, Size, Symmetry};
 
-use super::lane::{Lane, ZIGZAG_ROWS};
+use super::strip::{Strip, ZIGZAG_ROWS};
 
 /// The height of band in which the start's patch is quickest to cross.
 const EASIEST_ROWS: usize = 5;
 
-/// The way to turn a board for [`lanes`] that gives the start the easiest band.
+/// The way to turn a board for [`strips`] that gives the start the easiest band.
 pub(super) fn best_turn(size: Size, frog: Cell, margin: u32) -> Symmetry {
     let views = Symmetry::all().map(|turn| (turn, turn.size(size), turn.cell(size, frog)));
     let usable = views.filter(|&(_, size, frog)| {
@@ -34,11 +34,11 @@ pub(super) fn best_turn(size: Size, frog: Cell, margin: u32) -> Symmetry {
     easiest.map(|(turn, ..)| turn).unwrap_or_default()
 }
 
-/// The lanes of a board with at least 6 rows, in order. The frog is in the left half, and `painted`
-/// holds every painted cell. Each end of a lane has room for a turn `margin` places long.
-pub(super) fn lanes(size: Size, painted: Rect, margin: u32) -> Vec<Lane> {
+/// The strips of a board with at least 6 rows, in order. The frog is in the left half, and `painted`
+/// holds every painted cell. Each end of a strip has room for a turn `margin` places long.
+pub(super) fn strips(size: Size, painted: Rect, margin: u32) -> Vec<Strip> {
     let mut bands = bands(size.rows(), painted);
-    // The first snake needs an even number of lanes, so it goes whichever way has that many.
+    // The first snake needs an even number of strips, so it goes whichever way has that many.
     let before = |bands: &[Range<u32>]| {
         bands.iter().take_while(|band| !band.contains(&painted.first.row)).count()
     };
@@ -50,29 +50,29 @@ pub(super) fn lanes(size: Size, painted: Rect, margin: u32) -> Vec<Lane> {
     bands.reverse();
     let rows = if climbs { 0..bands[0].end } else { bands[0].start..size.rows() };
 
-    // Where the start's band must have three rows, lanes too short for two turns join one patch.
+    // Where the start's band must have three rows, strips too short for two turns join one patch.
     let two_turns = if bands[0].len() < ZIGZAG_ROWS as usize { 0 } else { 2 * margin + 2 };
     let least = (painted.last.col + 3 + margin % 3).max(two_turns).min(size.cols() - 1);
     let room = (size.cols() - least) / ZIGZAG_ROWS;
     let (split, second) = if bands.len() > 2 && room > 0 {
-        // An odd number of upright lanes ends beside the third snake.
+        // An odd number of upright strips ends beside the third snake.
         let split = size.cols() - (room - 1 + room % 2) * ZIGZAG_ROWS;
         let columns =
             (split..size.cols()).step_by(ZIGZAG_ROWS as usize).map(|col| col..col + ZIGZAG_ROWS);
         (
             split,
             snake(columns, &rows, climbs, true)
-                .map(|lane| Lane { upright: true, ..lane })
+                .map(|strip| Strip { upright: true, ..strip })
                 .collect(),
         )
     } else {
         (least, snake([rows], &(least..size.cols()), true, climbs).collect::<Vec<_>>())
     };
-    let mut lanes: Vec<_> = snake(bands, &(0..split), false, !climbs).collect();
-    lanes[0].lead = split - 1 - painted.first.col;
-    lanes.extend(second);
-    lanes.extend(snake(last, &(0..size.cols()), false, climbs));
-    lanes
+    let mut strips: Vec<_> = snake(bands, &(0..split), false, !climbs).collect();
+    strips[0].lead = split - 1 - painted.first.col;
+    strips.extend(second);
+    strips.extend(snake(last, &(0..size.cols()), false, climbs));
+    strips
 }
 
 /// Lanes through `bands` that go back and forth over `span`, at first `forwards`.
@@ -81,8 +81,8 @@ fn snake(
     span: &Range<u32>,
     forwards: bool,
     advances: bool,
-) -> impl Iterator<Item = Lane> {
-    let lane = move |(band, forwards)| Lane {
+) -> impl Iterator<Item = Strip> {
+    let strip = move |(band, forwards)| Strip {
         band,
         span: span.clone(),
         forwards,
@@ -90,7 +90,7 @@ fn snake(
         upright: false,
         lead: 0,
     };
-    bands.into_iter().zip([forwards, !forwards].into_iter().cycle()).map(lane)
+    bands.into_iter().zip([forwards, !forwards].into_iter().cycle()).map(strip)
 }
 
 /// An even number of bands of four rows. Where rows are lacking, a band along a wall has three.

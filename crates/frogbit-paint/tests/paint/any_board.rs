@@ -99,9 +99,9 @@ fn a_huge_board_gets_a_good_game_whatever_the_time_limit() {
     assert_eq!(report.bound, Some(500_000));
 }
 
-/// A position of this board takes a quarter of a megabyte, and a survey of it six.
+/// A position of this board takes a quarter of a megabyte, and pruning it six.
 #[test]
-fn a_survey_that_would_not_fit_is_not_begun() {
+fn pruning_that_would_not_fit_is_not_begun() {
     let position = blank("1000", "0,0");
     let search = || Search::new(&position).threads(1).memory_limit(4 << 20);
     let (found, counted) = (search().find(Strategy::DepthFirst), search().count());

@@ -10,7 +10,7 @@ use crate::{Monitor, Puzzle};
 
 const FIRST_BYTES: usize = 1 << 16;
 
-/// A table from whole keys to one word each. It serves one puzzle and one question. It may forget
+/// A table from whole keys to one word each. It serves one puzzle and one fold. It may forget
 /// an entry, but never returns another key's.
 #[derive(Clone)]
 pub struct Table(Arc<Shared>);

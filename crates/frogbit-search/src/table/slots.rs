@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, fence};
 use memmap2::{MmapMut, MmapRaw};
 
 use crate::hash::scale;
-use crate::{Lease, Monitor, hash_words};
+use crate::{Monitor, Reservation, hash_words};
 
 const WORK: u64 = 0xff;
 const WRITING: u64 = 0x100;
@@ -21,20 +21,20 @@ pub(super) struct Slots {
     map: MmapRaw,
     key_words: usize,
     buckets: usize,
-    lease: Lease,
+    memory: Reservation,
 }
 
 impl Slots {
     pub(super) fn new(key_words: usize, bytes: usize, monitor: &Monitor) -> Option<Self> {
         let buckets = bytes / (2 * (key_words + 2) * size_of::<u64>());
-        let mut lease = monitor.table_lease();
+        let mut memory = monitor.reserve_for_table();
         // Leave room for the stacks, which a search cannot do without.
-        lease.resize_leaving(bytes, bytes / 8 + (1 << 18)).ok().filter(|()| buckets > 0)?;
+        memory.resize_leaving(bytes, bytes / 8 + (1 << 18)).ok().filter(|()| buckets > 0)?;
         let map = MmapMut::map_anon(bytes).ok()?;
         // Huge pages save a TLB miss on every probe. The table works without them.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Some(Self { map: map.into(), key_words, buckets, lease })
+        Some(Self { map: map.into(), key_words, buckets, memory })
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -59,10 +59,10 @@ impl Slots {
                 monitor.check().ok()?;
                 // Pages are touched in order. Charging each as it comes lets the default limit see
                 // other processes that are growing at the same time.
-                larger.lease.resize(bytes / self.entries() * index).ok()?;
+                larger.memory.resize(bytes / self.entries() * index).ok()?;
             }
         }
-        larger.lease.resize(bytes).ok()?;
+        larger.memory.resize(bytes).ok()?;
         Some(larger)
     }
 

@@ -39,27 +39,27 @@ impl Play {
             std::io::stdin().is_terminal() && std::io::stderr().is_terminal(),
             "play needs a terminal"
         );
-        let mut table = Table::new(setup.start, setup.after.into());
+        let mut session = Session::new(setup.start, setup.after.into());
         let (signals, mut screen) = (Signals::catch(), Screen::enter()?);
         while !signals.cancel().is_cancelled() {
-            screen.show(table.position.board(), &table.lines())?;
+            screen.show(session.position.board(), &session.lines())?;
             if event::poll(TICK)?
                 && let Event::Key(key) = event::read()?
                 && !key.is_release()
-                && !table.press(key, &signals)
+                && !session.press(key, &signals)
             {
                 break;
             }
         }
         drop(screen);
-        let (game, won) = (Game::from(table.moves), table.position.board().white_count() == 0);
+        let (game, won) = (Game::from(session.moves), session.position.board().white_count() == 0);
         let status = if won { Status::Solved } else { Status::Complete };
         Ok(Answer::new(status).with("moves", game.clone()).with("length", game.len()).line(game))
     }
 }
 
 /// A game in progress.
-struct Table {
+struct Session {
     start: Position,
     moves: Vec<Direction>,
     position: Position,
@@ -69,7 +69,7 @@ struct Table {
     refusal: Option<String>,
 }
 
-impl Table {
+impl Session {
     fn new(start: Position, moves: Vec<Direction>) -> Self {
         let position = start.after(&moves).expect("only legal moves are kept");
         Self {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::puzzle::{Child, batch_width, hash_state};
-use crate::{Children, Lease, Meter, Monitor, Order, Puzzle, Stop};
+use crate::model::{Child, batch_width, hash_state};
+use crate::{Children, Monitor, NodeCounter, Order, Puzzle, Reservation, Stop};
 
 /// A child that may join the next layer.
 pub(super) struct Candidate<P: Puzzle> {
@@ -23,8 +23,8 @@ pub(super) struct Part<P: Puzzle> {
     parents: Range<usize>,
     children: Children<P>,
     result: Result<(), Stop>,
-    meter: Meter,
-    lease: Lease,
+    counter: NodeCounter,
+    memory: Reservation,
 }
 
 impl<P: Puzzle> Part<P> {
@@ -35,8 +35,8 @@ impl<P: Puzzle> Part<P> {
             parents: 0..0,
             children: Children::new(),
             result: Ok(()),
-            meter: Meter::new(monitor, puzzle),
-            lease: monitor.lease(),
+            counter: NodeCounter::new(monitor, puzzle),
+            memory: monitor.reserve(),
         }
     }
 
@@ -58,17 +58,17 @@ impl<P: Puzzle> Part<P> {
         moves_left: usize,
     ) {
         while !self.parents.is_empty() && self.result.is_ok() {
-            if self.meter.is_due() {
+            if self.counter.is_due() {
                 let bytes =
                     self.candidates.len() * (size_of::<Candidate<P>>() + puzzle.heap_bytes());
-                self.result = self.meter.check().and_then(|()| self.lease.resize(bytes));
+                self.result = self.counter.check().and_then(|()| self.memory.resize(bytes));
                 continue;
             }
             let first = self.parents.start;
             self.parents.start +=
-                self.parents.len().min(self.meter.affordable(batch_width(puzzle)));
+                self.parents.len().min(self.counter.affordable(batch_width(puzzle)));
             puzzle.expand(&layer[first..self.parents.start], &mut self.children);
-            self.meter.add(std::mem::take(&mut self.children.made));
+            self.counter.add(std::mem::take(&mut self.children.made));
             for Child { state, mv, parent, bound } in self.children.list.drain(..) {
                 let parent = first as u32 + parent;
                 let before = &layer[parent as usize];

@@ -2,14 +2,14 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::Question;
-use crate::{BigUint, Lease, Monitor, Puzzle, Tally};
+use super::Fold;
+use crate::{BigUint, Count, Monitor, Puzzle, Reservation};
 
 /// Marks a table word as an index into [`LargeCounts`].
 const LARGE: u64 = 1 << 63;
 
 /// Asks for the number of winning games.
-pub struct Count {
+pub struct CountGames {
     /// The games counted so far.
     pub total: BigUint,
     large: Arc<Mutex<LargeCounts>>,
@@ -17,31 +17,32 @@ pub struct Count {
 
 /// The counts that do not fit a table word. They are few, since each covers 2^63 games.
 struct LargeCounts {
-    counts: Vec<Tally>,
+    counts: Vec<Count>,
     bytes: usize,
-    lease: Lease,
+    memory: Reservation,
 }
 
-impl Count {
+impl CountGames {
     /// Nothing counted yet.
     pub fn new(monitor: &Monitor) -> Self {
-        let large = LargeCounts { counts: Vec::new(), bytes: 0, lease: monitor.table_lease() };
+        let large =
+            LargeCounts { counts: Vec::new(), bytes: 0, memory: monitor.reserve_for_table() };
         Self { total: BigUint::ZERO, large: Arc::new(Mutex::new(large)) }
     }
 
     #[cold]
-    fn remember_large(&self, count: &Tally) -> Option<u64> {
+    fn store_large(&self, count: &Count) -> Option<u64> {
         let large = &mut *self.large.lock().ok()?;
-        let bytes = large.bytes + size_of::<Tally>() + count.heap_bytes();
-        large.lease.resize_leaving(bytes, bytes / 8).ok()?;
+        let bytes = large.bytes + size_of::<Count>() + count.heap_bytes();
+        large.memory.resize_leaving(bytes, bytes / 8).ok()?;
         large.bytes = bytes;
         large.counts.push(count.clone());
         Some(LARGE | (large.counts.len() as u64 - 1))
     }
 }
 
-impl<P: Puzzle> Question<P> for Count {
-    type Value = Tally;
+impl<P: Puzzle> Fold<P> for CountGames {
+    type Value = Count;
 
     fn fork(&self) -> Self {
         Self { total: BigUint::ZERO, large: self.large.clone() }
@@ -51,37 +52,37 @@ impl<P: Puzzle> Question<P> for Count {
         self.total += other.total;
     }
 
-    fn conclude(&mut self, value: &Tally, _: usize, ways: &BigUint) {
+    fn add_root_value(&mut self, value: &Count, _: usize, ways: &BigUint) {
         self.total += value.to_big() * ways;
     }
 
     #[inline]
-    fn dead_end() -> Tally {
-        Tally::default()
+    fn dead_end() -> Count {
+        Count::default()
     }
 
     #[inline]
-    fn goal() -> Tally {
+    fn goal() -> Count {
         1.into()
     }
 
     #[inline]
-    fn absorb(parent: &mut Tally, child: &Tally, ways: u32) {
+    fn accumulate(parent: &mut Count, child: &Count, ways: u32) {
         parent.add(child, ways);
     }
 
     #[inline]
-    fn screen(&mut self, is_goal: bool, _: u32, _: usize) -> Option<Tally> {
-        is_goal.then(<Self as Question<P>>::goal)
+    fn settle(&mut self, is_goal: bool, _: u32, _: usize) -> Option<Count> {
+        is_goal.then(<Self as Fold<P>>::goal)
     }
 
     #[inline]
-    fn remember(&self, value: &Tally) -> Option<u64> {
-        value.to_small().filter(|&count| count < LARGE).or_else(|| self.remember_large(value))
+    fn to_entry(&self, value: &Count) -> Option<u64> {
+        value.to_small().filter(|&count| count < LARGE).or_else(|| self.store_large(value))
     }
 
     #[inline]
-    fn recall(&self, word: u64, _: usize) -> Option<Tally> {
+    fn entry_value(&self, word: u64, _: usize) -> Option<Count> {
         if word < LARGE {
             return Some(word.into());
         }

@@ -1,6 +1,6 @@
 //! The length of a longest winning game.
 
-use super::Question;
+use super::Fold;
 use crate::{BigUint, Puzzle};
 
 /// Asks for the length of a longest game. A value is the most moves left, if any game wins.
@@ -10,7 +10,7 @@ pub struct Longest {
     pub length: Option<usize>,
 }
 
-impl<P: Puzzle> Question<P> for Longest {
+impl<P: Puzzle> Fold<P> for Longest {
     type Value = Option<u32>;
 
     fn fork(&self) -> Self {
@@ -21,7 +21,7 @@ impl<P: Puzzle> Question<P> for Longest {
         self.length = self.length.max(other.length);
     }
 
-    fn conclude(&mut self, value: &Option<u32>, depth: usize, _: &BigUint) {
+    fn add_root_value(&mut self, value: &Option<u32>, depth: usize, _: &BigUint) {
         self.length = self.length.max(value.map(|moves| depth + moves as usize - 1));
     }
 
@@ -36,22 +36,22 @@ impl<P: Puzzle> Question<P> for Longest {
     }
 
     #[inline]
-    fn absorb(parent: &mut Option<u32>, child: &Option<u32>, _: u32) {
+    fn accumulate(parent: &mut Option<u32>, child: &Option<u32>, _: u32) {
         *parent = (*parent).max(child.map(|moves| moves + 1));
     }
 
     #[inline]
-    fn screen(&mut self, is_goal: bool, _: u32, _: usize) -> Option<Option<u32>> {
+    fn settle(&mut self, is_goal: bool, _: u32, _: usize) -> Option<Option<u32>> {
         is_goal.then_some(Some(0))
     }
 
     #[inline]
-    fn remember(&self, value: &Option<u32>) -> Option<u64> {
+    fn to_entry(&self, value: &Option<u32>) -> Option<u64> {
         Some(value.map_or(u64::MAX, u64::from))
     }
 
     #[inline]
-    fn recall(&self, word: u64, _: usize) -> Option<Option<u32>> {
+    fn entry_value(&self, word: u64, _: usize) -> Option<Option<u32>> {
         Some(word.try_into().ok())
     }
 }

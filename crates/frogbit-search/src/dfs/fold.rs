@@ -1,20 +1,20 @@
-//! What a depth-first walk computes.
+//! What a depth-first search computes.
 
-use crate::{BigUint, Children, Meter, Puzzle};
+use crate::{BigUint, Children, NodeCounter, Puzzle};
 
-/// A value that is folded up the tree. Each task of a walk answers for its own subtrees, and the
+/// A value that is folded up the tree. Each task of a search answers for its own subtrees, and the
 /// answers are joined.
-pub trait Question<P: Puzzle>: Send + Sync + Sized {
+pub trait Fold<P: Puzzle>: Send + Sync + Sized {
     /// What is known of the subtree below one position.
     type Value: Send;
 
-    /// Whether the walk pauses at each goal that [`Question::screen`] lets through.
+    /// Whether the search pauses at each goal that [`Fold::settle`] lets through.
     const SEEKS_GOALS: bool = false;
 
     /// Whether a position that [`Puzzle::bound`] calls lost is a dead end.
     const PRUNES: bool = true;
 
-    /// The same question, with nothing answered yet.
+    /// The same fold, with nothing answered yet.
     fn fork(&self) -> Self;
 
     /// Adds another task's answer to this one.
@@ -22,7 +22,7 @@ pub trait Question<P: Puzzle>: Send + Sync + Sized {
 
     /// Adds the value that one of the task's roots gave its parent. The root lies at `depth`, and
     /// stands for `ways` positions.
-    fn conclude(&mut self, value: &Self::Value, depth: usize, ways: &BigUint);
+    fn add_root_value(&mut self, value: &Self::Value, depth: usize, ways: &BigUint);
 
     /// The value of a position without children.
     fn dead_end() -> Self::Value;
@@ -31,18 +31,18 @@ pub trait Question<P: Puzzle>: Send + Sync + Sized {
     fn goal() -> Self::Value;
 
     /// Adds a child's value to its parent's. The child stands for `ways` children.
-    fn absorb(parent: &mut Self::Value, child: &Self::Value, ways: u32);
+    fn accumulate(parent: &mut Self::Value, child: &Self::Value, ways: u32);
 
     /// The value of a position, if it needs no search.
-    fn screen(&mut self, is_goal: bool, bound: u32, depth: usize) -> Option<Self::Value>;
+    fn settle(&mut self, is_goal: bool, bound: u32, depth: usize) -> Option<Self::Value>;
 
     /// The word to store in the table for `value`.
-    fn remember(&self, _value: &Self::Value) -> Option<u64> {
+    fn to_entry(&self, _value: &Self::Value) -> Option<u64> {
         None
     }
 
     /// The value of a position at `depth`, if the table's `word` settles it.
-    fn recall(&self, _word: u64, _depth: usize) -> Option<Self::Value> {
+    fn entry_value(&self, _word: u64, _depth: usize) -> Option<Self::Value> {
         None
     }
 
@@ -54,7 +54,7 @@ pub trait Question<P: Puzzle>: Send + Sync + Sized {
         batch: &[P::State],
         _depth: usize,
         children: &mut Children<P>,
-        _meter: &Meter,
+        _counter: &NodeCounter,
     ) {
         puzzle.expand(batch, children);
     }

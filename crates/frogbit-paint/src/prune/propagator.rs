@@ -5,7 +5,7 @@ use frogbit_engine::board::{Direction, Grid, Lanes, Plane, Width, each_direction
 use crate::{Rule, Rules};
 
 /// What is known of a game whose path may have been laid in several pieces.
-pub(crate) struct Premises<L: Lanes, W: Width> {
+pub(crate) struct Constraints<L: Lanes, W: Width> {
     /// The cells that still need to be visited or reddened.
     pub(crate) white: Plane<W, L>,
     /// The cells that no move may point at. A white one must be visited.
@@ -23,28 +23,28 @@ pub(crate) struct Premises<L: Lanes, W: Width> {
 }
 
 /// The [`Rule`]s that look at single cells, applied to whole words, one position to a lane.
-pub(crate) struct Deduction<'a, L: Lanes, W: Width> {
+pub(crate) struct Propagator<'a, L: Lanes, W: Width> {
     grid: &'a Grid<L, W>,
     zero: L,
     /// What is known so far. Moves are only ever removed, and blocked cells added.
-    pub(crate) known: Premises<L, W>,
+    pub(crate) known: Constraints<L, W>,
     /// Not zero where no game wins.
     pub(crate) lost: L,
 }
 
-impl<'a, L: Lanes, W: Width> Deduction<'a, L, W> {
+impl<'a, L: Lanes, W: Width> Propagator<'a, L, W> {
     /// Begins by dropping the moves that do not join two free cells, or point at a blocked one.
     #[inline(always)]
-    pub(crate) fn new(grid: &'a Grid<L, W>, known: Premises<L, W>) -> Self {
+    pub(crate) fn new(grid: &'a Grid<L, W>, known: Constraints<L, W>) -> Self {
         let zero = known.ends.splat(0);
         let (mut sources, mut targets) = (grid.empty(), grid.empty());
         for index in grid.words() {
             sources[index] = known.white[index] | known.heads[index];
             targets[index] = known.white[index] | known.tails[index];
         }
-        let mut deduction = Self { grid, zero, known, lost: zero };
-        deduction.restrict(&sources, &targets);
-        deduction
+        let mut propagator = Self { grid, zero, known, lost: zero };
+        propagator.restrict(&sources, &targets);
+        propagator
     }
 
     /// Keeps the moves from `sources` to `targets` that point at no blocked cell.
@@ -85,7 +85,7 @@ impl<'a, L: Lanes, W: Width> Deduction<'a, L, W> {
         for index in grid.words() {
             let Traffic { entries, exits, pointers, axes } =
                 Traffic::at(grid, &self.known.moves, index);
-            let Premises { white, blocked, heads, tails, .. } = &mut self.known;
+            let Constraints { white, blocked, heads, tails, .. } = &mut self.known;
             let (white, heads, tails) =
                 (white[index] & in_view, heads[index] & in_view, tails[index] & in_view);
             let must = white & (blocked[index] | !pointers.some);
@@ -156,7 +156,7 @@ impl<'a, L: Lanes, W: Width> Deduction<'a, L, W> {
     /// A lower bound on the moves, in any win, that redden no white cell.
     #[inline(always)]
     pub(crate) fn waste(mut self) -> L {
-        let Premises { white, blocked, heads, tails, ends, in_view, moves } = &mut self.known;
+        let Constraints { white, blocked, heads, tails, ends, in_view, moves } = &mut self.known;
         for index in self.grid.words() {
             each_direction!(direction => {
                 let reddens = self.grid.moved(white, index, direction.reversed());

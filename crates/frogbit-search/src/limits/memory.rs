@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::budget::{Budget, DEFAULT_BUDGET, address_space};
 use crate::Stop;
-use crate::budget::{Budget, DEFAULT_BUDGET, address_space};
 
 /// With no limit given, each search has this much without asking the system, which takes a while.
 const ALWAYS_AVAILABLE: usize = 16 << 20;
@@ -65,12 +65,12 @@ impl Account {
 
 /// A share of a search's memory, given back when dropped.
 #[derive(Debug)]
-pub struct Lease {
+pub struct Reservation {
     account: Arc<Account>,
     bytes: usize,
 }
 
-impl Lease {
+impl Reservation {
     pub(crate) fn new(account: Arc<Account>) -> Self {
         Self { account, bytes: 0 }
     }
@@ -92,7 +92,7 @@ impl Lease {
     }
 }
 
-impl Drop for Lease {
+impl Drop for Reservation {
     fn drop(&mut self) {
         self.account.give_back(self.bytes);
     }
@@ -104,30 +104,30 @@ mod tests {
 
     const MIB: usize = 1 << 20;
 
-    /// Grows `leases` in turn, a mebibyte at a time, until none can. `free` follows what they hold.
-    fn grow(leases: &mut [Lease], free: &AtomicUsize) {
-        let step = |lease: &mut Lease| {
-            let grew = lease.resize(lease.bytes + MIB).is_ok();
+    /// Grows `shares` in turn, a mebibyte at a time, until none can. `free` follows what they hold.
+    fn grow(shares: &mut [Reservation], free: &AtomicUsize) {
+        let step = |memory: &mut Reservation| {
+            let grew = memory.resize(memory.bytes + MIB).is_ok();
             grew && free.fetch_sub(MIB, Relaxed).checked_sub(MIB).expect("out of memory") > 0
         };
-        while leases.iter_mut().filter_map(|lease| step(lease).then_some(())).count() > 0 {}
+        while shares.iter_mut().filter_map(|memory| step(memory).then_some(())).count() > 0 {}
     }
 
-    fn lease(budget: &'static Budget) -> Lease {
-        Lease::new(Arc::new(Account::within(budget)))
+    fn memory(budget: &'static Budget) -> Reservation {
+        Reservation::new(Arc::new(Account::within(budget)))
     }
 
     #[test]
     fn the_searches_of_one_process_share_half() {
         static FREE: AtomicUsize = AtomicUsize::new(4000 * MIB);
         static BUDGET: Budget = Budget::new(|| FREE.load(Relaxed));
-        let mut leases = [(); 4].map(|()| lease(&BUDGET));
-        grow(&mut leases, &FREE);
+        let mut shares = [(); 4].map(|()| memory(&BUDGET));
+        grow(&mut shares, &FREE);
         assert!((1900..2100).contains(&(FREE.load(Relaxed) / MIB)));
-        let mut late = lease(&BUDGET);
+        let mut late = memory(&BUDGET);
         assert_eq!([late.resize(MIB), late.resize(100 * MIB)], [Ok(()), Err(Stop::Memory)]);
         FREE.store(4000 * MIB, Relaxed);
-        drop(leases);
+        drop(shares);
         assert_eq!(late.resize(1900 * MIB), Ok(()));
     }
 
@@ -135,7 +135,7 @@ mod tests {
     fn many_processes_notice_one_another() {
         static FREE: AtomicUsize = AtomicUsize::new(4000 * MIB);
         static BUDGETS: [Budget; 16] = [const { Budget::new(|| FREE.load(Relaxed)) }; 16];
-        grow(&mut BUDGETS.each_ref().map(lease), &FREE);
+        grow(&mut BUDGETS.each_ref().map(memory), &FREE);
         assert!((100..400).contains(&(FREE.load(Relaxed) / MIB)));
     }
 }

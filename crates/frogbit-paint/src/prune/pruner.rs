@@ -2,14 +2,14 @@
 
 use frogbit_engine::board::{Grid, Lanes, Plane, Width, each_direction};
 
-use crate::prune::{Deduction, Premises};
+use crate::prune::{Constraints, Propagator};
 use crate::{Rule, Rules};
 
 /// How often the rules feed one another. More rounds cost more time than the nodes that they save.
 const ROUNDS: usize = 3;
 
-/// What a survey found, with one number in each lane.
-pub(crate) struct Findings<L> {
+/// What the pruner found, with one number in each lane.
+pub(crate) struct Verdict<L> {
     /// Not zero if the position is lost.
     pub(crate) lost: L,
     /// The frog's legal moves, a bit for each direction.
@@ -27,14 +27,14 @@ pub(crate) struct Findings<L> {
 }
 
 /// The study of as many positions as there are lanes.
-pub(crate) struct Survey<'a, L: Lanes, W: Width> {
+pub(crate) struct Pruner<'a, L: Lanes, W: Width> {
     grid: &'a Grid<L, W>,
     zero: L,
-    deduction: Deduction<'a, L, W>,
+    propagator: Propagator<'a, L, W>,
 }
 
-impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
-    /// Begins a survey. The frog's cell is among the `blue` ones.
+impl<'a, L: Lanes, W: Width> Pruner<'a, L, W> {
+    /// Begins to prune. The frog's cell is among the `blue` ones.
     #[inline(always)]
     pub(crate) fn new(
         grid: &'a Grid<L, W>,
@@ -49,14 +49,14 @@ impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
         );
         let (tails, in_view) = (grid.empty(), !zero);
         let known =
-            Premises { white, blocked: blue, heads: frog, tails, ends: zero, in_view, moves };
-        Self { grid, zero, deduction: Deduction::new(grid, known) }
+            Constraints { white, blocked: blue, heads: frog, tails, ends: zero, in_view, moves };
+        Self { grid, zero, propagator: Propagator::new(grid, known) }
     }
 
     /// The blue cells that can still block a move. The others might as well be red.
     #[inline(always)]
     pub(crate) fn blocking_cells(&self) -> Plane<W, L> {
-        let (grid, Premises { white, blocked, heads, .. }) = (self.grid, &self.deduction.known);
+        let (grid, Constraints { white, blocked, heads, .. }) = (self.grid, &self.propagator.known);
         let (mut sources, mut landings, mut blocking) = (grid.empty(), grid.empty(), grid.empty());
         for index in grid.words() {
             sources[index] = white[index] | heads[index];
@@ -74,7 +74,7 @@ impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
 
     /// Applies `rules`. If `finish` is given, only games that end on its one cell win.
     #[inline(always)]
-    pub(crate) fn run(mut self, rules: Rules, finish: Option<&Plane<W, u64>>) -> Findings<L> {
+    pub(crate) fn run(mut self, rules: Rules, finish: Option<&Plane<W, u64>>) -> Verdict<L> {
         let legal = self.frog_moves();
         if let Some(finish) = finish {
             self.end_on(finish);
@@ -86,15 +86,15 @@ impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
             | rules.contains(Rule::DeadEnds)
             | rules.contains(Rule::Forced);
         for round in 0..ROUNDS {
-            if !narrows || self.deduction.lost.nonzero_lanes() == L::COUNT {
+            if !narrows || self.propagator.lost.nonzero_lanes() == L::COUNT {
                 break;
             }
             if round + 1 == ROUNDS && rules.contains(Rule::Reach) {
                 self.keep_reachable();
             }
-            self.deduction.narrow(rules);
+            self.propagator.narrow(rules);
         }
-        self.findings(rules, legal)
+        self.verdict(rules, legal)
     }
 
     #[inline(always)]
@@ -103,7 +103,7 @@ impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
         each_direction!(direction => {
             let mut leaves = self.zero;
             for index in self.grid.words() {
-                leaves = leaves | self.deduction.leaving(index, direction) & self.deduction.known.heads[index];
+                leaves = leaves | self.propagator.leaving(index, direction) & self.propagator.known.heads[index];
             }
             moves = moves | self.zero.splat(1 << direction as u8).when(leaves);
         });
@@ -112,7 +112,7 @@ impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
 
     #[inline(always)]
     fn end_on(&mut self, finish: &Plane<W, u64>) {
-        let Deduction { known, lost, .. } = &mut self.deduction;
+        let Propagator { known, lost, .. } = &mut self.propagator;
         let mut sources = self.grid.empty();
         for index in self.grid.words() {
             let finish = self.zero.splat(finish[index]);
@@ -120,12 +120,12 @@ impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
             known.blocked[index] = known.blocked[index] | finish;
             sources[index] = !finish;
         }
-        self.deduction.restrict(&sources, &self.grid.filled(!self.zero));
+        self.propagator.restrict(&sources, &self.grid.filled(!self.zero));
     }
 
     #[inline(always)]
     fn check_islands(&mut self) {
-        let Deduction { known: Premises { white, .. }, lost, .. } = &mut self.deduction;
+        let Propagator { known: Constraints { white, .. }, lost, .. } = &mut self.propagator;
         let (mut island, mut seeded) = (self.grid.empty(), self.zero);
         for index in self.grid.words() {
             island[index] = white[index].lowest_bit().unless(seeded);
@@ -140,18 +140,18 @@ impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
     /// Drops the moves that no chain of possible moves leads to.
     #[inline(always)]
     fn keep_reachable(&mut self) {
-        let Premises { heads, moves, .. } = &self.deduction.known;
+        let Constraints { heads, moves, .. } = &self.propagator.known;
         let mut reached = heads.clone();
         let gave_up = self.grid.flood(&mut reached, moves.each_ref());
         for index in self.grid.words() {
             reached[index] = reached[index] | (!self.zero).when(gave_up);
         }
-        self.deduction.restrict(&reached, &reached);
+        self.propagator.restrict(&reached, &reached);
     }
 
     #[inline(always)]
-    fn findings(self, rules: Rules, legal: L) -> Findings<L> {
-        let known = &self.deduction.known;
+    fn verdict(self, rules: Rules, legal: L) -> Verdict<L> {
+        let known = &self.propagator.known;
         let (mut white, mut must_visit, mut pairs) = (self.zero, self.zero, self.zero);
         for index in self.grid.words() {
             white = white + known.white[index].ones();
@@ -161,14 +161,14 @@ impl<'a, L: Lanes, W: Width> Survey<'a, L, W> {
             }; A B C D);
         }
         let promising = self.frog_moves();
-        Findings {
-            lost: self.deduction.lost | white.unless(promising),
+        Verdict {
+            lost: self.propagator.lost | white.unless(promising),
             legal,
             promising,
             white,
             must_visit,
             perimeter: white.up(self.zero.splat(3)) - pairs - pairs,
-            waste: if rules.contains(Rule::Waste) { self.deduction.waste() } else { self.zero },
+            waste: if rules.contains(Rule::Waste) { self.propagator.waste() } else { self.zero },
         }
     }
 }

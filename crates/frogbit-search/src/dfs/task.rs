@@ -1,6 +1,6 @@
 //! Pieces of a depth-first search that can run anywhere.
 
-use crate::puzzle::same_state;
+use crate::model::same_state;
 use crate::{BigUint, Monitor, Puzzle};
 
 /// A position to search below, and the moves that lead to it.

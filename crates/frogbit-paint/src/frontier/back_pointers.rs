@@ -4,22 +4,22 @@ use std::io;
 
 use frogbit_engine::board::{Cell, Direction};
 use frogbit_engine::checkpoint::{Reader, Writer};
-use frogbit_engine::{Halt, Lease, Run, Stop};
+use frogbit_engine::{Halt, Reservation, Run, Stop};
 
-use super::course::Course;
 use super::layer::Layer;
+use super::scan_order::ScanOrder;
 use super::state::Choice;
 use super::weight::Best;
 use crate::Game;
 
 /// For each frontier at the end of one row, the best way there from the start of that row.
 #[derive(Default)]
-pub(super) struct Ways {
+pub(super) struct RowPointers {
     pub(super) origins: Vec<u32>,
     pub(super) choices: Vec<u64>,
 }
 
-impl Ways {
+impl RowPointers {
     const BYTES: usize = size_of::<u32>() + size_of::<u64>();
 
     /// Takes the ways out of `layer`, and makes each of its frontiers an origin.
@@ -37,16 +37,16 @@ impl Ways {
     }
 }
 
-/// The [`Ways`] of every row so far.
-pub(super) struct Trail {
-    rows: Vec<Ways>,
+/// The [`RowPointers`] of every row so far.
+pub(super) struct BackPointers {
+    rows: Vec<RowPointers>,
     bytes: usize,
-    lease: Lease,
+    memory: Reservation,
 }
 
-impl Trail {
+impl BackPointers {
     pub(super) fn new(run: &Run) -> Self {
-        Self { rows: Vec::new(), bytes: 0, lease: run.monitor().lease() }
+        Self { rows: Vec::new(), bytes: 0, memory: run.monitor().reserve() }
     }
 
     pub(super) fn save(&self, to: &mut Writer) -> io::Result<()> {
@@ -66,38 +66,38 @@ impl Trail {
         frontiers: usize,
         run: &Run,
     ) -> Result<Self, Halt> {
-        let (mut trail, mut origins) = (Self::new(run), 1);
+        let (mut pointers, mut origins) = (Self::new(run), 1);
         for _ in 0..rows {
-            let mut ways = Ways::default();
+            let mut ways = RowPointers::default();
             let len = from.below(u32::MAX as usize)?;
-            trail.reserve(len)?;
+            pointers.reserve(len)?;
             for _ in 0..len {
                 ways.origins.push(from.below(origins)? as u32);
                 ways.choices.push(from.word()?);
             }
             origins = len;
-            trail.rows.push(ways);
+            pointers.rows.push(ways);
         }
         Ok(if origins >= frontiers {
-            Ok(trail)
+            Ok(pointers)
         } else {
             Err(io::Error::from(io::ErrorKind::InvalidData))
         }?)
     }
 
     fn reserve(&mut self, ways: usize) -> Result<(), Stop> {
-        self.bytes += ways * Ways::BYTES + 2 * size_of::<Ways>();
-        self.lease.resize(self.bytes)
+        self.bytes += ways * RowPointers::BYTES + 2 * size_of::<RowPointers>();
+        self.memory.resize(self.bytes)
     }
 
-    pub(super) fn rows(&self) -> impl DoubleEndedIterator<Item = &Ways> {
+    pub(super) fn rows(&self) -> impl DoubleEndedIterator<Item = &RowPointers> {
         self.rows.iter()
     }
 
     pub(super) fn record(&mut self, layer: &mut Layer<Best>) -> Result<(), Stop> {
         u32::try_from(layer.len()).or(Err(Stop::Memory))?;
         self.reserve(layer.len())?;
-        self.rows.push(Ways::take(layer));
+        self.rows.push(RowPointers::take(layer));
         self.forget_dead_ways();
         Ok(())
     }
@@ -108,7 +108,7 @@ impl Trail {
         for index in (recent + 1..self.rows.len()).rev() {
             let [earlier, later, ..] = &mut self.rows[index - 1..] else { return };
             let mut renumbered = vec![u32::MAX; earlier.origins.len()];
-            let mut kept = Ways::default();
+            let mut kept = RowPointers::default();
             for origin in &mut later.origins {
                 let (old, new) = (*origin as usize, &mut renumbered[*origin as usize]);
                 if *new == u32::MAX {
@@ -118,7 +118,7 @@ impl Trail {
                 }
                 *origin = *new;
             }
-            self.bytes -= (earlier.origins.len() - kept.origins.len()) * Ways::BYTES;
+            self.bytes -= (earlier.origins.len() - kept.origins.len()) * RowPointers::BYTES;
             *earlier = kept;
         }
     }
@@ -126,11 +126,11 @@ impl Trail {
 
 /// The game that ends in frontier number `last`, given the ways of every row.
 pub(super) fn game<'a>(
-    course: &Course,
-    rows: impl DoubleEndedIterator<Item = &'a Ways>,
+    order: &ScanOrder,
+    rows: impl DoubleEndedIterator<Item = &'a RowPointers>,
     mut last: u32,
 ) -> Game {
-    let size = course.size;
+    let size = order.size;
     let mut exits: Vec<Option<Direction>> = vec![None; size.area()];
     for (ways, row) in rows.rev().zip((0..size.rows()).rev()) {
         let mut choices = ways.choices[last as usize];
@@ -146,11 +146,11 @@ pub(super) fn game<'a>(
         }
         last = ways.origins[last as usize];
     }
-    let mut frog = course.start;
+    let mut frog = order.start;
     let moves = std::iter::from_fn(|| {
         let direction = exits[size.index(frog)]?;
         frog = size.offset(frog, direction.step())?;
-        Some(course.on_board(direction))
+        Some(order.on_board(direction))
     });
     moves.take(size.area()).collect()
 }

@@ -1,6 +1,6 @@
 //! Finding a game within a ceiling on its length: one round of iterative deepening.
 
-use super::Question;
+use super::Fold;
 use crate::{BigUint, Puzzle};
 
 /// The value of a position from which no game wins. Other values are lower bounds on the moves left.
@@ -24,7 +24,7 @@ impl Find {
         self.ceiling
     }
 
-    /// After a walk that found no game: the least length that the ceiling cut off, or `None` if it
+    /// After a search that found no game: the least length that the ceiling cut off, or `None` if it
     /// cut nothing off and no game of any length wins.
     pub const fn bound(&self) -> Option<usize> {
         self.bound
@@ -41,7 +41,7 @@ impl Find {
     }
 }
 
-impl<P: Puzzle> Question<P> for Find {
+impl<P: Puzzle> Fold<P> for Find {
     type Value = u32;
     const SEEKS_GOALS: bool = true;
 
@@ -53,7 +53,7 @@ impl<P: Puzzle> Question<P> for Find {
         self.cut_off(other.bound);
     }
 
-    fn conclude(&mut self, &value: &u32, depth: usize, _: &BigUint) {
+    fn add_root_value(&mut self, &value: &u32, depth: usize, _: &BigUint) {
         self.cut_off((value != LOST).then(|| depth + value as usize - 1));
     }
 
@@ -68,23 +68,23 @@ impl<P: Puzzle> Question<P> for Find {
     }
 
     #[inline]
-    fn absorb(parent: &mut u32, child: &u32, _: u32) {
+    fn accumulate(parent: &mut u32, child: &u32, _: u32) {
         *parent = (*parent).min(child.saturating_add(1));
     }
 
     #[inline]
-    fn screen(&mut self, is_goal: bool, bound: u32, depth: usize) -> Option<u32> {
+    fn settle(&mut self, is_goal: bool, bound: u32, depth: usize) -> Option<u32> {
         // Half the range keeps a huge bound from passing for `LOST` on its way up.
         self.settles(if is_goal { 0 } else { bound.clamp(1, LOST / 2) }, depth)
     }
 
     #[inline]
-    fn remember(&self, &value: &u32) -> Option<u64> {
+    fn to_entry(&self, &value: &u32) -> Option<u64> {
         Some(value.into())
     }
 
     #[inline]
-    fn recall(&self, word: u64, depth: usize) -> Option<u32> {
+    fn entry_value(&self, word: u64, depth: usize) -> Option<u32> {
         self.settles(word as u32, depth)
     }
 }

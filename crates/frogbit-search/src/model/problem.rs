@@ -60,22 +60,22 @@ pub trait View: Copy {
 }
 
 /// The view of a plain [`Puzzle`]. It dereferences to the position.
-pub struct Seen<'a, P: Puzzle> {
+pub struct StateView<'a, P: Puzzle> {
     /// The puzzle.
     pub puzzle: &'a P,
     /// The position.
     pub state: &'a P::State,
 }
 
-impl<P: Puzzle> Clone for Seen<'_, P> {
+impl<P: Puzzle> Clone for StateView<'_, P> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<P: Puzzle> Copy for Seen<'_, P> {}
+impl<P: Puzzle> Copy for StateView<'_, P> {}
 
-impl<P: Puzzle> Deref for Seen<'_, P> {
+impl<P: Puzzle> Deref for StateView<'_, P> {
     type Target = P::State;
 
     fn deref(&self) -> &P::State {
@@ -83,7 +83,7 @@ impl<P: Puzzle> Deref for Seen<'_, P> {
     }
 }
 
-impl<P: Puzzle> View for Seen<'_, P> {
+impl<P: Puzzle> View for StateView<'_, P> {
     fn is_goal(&self) -> bool {
         self.puzzle.is_goal(self.state)
     }
@@ -104,7 +104,7 @@ impl<P: Puzzle> Problem for P {
     type Move = P::Move;
     type Game = Vec<P::Move>;
     type View<'a>
-        = Seen<'a, P>
+        = StateView<'a, P>
     where
         P: 'a;
 
@@ -115,10 +115,10 @@ impl<P: Puzzle> Problem for P {
 
 impl<P: Puzzle> Form<P> for P {
     #[inline]
-    fn view<'a>(&'a self, state: &'a P::State) -> Seen<'a, P>
+    fn view<'a>(&'a self, state: &'a P::State) -> StateView<'a, P>
     where
         P: 'a,
     {
-        Seen { puzzle: self, state }
+        StateView { puzzle: self, state }
     }
 }

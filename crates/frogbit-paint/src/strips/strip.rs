@@ -9,7 +9,7 @@ pub(super) const ZIGZAG_ROWS: u32 = 4;
 
 /// Places are counted along the way that the frog goes, and rows the way that its snake advances,
 /// so that all turns look alike.
-pub(super) struct Lane {
+pub(super) struct Strip {
     /// Its rows and columns, or if it is upright its columns and rows.
     pub(super) band: Range<u32>,
     pub(super) span: Range<u32>,
@@ -21,7 +21,7 @@ pub(super) struct Lane {
     pub(super) lead: u32,
 }
 
-impl Lane {
+impl Strip {
     pub(super) fn last(&self) -> u32 {
         self.span.end - self.span.start - 1
     }
@@ -30,7 +30,7 @@ impl Lane {
         self.band.end - self.band.start
     }
 
-    /// The two moves that advance one place, if they paint the lane's whole height.
+    /// The two moves that advance one place, if they paint the strip's whole height.
     pub(super) fn zigzag(&self) -> Option<[Direction; 2]> {
         let turn = Symmetry {
             flip_rows: !self.advances,

@@ -14,16 +14,16 @@ const BELOW: usize = 8;
 
 /// The white cells and the frog, turned so that rows are short and the frog comes late. Until the
 /// frog's cell the path has one loose end rather than two, which makes fewer states.
-pub(super) struct Course<'a> {
+pub(super) struct ScanOrder<'a> {
     board: &'a Board,
     area: Rect,
-    /// From the course to the area.
+    /// From the scan order to the area.
     turn: Symmetry,
     pub(super) size: Size,
     pub(super) start: Cell,
 }
 
-impl<'a> Course<'a> {
+impl<'a> ScanOrder<'a> {
     pub(super) fn new(board: &'a Board) -> Self {
         let area = board.landing_area(u32::MAX);
         let frog = area.inner(board.frog()).unwrap_or_default();
@@ -40,7 +40,7 @@ impl<'a> Course<'a> {
         }
     }
 
-    /// A move of the course as a move on the board.
+    /// A move of the scan order as a move on the board.
     pub(super) fn on_board(&self, direction: Direction) -> Direction {
         self.turn.direction(direction)
     }
@@ -78,7 +78,7 @@ impl<'a> Course<'a> {
     }
 }
 
-/// One row as bits, with the cell to the left of the course in bit 0.
+/// One row as bits, with the cell to the left of the scan order in bit 0.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Row {
     white: u16,
@@ -104,7 +104,7 @@ pub(super) struct Window {
 
 impl Band {
     pub(super) fn layout(&self) -> Layout {
-        Layout::new(Size::new(1, self.cols).expect("a course has columns"))
+        Layout::new(Size::new(1, self.cols).expect("a scan order has columns"))
     }
 
     /// The white cells of the band's own row from `col` on.

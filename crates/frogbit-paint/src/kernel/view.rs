@@ -9,7 +9,7 @@ use crate::rules::Chunk;
 /// A position in a search, whatever the width of its planes. The counts were made in the vector
 /// kernel, so reading one costs nothing.
 #[derive(Clone, Copy)]
-pub struct Sight<'a> {
+pub struct PositionView<'a> {
     frame: &'a Frame,
     chunks: &'a [Chunk],
     facts: &'a Facts,
@@ -18,7 +18,7 @@ pub struct Sight<'a> {
 /// For each word, each four bits of it and each way to paint those: the weight that is left white.
 pub(crate) struct Weights(Vec<[[f64; 16]; 16]>);
 
-impl<'a> Sight<'a> {
+impl<'a> PositionView<'a> {
     #[inline]
     pub(super) fn new(frame: &'a Frame, chunks: &'a [Chunk], facts: &'a Facts) -> Self {
         Self { frame, chunks, facts }
@@ -108,7 +108,7 @@ impl<'a> Sight<'a> {
     }
 }
 
-impl View for Sight<'_> {
+impl View for PositionView<'_> {
     #[inline]
     fn is_goal(&self) -> bool {
         self.facts.white == 0

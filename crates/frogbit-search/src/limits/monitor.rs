@@ -4,27 +4,26 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::memory::Account;
-use crate::puzzle::state_bytes;
-use crate::{Cancel, Lease, Limits, OnProgress, Progress, Puzzle, Report, Stats, Stop};
+use super::memory::Account;
+use crate::{Cancel, Limits, OnProgress, Progress, Report, Reservation, Stats, Stop};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The shared books of one running search. Clones keep the same books.
+/// The limits and counts of one running search, which its clones share.
 #[derive(Clone, Debug)]
 pub struct Monitor {
-    books: Arc<Books>,
-    slice: Option<Arc<Budget>>,
+    shared: Arc<Shared>,
+    slice: Option<Arc<NodeBudget>>,
     is_part: bool,
     is_timed: bool,
     pause: Option<Instant>,
 }
 
 #[derive(Debug)]
-struct Books {
+struct Shared {
     started: Instant,
     time: Duration,
-    work: Budget,
+    work: NodeBudget,
     states: AtomicU64,
     memory: Arc<Account>,
     /// Under the default limit, a full table must not use up what each search is granted unasked.
@@ -36,12 +35,12 @@ struct Books {
 }
 
 #[derive(Debug)]
-struct Budget {
+struct NodeBudget {
     spent: AtomicU64,
     limit: u64,
 }
 
-impl Budget {
+impl NodeBudget {
     fn new(limit: u64) -> Self {
         Self { spent: AtomicU64::new(0), limit }
     }
@@ -55,10 +54,10 @@ impl Monitor {
     /// Starts the clock.
     pub fn start(limits: &Limits, on_progress: Option<OnProgress>) -> Self {
         let memory = Arc::new(Account::new(limits.memory));
-        let books = Books {
+        let shared = Shared {
             started: Instant::now(),
             time: limits.time.unwrap_or(Duration::MAX),
-            work: Budget::new(limits.nodes.unwrap_or(u64::MAX)),
+            work: NodeBudget::new(limits.nodes.unwrap_or(u64::MAX)),
             states: AtomicU64::new(0),
             table_memory: limits
                 .memory
@@ -69,15 +68,15 @@ impl Monitor {
             on_progress,
             progress: Mutex::default(),
         };
-        Self { books: Arc::new(books), slice: None, is_part: false, is_timed: true, pause: None }
+        Self { shared: Arc::new(shared), slice: None, is_part: false, is_timed: true, pause: None }
     }
 
-    /// The same books, for an attempt that may make at most `nodes` nodes.
+    /// The same limits and counts, for an attempt that may make at most `nodes` nodes.
     pub fn slice(&self, nodes: u64) -> Self {
-        Self { slice: Some(Arc::new(Budget::new(nodes))), ..self.clone() }
+        Self { slice: Some(Arc::new(NodeBudget::new(nodes))), ..self.clone() }
     }
 
-    /// The same books, for an attempt whose time is up at `pause`.
+    /// The same limits and counts, for an attempt whose time is up at `pause`.
     pub fn until(&self, pause: Instant) -> Self {
         Self { pause: Some(pause), ..self.clone() }
     }
@@ -87,7 +86,7 @@ impl Monitor {
         self.pause.is_some()
     }
 
-    /// The same books, for searches of parts of the problem. What they prove is not recorded.
+    /// The same limits and counts, for searches of parts of the problem. What they prove is not recorded.
     pub fn for_part(&self) -> Self {
         Self { is_part: true, ..self.clone() }
     }
@@ -99,18 +98,18 @@ impl Monitor {
 
     /// Fails if a limit on time or nodes was reached, or the search was cancelled.
     pub fn check(&self) -> Result<(), Stop> {
-        let books = &*self.books;
-        let elapsed = books.started.elapsed();
-        if books.on_progress.is_some()
-            && let Ok(mut progress) = books.progress.try_lock()
+        let shared = &*self.shared;
+        let elapsed = shared.started.elapsed();
+        if shared.on_progress.is_some()
+            && let Ok(mut progress) = shared.progress.try_lock()
             && elapsed >= progress.elapsed + PROGRESS_INTERVAL
         {
             self.publish(&mut progress);
         }
-        if books.cancel.is_cancelled() {
+        if shared.cancel.is_cancelled() {
             Err(Stop::Cancelled)
-        } else if elapsed >= books.time && self.is_timed
-            || self.pause.is_some_and(|pause| books.started + elapsed >= pause)
+        } else if elapsed >= shared.time && self.is_timed
+            || self.pause.is_some_and(|pause| shared.started + elapsed >= pause)
         {
             Err(Stop::Time)
         } else if self.nodes_left() == 0 {
@@ -124,20 +123,20 @@ impl Monitor {
     /// the search was cancelled. Once told so, the puzzle may call any position lost, and the search
     /// reports only the stop.
     pub fn interrupts(&self) -> bool {
-        let stop = if self.books.cancel.is_cancelled() {
+        let stop = if self.shared.cancel.is_cancelled() {
             Stop::Cancelled
-        } else if self.is_timed && self.books.started.elapsed() >= self.books.time {
+        } else if self.is_timed && self.shared.started.elapsed() >= self.shared.time {
             Stop::Time
         } else {
             return false;
         };
-        self.books.interruption.get_or_init(|| stop);
+        self.shared.interruption.get_or_init(|| stop);
         true
     }
 
     /// Fails if a position was given up, after which nothing may be proved or saved.
     pub fn check_uninterrupted(&self) -> Result<(), Stop> {
-        self.books.interruption.get().map_or(Ok(()), |&stop| Err(stop))
+        self.shared.interruption.get().map_or(Ok(()), |&stop| Err(stop))
     }
 
     /// Counts `nodes` more nodes.
@@ -150,17 +149,17 @@ impl Monitor {
     /// Counts `states` more frontier states. They spend the node limit too.
     pub fn add_states(&self, states: u64) {
         self.add_nodes(states);
-        self.books.states.fetch_add(states, Relaxed);
+        self.shared.states.fetch_add(states, Relaxed);
     }
 
     /// An empty share of the search's memory.
-    pub fn lease(&self) -> Lease {
-        Lease::new(self.books.memory.clone())
+    pub fn reserve(&self) -> Reservation {
+        Reservation::new(self.shared.memory.clone())
     }
 
     /// The same, for memory that the search can do without.
-    pub(crate) fn table_lease(&self) -> Lease {
-        Lease::new(self.books.table_memory.clone())
+    pub(crate) fn reserve_for_table(&self) -> Reservation {
+        Reservation::new(self.shared.table_memory.clone())
     }
 
     /// Announces a game of `length` moves, if it is the shortest so far.
@@ -191,88 +190,29 @@ impl Monitor {
     }
 
     fn stats(&self) -> Stats {
-        let states = self.books.states.load(Relaxed);
-        let nodes = self.books.work.spent.load(Relaxed).saturating_sub(states);
-        Stats { nodes, states, elapsed: self.books.started.elapsed(), threads: 1 }
+        let states = self.shared.states.load(Relaxed);
+        let nodes = self.shared.work.spent.load(Relaxed).saturating_sub(states);
+        Stats { nodes, states, elapsed: self.shared.started.elapsed(), threads: 1 }
     }
 
-    fn budgets(&self) -> impl Iterator<Item = &Budget> {
-        std::iter::once(&self.books.work).chain(self.slice.as_deref())
+    fn budgets(&self) -> impl Iterator<Item = &NodeBudget> {
+        std::iter::once(&self.shared.work).chain(self.slice.as_deref())
     }
 
-    fn nodes_left(&self) -> u64 {
-        self.budgets().map(Budget::left).fold(u64::MAX, u64::min)
+    pub(super) fn nodes_left(&self) -> u64 {
+        self.budgets().map(NodeBudget::left).fold(u64::MAX, u64::min)
     }
 
     fn progress(&self) -> std::sync::MutexGuard<'_, Progress> {
         // A callback that panicked is already on its way to the caller.
-        self.books.progress.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shared.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn publish(&self, progress: &mut Progress) {
-        if let Some(OnProgress(callback)) = &self.books.on_progress {
+        if let Some(OnProgress(callback)) = &self.shared.on_progress {
             let Stats { nodes, states, elapsed, .. } = self.stats();
             *progress = Progress { nodes, states, elapsed, ..*progress };
             callback(progress);
         }
-    }
-}
-
-/// One thread's count of nodes, added to the [`Monitor`] every so often and when dropped.
-#[derive(Debug)]
-pub struct Meter {
-    monitor: Monitor,
-    unreported: u64,
-    interval: u64,
-    /// The nodes that the limit allowed at the last check.
-    left: u64,
-}
-
-impl Meter {
-    /// A meter that is due about once a millisecond, going by the size of a position.
-    pub fn new<P: Puzzle>(monitor: &Monitor, puzzle: &P) -> Self {
-        let interval = ((1 << 18) / state_bytes(puzzle)).clamp(1, 4096) as u64;
-        Self { monitor: monitor.clone(), unreported: 0, interval, left: monitor.nodes_left() }
-    }
-
-    /// Counts `nodes` more nodes.
-    #[inline]
-    pub fn add(&mut self, nodes: u64) {
-        self.unreported += nodes;
-    }
-
-    /// Whether it is time for [`Meter::check`].
-    #[inline]
-    pub fn is_due(&self) -> bool {
-        self.unreported >= self.interval.min(self.left)
-    }
-
-    /// The nodes that the limit still allows, as far as this thread knows.
-    #[inline]
-    pub fn nodes_left(&self) -> u64 {
-        self.left.saturating_sub(self.unreported)
-    }
-
-    /// `width`, narrowed near the node limit so that one batch does not go far past it.
-    #[inline]
-    pub(crate) fn affordable(&self, width: usize) -> usize {
-        (width as u64).min(self.nodes_left() / 8 + 1) as usize
-    }
-
-    /// Reports the count, and checks the limits.
-    pub fn check(&mut self) -> Result<(), Stop> {
-        self.flush();
-        self.monitor.check()
-    }
-
-    pub(crate) fn flush(&mut self) {
-        self.monitor.add_nodes(std::mem::take(&mut self.unreported));
-        self.left = self.monitor.nodes_left();
-    }
-}
-
-impl Drop for Meter {
-    fn drop(&mut self) {
-        self.flush();
     }
 }

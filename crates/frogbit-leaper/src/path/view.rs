@@ -8,13 +8,13 @@ use crate::graph::Graph;
 
 /// A path in a search of [`Tours`](crate::Tours).
 #[derive(Clone, Copy)]
-pub struct Sight<'a> {
+pub struct TourView<'a> {
     graph: &'a Graph,
     words: &'a [u64],
     unvisited: u32,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> TourView<'a> {
     pub(super) fn new(graph: &'a Graph, words: &'a [u64], unvisited: u32) -> Self {
         Self { graph, words, unvisited }
     }
@@ -48,7 +48,7 @@ impl<'a> Sight<'a> {
     }
 }
 
-impl View for Sight<'_> {
+impl View for TourView<'_> {
     fn is_goal(&self) -> bool {
         self.unvisited == 0
     }

@@ -5,15 +5,15 @@ mod part;
 
 use self::key_set::KeySet;
 use self::part::{Candidate, Part};
-use crate::puzzle::{hash_state, state_bytes};
-use crate::{BigUint, Lease, Monitor, Order, Puzzle, Stop, Tally};
+use crate::model::{hash_state, state_bytes};
+use crate::{BigUint, Count, Monitor, Order, Puzzle, Reservation, Stop};
 
 /// Threads share a layer only if each gets this many bytes of it.
 const BYTES_FOR_A_THREAD: usize = 1 << 15;
 
 /// How a layered search goes.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct Beam {
     /// The most positions that a layer keeps.
     pub width: usize,
     /// The most moves that a game may have.
@@ -31,7 +31,7 @@ pub struct Layered<M> {
 }
 
 /// Runs pieces of work, perhaps at the same time.
-pub trait Crew {
+pub trait Threads {
     /// The number of pieces that can run at once.
     fn threads(&self) -> usize;
     /// Calls `work` on each of `items`.
@@ -50,11 +50,11 @@ struct Pick {
 
 struct Layers<'a, P: Puzzle> {
     puzzle: &'a P,
-    plan: Plan,
+    beam: Beam,
     monitor: &'a Monitor,
     layer: Vec<P::State>,
     /// The lines of play that reach each position of the layer, until a position is dropped.
-    ways: Vec<Tally>,
+    ways: Vec<Count>,
     complete: bool,
     /// The parent and move of every position kept, and where each layer of them starts.
     history: Vec<(u32, P::Move)>,
@@ -62,16 +62,16 @@ struct Layers<'a, P: Puzzle> {
     parts: Vec<Part<P>>,
     picks: Vec<Pick>,
     seen: KeySet,
-    lease: Lease,
+    memory: Reservation,
 }
 
-/// Searches layer by layer, merging equal positions. The result does not depend on the crew.
+/// Searches layer by layer, merging equal positions. The result does not depend on the pool.
 pub fn search<P: Puzzle>(
     puzzle: &P,
     order: &impl Order<P>,
-    plan: Plan,
+    beam: Beam,
     monitor: &Monitor,
-    crew: &impl Crew,
+    pool: &impl Threads,
 ) -> Result<Layered<P::Move>, Stop> {
     let start = puzzle.start();
     monitor.add_nodes(1);
@@ -87,7 +87,7 @@ pub fn search<P: Puzzle>(
     seen.insert(hash_state(puzzle, &start), puzzle.key(&start).as_ref());
     let mut layers = Layers {
         puzzle,
-        plan,
+        beam,
         monitor,
         layer: vec![start],
         ways: vec![1.into()],
@@ -97,10 +97,10 @@ pub fn search<P: Puzzle>(
         parts: Vec::new(),
         picks: Vec::new(),
         seen,
-        lease: monitor.lease(),
+        memory: monitor.reserve(),
     };
     while !layers.layer.is_empty() {
-        layers.expand(order, crew)?;
+        layers.expand(order, pool)?;
         if let Some(found) = layers.goals() {
             return Ok(found);
         }
@@ -111,10 +111,10 @@ pub fn search<P: Puzzle>(
 }
 
 impl<P: Puzzle> Layers<'_, P> {
-    fn expand(&mut self, order: &impl Order<P>, crew: &impl Crew) -> Result<(), Stop> {
+    fn expand(&mut self, order: &impl Order<P>, pool: &impl Threads) -> Result<(), Stop> {
         let Self { puzzle, layer, monitor, .. } = self;
         let shares = layer.len() * state_bytes(*puzzle) / BYTES_FOR_A_THREAD;
-        let shares = if shares > 1 { shares.min(crew.threads()) } else { 1 };
+        let shares = if shares > 1 { shares.min(pool.threads()) } else { 1 };
         if self.parts.len() < shares {
             self.parts.resize_with(shares, || Part::new(*puzzle, monitor));
         }
@@ -122,8 +122,8 @@ impl<P: Puzzle> Layers<'_, P> {
         for (share, part) in self.parts.iter_mut().enumerate() {
             part.assign(edge(share)..edge(share + 1));
         }
-        let moves_left = self.plan.ceiling - self.layer_starts.len();
-        crew.for_each(&mut self.parts[..shares], |part| {
+        let moves_left = self.beam.ceiling - self.layer_starts.len();
+        pool.for_each(&mut self.parts[..shares], |part| {
             part.expand(*puzzle, order, layer, moves_left)
         });
         self.parts.iter().try_for_each(Part::result)
@@ -139,7 +139,7 @@ impl<P: Puzzle> Layers<'_, P> {
             parent = earlier;
         }
         game.reverse();
-        let mut ways = Tally::default();
+        let mut ways = Count::default();
         if self.complete {
             goals.for_each(|&(parent, _, times)| ways.add(&self.ways[parent as usize], times));
         }
@@ -147,7 +147,7 @@ impl<P: Puzzle> Layers<'_, P> {
     }
 
     /// Picks the best of each set of equal candidates, and returns the ways to reach each.
-    fn merge(&mut self) -> Result<Vec<Tally>, Stop> {
+    fn merge(&mut self) -> Result<Vec<Count>, Stop> {
         if !P::REPEATS {
             self.seen.clear();
         }
@@ -174,7 +174,7 @@ impl<P: Puzzle> Layers<'_, P> {
                     None => self.picks.push(pick),
                 }
                 if self.complete {
-                    ways.resize(self.picks.len(), Tally::default());
+                    ways.resize(self.picks.len(), Count::default());
                     ways[place].add(&self.ways[*parent as usize], candidate.ways);
                 }
             }
@@ -185,26 +185,26 @@ impl<P: Puzzle> Layers<'_, P> {
     /// Takes the memory that merging and keeping the candidates may need.
     fn reserve(&mut self) -> Result<(), Stop> {
         let candidates: usize = self.parts.iter().map(|part| part.candidates.len()).sum();
-        let kept = candidates.min(self.plan.width);
-        let tally = self.ways.last().map_or(0, |ways| size_of::<Tally>() + ways.heap_bytes());
+        let kept = candidates.min(self.beam.width);
+        let count_bytes = self.ways.last().map_or(0, |ways| size_of::<Count>() + ways.heap_bytes());
         if self.seen.len() + candidates > u32::MAX as usize {
             return Err(Stop::Memory);
         }
-        self.lease.resize(
+        self.memory.resize(
             self.seen.bytes_with(candidates)
                 + (self.history.len() + kept) * size_of::<(u32, P::Move)>()
                 + self.layer_starts.len() * size_of::<usize>()
                 + candidates * size_of::<Pick>()
-                + (self.ways.len() + candidates) * tally
+                + (self.ways.len() + candidates) * count_bytes
                 + kept.max(self.layer.len()) * state_bytes(self.puzzle),
         )
     }
 
-    fn keep_best(&mut self, ways: Vec<Tally>) {
+    fn keep_best(&mut self, ways: Vec<Count>) {
         self.ways = ways;
-        if self.picks.len() > self.plan.width {
-            self.picks.select_nth_unstable(self.plan.width);
-            self.picks.truncate(self.plan.width);
+        if self.picks.len() > self.beam.width {
+            self.picks.select_nth_unstable(self.beam.width);
+            self.picks.truncate(self.beam.width);
             // The order that selection leaves may change with the standard library.
             self.picks.sort_unstable_by_key(|pick| pick.place);
             self.complete = false;

@@ -4,13 +4,13 @@ use num_bigint::BigUint;
 
 /// A whole number of any size.
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct Count {
     /// The value is `small + large`.
     small: u64,
     large: Option<Box<BigUint>>,
 }
 
-impl Tally {
+impl Count {
     /// Adds `other`, `times` times.
     #[inline]
     pub fn add(&mut self, other: &Self, times: u32) {
@@ -48,14 +48,14 @@ impl Tally {
     }
 }
 
-impl From<u64> for Tally {
+impl From<u64> for Count {
     #[inline]
     fn from(small: u64) -> Self {
         Self { small, large: None }
     }
 }
 
-impl From<BigUint> for Tally {
+impl From<BigUint> for Count {
     fn from(value: BigUint) -> Self {
         u64::try_from(&value)
             .map_or_else(|_| Self { small: 0, large: Some(value.into()) }, Self::from)

@@ -3,10 +3,10 @@
 
 use frogbit_engine::board::{Fixed, Grid, Lanes, Layout};
 
-use super::course::Window;
+use super::scan_order::Window;
 use super::state::{DONE, ENDED, Frontier, HERE};
 use crate::Rules;
-use crate::prune::{Deduction, Premises};
+use crate::prune::{Constraints, Propagator};
 
 /// How often the rules feed one another.
 const ROUNDS: usize = 3;
@@ -14,7 +14,7 @@ const ROUNDS: usize = 3;
 const BEHIND: u64 = (1 << HERE) - 1;
 
 /// What lies ahead of some frontiers.
-pub(super) struct Outlook<L> {
+pub(super) struct LookAhead<L> {
     /// Not zero if no game completes the frontier.
     pub(super) lost: L,
     /// The first word of its key, with the red cells that nothing will point at made blue.
@@ -23,7 +23,7 @@ pub(super) struct Outlook<L> {
     pub(super) debt: L,
 }
 
-/// Keeps [`Outlook::debt`] from being negative.
+/// Keeps [`LookAhead::debt`] from being negative.
 pub(super) const BIAS: usize = 64;
 
 #[inline(always)]
@@ -33,7 +33,7 @@ pub(super) fn look_ahead<L: Lanes>(
     layout: Layout,
     rules: Rules,
     with_debt: bool,
-) -> Outlook<L> {
+) -> LookAhead<L> {
     let zero = first.splat(0);
     let Frontier { red, needy, entered, left, flags, .. } = Frontier::unpack([first, second]);
     let (behind, landed, left) = (zero.splat(BEHIND), entered.up_by(HERE), left.up_by(HERE));
@@ -45,7 +45,7 @@ pub(super) fn look_ahead<L: Lanes>(
     for (moves, landings) in moves.iter_mut().zip(window.landings) {
         *moves = [zero.splat(landings)];
     }
-    let known = Premises {
+    let known = Constraints {
         white: [free | needy],
         blocked: [white & behind & !red | entered | left],
         heads: [loose & entered],
@@ -54,18 +54,18 @@ pub(super) fn look_ahead<L: Lanes>(
         in_view: zero.splat((2 << (HERE as usize + 2 * (layout.stride() + 1))) - 1),
         moves,
     };
-    let mut deduction = Deduction::new(&grid, known);
+    let mut propagator = Propagator::new(&grid, known);
     for _ in 0..ROUNDS {
-        deduction.narrow(rules);
+        propagator.narrow(rules);
     }
-    let pointed = deduction.pointed(0);
+    let pointed = propagator.pointed(0);
     let unfinished = (free | needy | loose).when(flags.masked(DONE));
-    Outlook {
-        lost: deduction.lost | unfinished | needy & !pointed | red & (entered | left),
+    LookAhead {
+        lost: propagator.lost | unfinished | needy & !pointed | red & (entered | left),
         first: first & !(behind & !pointed),
         // Each move still to be laid reddens at most one cell, and is the move in of one cell.
         debt: if with_debt {
-            zero.splat(BIAS as u64) + (needy | landed).ones() + deduction.waste()
+            zero.splat(BIAS as u64) + (needy | landed).ones() + propagator.waste()
                 - (red & !behind).ones()
         } else {
             zero

@@ -1,12 +1,12 @@
-//! Giving part of a walk away, to another thread or to a checkpoint.
+//! Giving part of a search away, to another thread or to a checkpoint.
 
-use super::Walker;
-use crate::walk::{Question, Root, Task};
-use crate::{Puzzle, Tally};
+use super::Dfs;
+use crate::dfs::{Fold, Root, Task};
+use crate::{Count, Puzzle};
 
-impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
+impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
     /// Gives away half of the waiting positions nearest the root, which hold the largest subtrees.
-    /// In the order of the search they come after all that this walk keeps.
+    /// In the order of the search they come after all that this search keeps.
     pub fn split(&mut self) -> Option<Task<P>> {
         let top = self.frames.len() - 1;
         while self.frames.get(self.first_waiting)?.waiting.is_empty() {
@@ -14,7 +14,7 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
         }
         let level = self.first_waiting;
         let waiting = self.frames[level].waiting.len();
-        // The top frame is all that this walk has left.
+        // The top frame is all that this search has left.
         let given = if level == top { waiting / 2 } else { waiting.div_ceil(2) };
         (given > 0).then(|| self.give(level, given, &self.ways_down_to(level)))
     }
@@ -27,7 +27,7 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
         tasks.filter(|task| !task.is_empty()).collect()
     }
 
-    fn give(&mut self, level: usize, count: usize, ways: &[Tally]) -> Task<P> {
+    fn give(&mut self, level: usize, count: usize, ways: &[Count]) -> Task<P> {
         self.partial_frames = self.partial_frames.max(level + 1);
         let waiting = &mut self.frames[level].waiting;
         waiting.end -= count;
@@ -41,16 +41,17 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
     }
 
     /// For each open position of the frames up to `level`, the lines of play that it stands for.
-    fn ways_down_to(&self, level: usize) -> Vec<Tally> {
-        let mut ways: Vec<Tally> = self.roots.iter().map(|root| root.ways.clone().into()).collect();
+    fn ways_down_to(&self, level: usize) -> Vec<Count> {
+        let mut ways: Vec<Count> = self.roots.iter().map(|root| root.ways.clone().into()).collect();
         for level in 1..=level {
             let (frame, next) = (&self.frames[level], self.frames.get(level + 1));
             let opens = frame.opens..next.map_or(self.opens.len(), |next| next.opens);
-            let twins = &self.twins[frame.twins..next.map_or(self.twins.len(), |next| next.twins)];
-            ways.resize(opens.end, Tally::default());
+            let duplicates = &self.duplicates
+                [frame.duplicates..next.map_or(self.duplicates.len(), |next| next.duplicates)];
+            ways.resize(opens.end, Count::default());
             let lines = opens.map(|open| (self.opens[open].node, open));
-            for (node, open) in
-                lines.chain(twins.iter().map(|twin| (twin.node, twin.open as usize)))
+            for (node, open) in lines
+                .chain(duplicates.iter().map(|duplicate| (duplicate.node, duplicate.open as usize)))
             {
                 let node = &self.nodes[node as usize];
                 let (above, here) = ways.split_at_mut(open);

@@ -1,7 +1,7 @@
 //! Perft: making every game up to a depth, with no table, symmetry or pruning.
 
-use super::Question;
-use crate::{BigUint, Children, Meter, Puzzle};
+use super::Fold;
+use crate::{BigUint, Children, NodeCounter, Puzzle};
 
 /// A puzzle's own tail cannot be stopped, so it is used only this far from the node limit.
 const TAIL_NODES: u64 = 1 << 24;
@@ -27,7 +27,7 @@ impl Perft {
     }
 }
 
-impl<P: Puzzle> Question<P> for Perft {
+impl<P: Puzzle> Fold<P> for Perft {
     type Value = ();
     const PRUNES: bool = false;
 
@@ -40,16 +40,16 @@ impl<P: Puzzle> Question<P> for Perft {
         counts.iter_mut().zip(other.by_depth).for_each(|(count, more)| *count += more);
     }
 
-    fn conclude(&mut self, (): &(), _: usize, _: &BigUint) {}
+    fn add_root_value(&mut self, (): &(), _: usize, _: &BigUint) {}
 
     fn dead_end() {}
 
     fn goal() {}
 
-    fn absorb((): &mut (), (): &(), _: u32) {}
+    fn accumulate((): &mut (), (): &(), _: u32) {}
 
     #[inline]
-    fn screen(&mut self, is_goal: bool, _: u32, depth: usize) -> Option<()> {
+    fn settle(&mut self, is_goal: bool, _: u32, depth: usize) -> Option<()> {
         (is_goal || depth >= self.depth).then_some(())
     }
 
@@ -59,9 +59,9 @@ impl<P: Puzzle> Question<P> for Perft {
         batch: &[P::State],
         depth: usize,
         children: &mut Children<P>,
-        meter: &Meter,
+        counter: &NodeCounter,
     ) {
-        if self.depth - depth <= P::PERFT_TAIL && meter.nodes_left() > TAIL_NODES {
+        if self.depth - depth <= P::PERFT_TAIL && counter.nodes_left() > TAIL_NODES {
             let counts = self.counts(depth + 1..self.depth + 1);
             let before: u64 = counts.iter().sum();
             puzzle.perft_tail(batch, counts);

@@ -1,14 +1,14 @@
-//! The walk itself, on an explicit stack.
+//! The search itself, on an explicit stack.
 
 mod split;
 
 use super::path::OpenHashes;
-use super::{Question, Task};
-use crate::puzzle::{Child, batch_width, hash_state, same_state, state_bytes};
+use super::{Fold, Task};
+use crate::model::{Child, batch_width, hash_state, same_state, state_bytes};
 use crate::table::Handle;
-use crate::{Children, Lease, Meter, Monitor, Order, Puzzle, Stop, Table};
+use crate::{Children, Monitor, NodeCounter, Order, Puzzle, Reservation, Stop, Table};
 
-/// How a walk goes.
+/// How a search goes.
 #[derive(Clone, Default)]
 pub struct Plan {
     /// Whether to move many positions down at a time. That is faster for an exhaustive search, and
@@ -19,29 +19,29 @@ pub struct Plan {
     /// Whether to follow only the best child, and never go back.
     pub greedy: bool,
     /// How positions that were met before are treated.
-    pub recall: Recall,
+    pub duplicates: Duplicates,
 }
 
-/// How a walk treats a position that it has met before.
+/// How a search treats a position that it has met before.
 ///
 /// A result that skipped a position for being on the current path holds only for that path, so it
 /// must never be stored. The two cannot be combined.
 #[derive(Clone, Default)]
-pub enum Recall {
+pub enum Duplicates {
     /// It is searched again.
     #[default]
-    Nothing,
+    Ignored,
     /// It is skipped if it is on the current path.
-    Path,
+    OnPath,
     /// Its result is looked up.
     Table(Table),
 }
 
-/// Why a walk returned.
+/// Why a search returned.
 pub enum Event<M> {
     /// It reached a goal by these moves, and can go on.
     Goal(Vec<M>),
-    /// It is time for [`Walker::check`].
+    /// It is time for [`Dfs::check`].
     Paused,
     /// Every subtree is done.
     Finished,
@@ -69,7 +69,7 @@ struct Open<V> {
 }
 
 /// A node that equals an open one in its own batch, and so takes that one's value.
-struct Twin {
+struct Duplicate {
     node: u32,
     open: u32,
 }
@@ -77,7 +77,7 @@ struct Twin {
 /// A batch of open positions and their children: where each starts on its stack.
 struct Frame {
     opens: usize,
-    twins: usize,
+    duplicates: usize,
     nodes: usize,
     /// The children that still wait.
     waiting: std::ops::Range<usize>,
@@ -86,18 +86,18 @@ struct Frame {
 /// Smaller subtrees are searched again faster than a table that holds them can be paged in.
 const WORTH_STORING: u32 = 4;
 
-/// Slots for finding twins. A collision only hides a twin.
-const TWIN_SLOTS: usize = 1024;
+/// Slots for finding duplicates. A collision only hides a duplicate.
+const BATCH_SLOTS: usize = 1024;
 
-/// A depth-first walk over one [`Task`].
-pub struct Walker<P: Puzzle, Q: Question<P>> {
-    question: Q,
+/// A depth-first search over one [`Task`].
+pub struct Dfs<P: Puzzle, Q: Fold<P>> {
+    fold: Q,
     roots: Task<P>,
     /// The depth of the roots.
     base: usize,
     nodes: Vec<Node<P>>,
     opens: Vec<Open<Q::Value>>,
-    twins: Vec<Twin>,
+    duplicates: Vec<Duplicate>,
     frames: Vec<Frame>,
     /// No frame below this has a waiting child.
     first_waiting: usize,
@@ -105,63 +105,63 @@ pub struct Walker<P: Puzzle, Q: Question<P>> {
     partial_frames: usize,
     batch: Vec<P::State>,
     children: Children<P>,
-    twin_slots: [u8; TWIN_SLOTS],
+    batch_slots: [u8; BATCH_SLOTS],
     width: usize,
     plan: Plan,
     table: Option<Handle>,
     on_path: Option<OpenHashes>,
     /// With `on_path`: for each root, the positions on the way to it.
-    trails: Vec<Vec<P::State>>,
-    meter: Meter,
-    lease: Lease,
+    prefixes: Vec<Vec<P::State>>,
+    counter: NodeCounter,
+    memory: Reservation,
 }
 
-impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
-    /// A walk that has not begun.
-    pub fn new(puzzle: &P, question: Q, roots: Task<P>, plan: &Plan, monitor: &Monitor) -> Self {
-        let mut walker = Self {
-            question,
+impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
+    /// A search that has not begun.
+    pub fn new(puzzle: &P, fold: Q, roots: Task<P>, plan: &Plan, monitor: &Monitor) -> Self {
+        let mut dfs = Self {
+            fold,
             base: roots.first().map_or(0, |root| root.path.len()),
             roots: Vec::new(),
             nodes: Vec::new(),
             opens: Vec::new(),
-            twins: Vec::new(),
+            duplicates: Vec::new(),
             frames: Vec::new(),
             first_waiting: 0,
             partial_frames: 0,
             batch: Vec::new(),
             children: Children::new(),
-            twin_slots: [0; TWIN_SLOTS],
+            batch_slots: [0; BATCH_SLOTS],
             width: if plan.batched { batch_width(puzzle) } else { 1 },
             plan: plan.clone(),
-            table: if let Recall::Table(table) = &plan.recall {
+            table: if let Duplicates::Table(table) = &plan.duplicates {
                 Some(table.handle())
             } else {
                 None
             },
-            on_path: matches!(plan.recall, Recall::Path).then(OpenHashes::default),
-            trails: Vec::new(),
-            meter: Meter::new(monitor, puzzle),
-            lease: monitor.lease(),
+            on_path: matches!(plan.duplicates, Duplicates::OnPath).then(OpenHashes::default),
+            prefixes: Vec::new(),
+            counter: NodeCounter::new(monitor, puzzle),
+            memory: monitor.reserve(),
         };
         for (index, root) in roots.iter().enumerate() {
-            walker.plant(puzzle, index as u32, root);
+            dfs.add_root(puzzle, index as u32, root);
         }
-        walker.frames.push(Frame { opens: 0, twins: 0, nodes: 0, waiting: 0..walker.nodes.len() });
-        Self { roots, ..walker }
+        dfs.frames.push(Frame { opens: 0, duplicates: 0, nodes: 0, waiting: 0..dfs.nodes.len() });
+        Self { roots, ..dfs }
     }
 
-    fn plant(&mut self, puzzle: &P, index: u32, root: &super::Root<P>) {
+    fn add_root(&mut self, puzzle: &P, index: u32, root: &super::Root<P>) {
         let state = root.state.clone();
         let bound = if Q::PRUNES { puzzle.bound(&state) } else { Some(0) };
-        let repeats = self.lay_trail(puzzle, root);
+        let repeats = self.note_prefix(puzzle, root);
         let settled = match bound.filter(|_| !repeats) {
-            Some(bound) => self.question.screen(puzzle.is_goal(&state), bound, self.base),
+            Some(bound) => self.fold.settle(puzzle.is_goal(&state), bound, self.base),
             None => Some(Q::dead_end()),
         };
         let mut above = Open { node: u32::MAX, work: 0, value: Q::dead_end() };
         if let Some(value) = settled {
-            Q::absorb(&mut above.value, &value, 1);
+            Q::accumulate(&mut above.value, &value, 1);
         } else {
             let hash = hash_state(puzzle, &state);
             self.nodes.push(Node { state, mv: None, parent: index, ways: 1, hash, rank: (0, 0) });
@@ -170,7 +170,7 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
     }
 
     /// Notes the positions on the way to `root`, if the plan asks, and says whether it is one of them.
-    fn lay_trail(&mut self, puzzle: &P, root: &super::Root<P>) -> bool {
+    fn note_prefix(&mut self, puzzle: &P, root: &super::Root<P>) -> bool {
         let Some(on_path) = &mut self.on_path else { return false };
         let mut state = puzzle.start();
         let step = |&mv: &P::Move| {
@@ -178,9 +178,9 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
             let next = puzzle.play(&state, mv);
             std::mem::replace(&mut state, next)
         };
-        let trail: Vec<_> = root.path.iter().map(step).collect();
-        let repeats = trail.iter().any(|earlier| same_state(puzzle, earlier, &root.state));
-        self.trails.push(trail);
+        let prefix: Vec<_> = root.path.iter().map(step).collect();
+        let repeats = prefix.iter().any(|earlier| same_state(puzzle, earlier, &root.state));
+        self.prefixes.push(prefix);
         repeats
     }
 
@@ -193,10 +193,10 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
                     return Event::Finished;
                 }
                 self.close(puzzle);
-            } else if self.meter.is_due() {
+            } else if self.counter.is_due() {
                 return Event::Paused;
             } else if let Some(goal) = self.descend(puzzle, order) {
-                self.meter.flush();
+                self.counter.flush();
                 return Event::Goal(self.path_to(goal));
             }
         }
@@ -204,15 +204,15 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
 
     /// Checks the limits.
     pub fn check(&mut self, puzzle: &P) -> Result<(), Stop> {
-        self.meter.check()?;
+        self.counter.check()?;
         if let Some(table) = &mut self.table {
             table.maintain();
         }
-        self.lease.resize(
+        self.memory.resize(
             self.nodes.len() * (size_of::<Node<P>>() + puzzle.heap_bytes())
                 + self.opens.len() * size_of::<Open<Q::Value>>()
                 + self.frames.len() * size_of::<Frame>()
-                + self.trails.len() * self.base * state_bytes(puzzle)
+                + self.prefixes.len() * self.base * state_bytes(puzzle)
                 + self.on_path.as_ref().map_or(0, OpenHashes::bytes),
         )
     }
@@ -224,9 +224,9 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
             self.close(puzzle);
         }
         for (root, above) in self.roots.iter().zip(&self.opens) {
-            self.question.conclude(&above.value, self.base, &root.ways);
+            self.fold.add_root_value(&above.value, self.base, &root.ways);
         }
-        self.question
+        self.fold
     }
 
     /// Opens the next batch of the top frame's children and pushes its frame. If the first of them
@@ -235,10 +235,10 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
     fn descend(&mut self, puzzle: &P, order: &impl Order<P>) -> Option<usize> {
         let top = self.frames.len() - 1;
         let depth = self.base + top;
-        let (opens, twins) = (self.opens.len(), self.twins.len());
+        let (opens, duplicates) = (self.opens.len(), self.duplicates.len());
         let mut waiting = self.frames[top].waiting.clone();
         // Equal batches fill lanes better than full ones and a remainder.
-        let batches = waiting.len().div_ceil(self.meter.affordable(self.width));
+        let batches = waiting.len().div_ceil(self.counter.affordable(self.width));
         self.batch.clear();
         for index in waiting.start..waiting.start + waiting.len().div_ceil(batches) {
             if Q::SEEKS_GOALS && puzzle.is_goal(&self.nodes[index].state) {
@@ -247,7 +247,7 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
                 }
                 self.frames[top].waiting.start = index + 1;
                 let value = Q::goal();
-                self.absorb(index, &value, 0);
+                self.accumulate(index, &value, 0);
                 return Some(index);
             }
             waiting.start += 1;
@@ -257,7 +257,7 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
         if !self.batch.is_empty() {
             let nodes = self.nodes.len();
             self.push_children(puzzle, order, opens, depth);
-            self.frames.push(Frame { opens, twins, nodes, waiting: nodes..self.nodes.len() });
+            self.frames.push(Frame { opens, duplicates, nodes, waiting: nodes..self.nodes.len() });
         }
         None
     }
@@ -268,14 +268,14 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
         let Node { state, hash, .. } = &self.nodes[index];
         if let Some(table) = &self.table {
             let word = table.get(*hash, puzzle.key(state).as_ref());
-            if let Some(value) = word.and_then(|word| self.question.recall(word, depth)) {
-                return self.absorb(index, &value, 1);
+            if let Some(value) = word.and_then(|word| self.fold.entry_value(word, depth)) {
+                return self.accumulate(index, &value, 1);
             }
-            let slot = &mut self.twin_slots[*hash as usize % TWIN_SLOTS];
+            let slot = &mut self.batch_slots[*hash as usize % BATCH_SLOTS];
             let earlier = usize::from(*slot);
             if self.batch.get(earlier).is_some_and(|other| same_state(puzzle, state, other)) {
                 let open = (self.opens.len() - self.batch.len() + earlier) as u32;
-                return self.twins.push(Twin { node: index as u32, open });
+                return self.duplicates.push(Duplicate { node: index as u32, open });
             }
             *slot = self.batch.len() as u8;
         } else if let Some(on_path) = &mut self.on_path {
@@ -289,8 +289,8 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
     #[inline]
     fn push_children<O: Order<P>>(&mut self, puzzle: &P, order: &O, opens: usize, depth: usize) {
         let mut children = std::mem::take(&mut self.children);
-        self.question.expand(puzzle, &self.batch, depth, &mut children, &self.meter);
-        self.meter.add(std::mem::take(&mut children.made));
+        self.fold.expand(puzzle, &self.batch, depth, &mut children, &self.counter);
+        self.counter.add(std::mem::take(&mut children.made));
         let first = self.nodes.len();
         for Child { state, mv, parent, bound } in children.list.drain(..) {
             let (before, parent) = (&self.batch[parent as usize], opens + parent as usize);
@@ -298,8 +298,8 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
             if ways == 0 {
                 continue;
             }
-            if let Some(value) = self.question.screen(puzzle.is_goal(&state), bound, depth + 1) {
-                Q::absorb(&mut self.opens[parent].value, &value, ways);
+            if let Some(value) = self.fold.settle(puzzle.is_goal(&state), bound, depth + 1) {
+                Q::accumulate(&mut self.opens[parent].value, &value, ways);
                 continue;
             }
             let hash = hash_state(puzzle, &state);
@@ -328,17 +328,17 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
         let Some(frame) = self.frames.pop() else { return };
         let whole = self.frames.len() >= self.partial_frames;
         let (below, closing) = self.opens.split_at_mut(frame.opens);
-        for twin in self.twins.drain(frame.twins..) {
-            let node = &self.nodes[twin.node as usize];
-            let value = &closing[twin.open as usize - frame.opens].value;
-            Q::absorb(&mut below[node.parent as usize].value, value, node.ways);
+        for duplicate in self.duplicates.drain(frame.duplicates..) {
+            let node = &self.nodes[duplicate.node as usize];
+            let value = &closing[duplicate.open as usize - frame.opens].value;
+            Q::accumulate(&mut below[node.parent as usize].value, value, node.ways);
         }
         for open in closing {
             let node = &self.nodes[open.node as usize];
             if let Some(table) = &mut self.table {
                 if whole
                     && open.work >= WORTH_STORING
-                    && let Some(word) = self.question.remember(&open.value)
+                    && let Some(word) = self.fold.to_entry(&open.value)
                 {
                     table.put(node.hash, puzzle.key(&node.state).as_ref(), word, open.work);
                 }
@@ -346,7 +346,7 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
                 on_path.remove(node.hash);
             }
             let parent = &mut below[node.parent as usize];
-            Q::absorb(&mut parent.value, &open.value, node.ways);
+            Q::accumulate(&mut parent.value, &open.value, node.ways);
             parent.work = parent.work.saturating_add(open.work).saturating_add(1);
         }
         self.opens.truncate(frame.opens);
@@ -356,10 +356,10 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
     }
 
     #[inline]
-    fn absorb(&mut self, node: usize, value: &Q::Value, work: u32) {
+    fn accumulate(&mut self, node: usize, value: &Q::Value, work: u32) {
         let node = &self.nodes[node];
         let parent = &mut self.opens[node.parent as usize];
-        Q::absorb(&mut parent.value, value, node.ways);
+        Q::accumulate(&mut parent.value, value, node.ways);
         parent.work = parent.work.saturating_add(work);
     }
 
@@ -389,7 +389,7 @@ impl<P: Puzzle, Q: Question<P>> Walker<P, Q> {
             let node = self.opens[parent].node as usize;
             let same = |other: &P::State| same_state(puzzle, state, other);
             self.ancestry(node).any(|node| node.hash == hash && same(&node.state))
-                || self.trails[self.root_of(node)].iter().any(same)
+                || self.prefixes[self.root_of(node)].iter().any(same)
         }
     }
 }

@@ -1,0 +1,63 @@
+//! Counting nodes on one thread.
+
+use crate::model::state_bytes;
+use crate::{Monitor, Puzzle, Stop};
+
+/// One thread's count of nodes, added to the [`Monitor`] every so often and when dropped.
+#[derive(Debug)]
+pub struct NodeCounter {
+    monitor: Monitor,
+    unreported: u64,
+    interval: u64,
+    /// The nodes that the limit allowed at the last check.
+    left: u64,
+}
+
+impl NodeCounter {
+    /// A meter that is due about once a millisecond, going by the size of a position.
+    pub fn new<P: Puzzle>(monitor: &Monitor, puzzle: &P) -> Self {
+        let interval = ((1 << 18) / state_bytes(puzzle)).clamp(1, 4096) as u64;
+        Self { monitor: monitor.clone(), unreported: 0, interval, left: monitor.nodes_left() }
+    }
+
+    /// Counts `nodes` more nodes.
+    #[inline]
+    pub fn add(&mut self, nodes: u64) {
+        self.unreported += nodes;
+    }
+
+    /// Whether it is time for [`NodeCounter::check`].
+    #[inline]
+    pub fn is_due(&self) -> bool {
+        self.unreported >= self.interval.min(self.left)
+    }
+
+    /// The nodes that the limit still allows, as far as this thread knows.
+    #[inline]
+    pub fn nodes_left(&self) -> u64 {
+        self.left.saturating_sub(self.unreported)
+    }
+
+    /// `width`, narrowed near the node limit so that one batch does not go far past it.
+    #[inline]
+    pub(crate) fn affordable(&self, width: usize) -> usize {
+        (width as u64).min(self.nodes_left() / 8 + 1) as usize
+    }
+
+    /// Reports the count, and checks the limits.
+    pub fn check(&mut self) -> Result<(), Stop> {
+        self.flush();
+        self.monitor.check()
+    }
+
+    pub(crate) fn flush(&mut self) {
+        self.monitor.add_nodes(std::mem::take(&mut self.unreported));
+        self.left = self.monitor.nodes_left();
+    }
+}
+
+impl Drop for NodeCounter {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
