@@ -98,6 +98,21 @@ macro_rules! each_direction {
     }};
 }
 
+/// An array with a value for each direction, from `A` to `H`. Like [`each_direction!`] it is sure
+/// to unroll.
+#[macro_export]
+macro_rules! by_direction {
+    ($direction:ident => $value:expr) => {
+        $crate::by_direction!($direction => $value; A B C D E F G H)
+    };
+    ($direction:ident => $value:expr; $($name:ident)*) => {
+        [$({
+            let $direction = $crate::Direction::$name;
+            $value
+        }),*]
+    };
+}
+
 /// A set of directions, which iterates from `A` to `H`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Directions(u8);
@@ -117,6 +132,13 @@ static MEMBERS: [[Direction; 8]; 256] = {
 };
 
 impl Directions {
+    /// All eight.
+    pub const KING: Self = Self(0xff);
+    /// Along the rows and columns.
+    pub const ROOK: Self = Self(0x55);
+    /// Along the diagonals.
+    pub const BISHOP: Self = Self(0xaa);
+
     /// Its members in order, and then filler. Copying all eight needs no branch.
     #[inline(always)]
     pub fn padded(self) -> [Direction; 8] {

@@ -116,6 +116,12 @@ impl Size {
         }
     }
 
+    /// A board of `rows` by `cols`, for a constant.
+    pub(crate) const fn constant(rows: u32, cols: u32) -> Self {
+        assert!(rows > 0 && cols > 0 && rows as u64 * cols as u64 <= Self::MAX_CELLS as u64);
+        Self { rows, cols }
+    }
+
     /// A board of `side` by `side`.
     pub fn square(side: u32) -> Result<Self, GeometryError> {
         Self::new(side, side)

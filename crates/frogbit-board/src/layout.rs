@@ -1,27 +1,59 @@
 //! Where each cell lies in a plane of bits.
 
-use crate::{Cell, Direction, Size};
+use crate::{Cell, Size};
 
-/// The map from cells to bits. Rows follow one another through the words, each with one guard bit
-/// after it, so that a shift off either side lands on no cell. On a 3x4 board:
+/// The map from cells to bits. Rows follow one another through the words, `stride` bits apart. On
+/// a 3x4 board with a stride of 5:
 ///
 /// ```text
 ///  0  1  2  3 ( 4)
 ///  5  6  7  8 ( 9)
-/// 10 11 12 13 (14)
+/// 10 11 12 13
+/// ```
+///
+/// ```
+/// use frogbit_board::{Cell, Layout};
+///
+/// let layout = Layout::padded("3x4".parse()?, 1);
+/// assert_eq!((layout.bit(Cell::new(2, 1)), layout.words()), (11, 1));
+/// # Ok::<(), frogbit_board::GeometryError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     size: Size,
+    stride: u32,
+}
+
+/// For each stride up to 64, the word with a bit at each multiple of it.
+const MULTIPLES: [u64; 65] = {
+    let (mut table, mut entry) = ([0; 65], 0);
+    while entry < 64 * 64 {
+        let (stride, bit) = (1 + entry / 64, entry % 64);
+        table[stride] |= ((bit % stride == 0) as u64) << bit;
+        entry += 1;
+    }
+    table
+};
+
+/// The word with its lowest `bits` bits set, or all of them.
+#[inline(always)]
+pub(crate) fn low_bits(bits: usize) -> u64 {
+    !u64::MAX.unbounded_shl(bits.min(64) as u32)
 }
 
 impl Layout {
-    /// The layout of a board of `size`.
+    /// The layout whose bits are the cells in reading order.
     pub const fn new(size: Size) -> Self {
-        Self { size }
+        Self::padded(size, 0)
+    }
+
+    /// The layout with `padding` spare bits after each row.
+    pub const fn padded(size: Size, padding: u8) -> Self {
+        Self { size, stride: size.cols() + padding as u32 }
     }
 
     /// The board's size.
+    #[inline(always)]
     pub const fn size(self) -> Size {
         self.size
     }
@@ -29,12 +61,19 @@ impl Layout {
     /// The bits from one row to the next.
     #[inline(always)]
     pub const fn stride(self) -> usize {
-        self.size.cols() as usize + 1
+        self.stride as usize
     }
 
-    /// The words that a plane needs. The last row needs no guard.
+    /// The words that a plane needs.
+    #[inline(always)]
     pub const fn words(self) -> usize {
-        (self.size.rows() as usize * self.stride() - 1).div_ceil(64)
+        self.end().div_ceil(64)
+    }
+
+    /// One past the last cell's bit.
+    #[inline(always)]
+    const fn end(self) -> usize {
+        (self.size.rows() as usize - 1) * self.stride() + self.size.cols() as usize
     }
 
     /// The bit that holds `cell`.
@@ -44,23 +83,27 @@ impl Layout {
     }
 
     /// The cell that `bit` holds.
-    #[inline]
-    pub const fn cell(self, bit: usize) -> Cell {
-        Cell::new((bit / self.stride()) as u32, (bit % self.stride()) as u32)
-    }
-
-    /// The bits that one step covers.
     #[inline(always)]
-    pub const fn offset(self, direction: Direction) -> isize {
-        let (down, right) = direction.step();
-        down as isize * self.stride() as isize + right as isize
+    pub const fn cell(self, bit: usize) -> Cell {
+        Cell::new(bit as u32 / self.stride, bit as u32 % self.stride)
     }
 
-    /// The bits of word `index` that hold cells.
-    pub fn inside(self, index: usize) -> u64 {
-        let (first, stride) = (index * 64, self.stride());
-        let used = (self.size.rows() as usize * stride).saturating_sub(first).min(64);
-        let guards = (stride - 1 - first % stride..64).step_by(stride);
-        guards.fold(u64::MAX.unbounded_shr(64 - used as u32), |word, guard| word & !(1 << guard))
+    /// The bits that a step of so many rows down and columns right covers.
+    #[inline(always)]
+    pub const fn offset(self, (down, right): (i32, i32)) -> i64 {
+        down as i64 * self.stride as i64 + right as i64
+    }
+
+    /// The bits of word `index` that hold cells on which a step of `right` columns can land.
+    #[inline(always)]
+    pub fn landings(self, index: usize, right: i32) -> u64 {
+        let (stride, first) = (self.stride(), index * 64);
+        let width = self.size.cols().saturating_sub(right.unsigned_abs()) as usize;
+        // The first such column of the first row that has it in this word.
+        let ahead = right.max(0) as usize + stride - (first as u32 % self.stride.max(1)) as usize;
+        let start = if ahead >= stride { ahead - stride } else { ahead };
+        let bands = low_bits(width).wrapping_mul(MULTIPLES[stride.min(64)]);
+        let cut_band = low_bits((start + width).saturating_sub(stride).min(width));
+        (bands.unbounded_shl(start as u32) | cut_band) & low_bits(self.end().saturating_sub(first))
     }
 }

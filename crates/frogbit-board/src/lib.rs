@@ -1,27 +1,28 @@
-//! Bit planes and vector lanes. This crate does no search.
+//! Bitboards and vector lanes. This crate does no search, and knows no puzzle.
 //!
-//! - [`Size`], [`Cell`] and [`Direction`] are the geometry that all grid puzzles share.
-//! - [`Lanes`] and [`Cpu`] run one [`Kernel`] on any instruction set.
-//! - [`Grid`] shifts and floods whole planes, one position to a lane.
+//! - [`Size`], [`Cell`], [`Direction`] and [`Symmetry`] are the geometry of a rectangle.
+//! - [`Bitboard`] is a set of its cells, on a [`Fixed`] board or on a [`Grid`] of any size.
+//! - [`Lanes`] are words that hold several positions, and [`Cpu`] runs a [`Kernel`] on the best.
 
 #![forbid(unsafe_code)]
 
+mod bitboard;
 mod cpu;
 mod direction;
 mod geometry;
-mod grid;
 mod lanes;
 mod layout;
 mod symmetry;
 mod text_grid;
-mod width;
 
+pub use bitboard::{
+    Bitboard, Cells, Coverage, Fixed, Geometry, Grid, Growable, KNIGHT, Lazy, Offset, Steps,
+    Storage, Words,
+};
 pub use cpu::{Cpu, Kernel, MissingCpu, run_on_eight_lanes};
 pub use direction::{Direction, Directions};
 pub use geometry::{Cell, GeometryError, Rect, Size};
-pub use grid::Grid;
 pub use lanes::{Lanes, MAX_LANES};
 pub use layout::Layout;
 pub use symmetry::Symmetry;
 pub use text_grid::{GridError, numbered_lines, read_grid};
-pub use width::{Fixed, Growable, Plane, Width};

@@ -14,6 +14,9 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// The one that changes nothing.
+    pub const IDENTITY: Self = Self { flip_rows: false, flip_cols: false, transpose: false };
+
     /// All eight, starting with the identity.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..8).map(|bits| Self {

@@ -44,6 +44,9 @@ pub enum GridError {
         /// The first row's cells.
         expected: usize,
     },
+    /// The kind of bitboard that was asked for cannot have this size.
+    #[error("the board is {0}, which is not a size that this bitboard can have")]
+    WrongSize(Size),
     /// The grid is empty or too large.
     #[error(transparent)]
     Size(#[from] GeometryError),

@@ -28,6 +28,6 @@ pub use kernel::PositionView;
 pub use options::{Error, Method, Options};
 pub use perft::{Divided, divide, perft, perft_long};
 pub use prune::{Rule, Rules};
-pub use rules::{Board, Colour, Flaw, Foul, Game, IllegalMove, ParseError, Position};
+pub use rules::{Board, Colour, Flaw, Foul, Game, IllegalMove, ParseError, Plane, Position};
 pub use shortest::shortest;
 pub use solve::solve;

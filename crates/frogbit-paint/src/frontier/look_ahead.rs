@@ -1,12 +1,12 @@
 //! Looking ahead of a frontier, a different one in each lane: dropping those that cannot be
 //! completed, and forgetting what no completion depends on.
 
-use frogbit_engine::board::{Fixed, Grid, Lanes, Layout};
+use frogbit_engine::board::{Bitboard, Lanes, Layout, Lazy, Words, by_direction};
 
-use super::scan_order::Window;
-use super::state::{DONE, ENDED, Frontier, HERE};
+use super::scan_order::{HERE, Window};
+use super::state::{DONE, ENDED, Frontier};
 use crate::Rules;
-use crate::prune::{Constraints, Propagator};
+use crate::prune::{Constraints, Guarded, Moves, Propagator};
 
 /// How often the rules feed one another.
 const ROUNDS: usize = 3;
@@ -40,25 +40,24 @@ pub(super) fn look_ahead<L: Lanes>(
     let (entered, white) = (landed | zero.splat(window.frog), zero.splat(window.white));
     let (free, loose) = (white & !(behind | red | entered | left), entered ^ left);
 
-    let grid = Grid::new(zero, Fixed::<1>, layout);
-    let mut moves = [[zero]; 8];
-    for (moves, landings) in moves.iter_mut().zip(window.landings) {
-        *moves = [zero.splat(landings)];
-    }
+    let geometry = Guarded::new(layout, None);
+    let moves = Moves(
+        by_direction!(direction => set(geometry, zero.splat(window.landings[direction as usize]))),
+    );
     let known = Constraints {
-        white: [free | needy],
-        blocked: [white & behind & !red | entered | left],
-        heads: [loose & entered],
-        tails: [loose & left],
+        white: set(geometry, free | needy),
+        blocked: set(geometry, white & behind & !red | entered | left),
+        heads: set(geometry, loose & entered),
+        tails: set(geometry, loose & left),
         ends: zero.splat(1).when(flags.masked(ENDED)),
         in_view: zero.splat((2 << (HERE as usize + 2 * (layout.stride() + 1))) - 1),
         moves,
     };
-    let mut propagator = Propagator::new(&grid, known);
+    let mut propagator = Propagator::new(known);
     for _ in 0..ROUNDS {
         propagator.narrow(rules);
     }
-    let pointed = propagator.pointed(0);
+    let pointed = propagator.known.moves.pointers().once.words()[0];
     let unfinished = (free | needy | loose).when(flags.masked(DONE));
     LookAhead {
         lost: propagator.lost | unfinished | needy & !pointed | red & (entered | left),
@@ -71,4 +70,9 @@ pub(super) fn look_ahead<L: Lanes>(
             zero
         },
     }
+}
+
+#[inline(always)]
+fn set<L: Lanes>(geometry: Guarded<'_, Words<1>>, word: L) -> Bitboard<Guarded<'_, Words<1>>, L> {
+    Lazy::repeating(geometry, word).eval()
 }

@@ -2,11 +2,13 @@
 
 use frogbit_engine::board::{Cell, Direction, Layout, Rect, Size, Symmetry};
 
-use super::state::HERE;
 use crate::{Board, Colour};
 
 /// The most columns that a sweep can have: its window must fit one word.
 pub(crate) const MAX_WIDTH: u32 = 10;
+
+/// The bit of a [`Window`] that holds the next cell to decide.
+pub(super) const HERE: u32 = 12;
 
 /// The rows that a [`Band`] holds above and below its own.
 const ABOVE: usize = 1;
@@ -104,7 +106,7 @@ pub(super) struct Window {
 
 impl Band {
     pub(super) fn layout(&self) -> Layout {
-        Layout::new(Size::new(1, self.cols).expect("a scan order has columns"))
+        Layout::padded(Size::new(1, self.cols).expect("a row has cells"), 1)
     }
 
     /// The white cells of the band's own row from `col` on.

@@ -6,10 +6,7 @@
 
 use frogbit_engine::board::{Direction, Lanes, Layout};
 
-use super::scan_order::Window;
-
-/// The bit of a window that holds the next cell to decide.
-pub(super) const HERE: u32 = 12;
+use super::scan_order::{HERE, Window};
 
 /// A frontier, packed:
 ///
@@ -149,7 +146,7 @@ impl Decision {
         let in_play = (white | frog) >> HERE & 1 == 1;
         let [mut entries, mut exits] = [(); 2].map(|()| vec![(0, 0); in_play.into()]);
         for (link, direction) in (1..).zip(FORWARD) {
-            let distance = layout.offset(direction) as u32;
+            let distance = layout.offset(direction.step()) as u32;
             if landings[direction.reversed() as usize] >> HERE & 1 == 1 {
                 entries.push((link << 3, distance));
             }

@@ -1,99 +1,119 @@
 //! Making children and pruning them, a different child in each lane.
 
-use frogbit_engine::Children;
-use frogbit_engine::board::{Direction, Directions, Grid, Kernel, Lanes, MAX_LANES, Plane, Width};
+use frogbit_engine::board::{
+    Bitboard, Direction, Directions, Geometry, Kernel, Lanes, MAX_LANES, Storage,
+};
+use frogbit_engine::{Children, Puzzle};
 
-use super::kernels::Kernels;
-use super::{Facts, Paint, State, Symmetries, after_move};
-use crate::prune::Pruner;
-use crate::rules::Chunk;
-
-/// One word for each lane.
-type Column = [u64; MAX_LANES];
+use super::paint::Paint;
+use super::state::{Chunk, Facts, State, Symmetries, after_move};
+use crate::prune::{Pruner, blocking_cells};
 
 /// Positions on their way into and out of the lanes.
-struct Stage<W: Width> {
-    chunks: Plane<W, [Column; 2]>,
+struct Stage<S: Storage, L: Lanes> {
+    chunks: S::Array<[L; 2]>,
     frogs: [u32; MAX_LANES],
     symmetries: [Symmetries; MAX_LANES],
-    lost: Column,
-    /// Pairs of verdict, packed so that fewer columns are stored.
-    moves: Column,
-    cells: Column,
-    scores: Column,
+    lost: L,
+    /// Pairs of counts, packed so that fewer words are stored.
+    moves: L,
+    cells: L,
+    scores: L,
 }
 
-impl<W: Width> Stage<W> {
+impl<S: Storage, L: Lanes> Stage<S, L> {
     /// Lanes that stay unused hold a red board, which the pruner finishes at once.
     #[inline(always)]
-    fn new(width: W) -> Self {
-        let empty = [0; MAX_LANES];
+    fn new(puzzle: &Paint<S>, zero: L) -> Self {
         Self {
-            chunks: width.plane([empty, [u64::MAX; MAX_LANES]]),
+            chunks: S::array([zero, if L::COUNT > 1 { !zero } else { zero }], puzzle.words()),
             frogs: [0; MAX_LANES],
             symmetries: [0; MAX_LANES],
-            lost: empty,
-            moves: empty,
-            cells: empty,
-            scores: empty,
+            lost: zero,
+            moves: zero,
+            cells: zero,
+            scores: zero,
         }
     }
 
     #[inline(always)]
-    fn put(&mut self, lane: usize, chunks: &[Chunk], frog: u32, symmetries: Symmetries) {
-        for (index, &[blue, red]) in chunks.iter().enumerate() {
-            (self.chunks[index][0][lane], self.chunks[index][1][lane]) = (blue, red);
-        }
-        (self.frogs[lane], self.symmetries[lane]) = (frog, symmetries);
+    fn put(&mut self, lane: usize, index: usize, [blue, red]: Chunk) {
+        let [blues, reds] = &mut self.chunks.as_mut()[index];
+        (blues.lanes_mut()[lane], reds.lanes_mut()[lane]) = (blue, red);
     }
 
     #[inline(always)]
-    fn put_child(&mut self, lane: usize, puzzle: &Paint<W>, parent: &State<W>, mv: Direction) {
+    fn put_child(&mut self, lane: usize, puzzle: &Paint<S>, parent: &State<S>, mv: Direction) {
         let Facts { frog, symmetries, .. } = parent.facts;
         let offset = puzzle.offsets[mv as usize];
-        let landing = frog.wrapping_add_signed(offset);
-        for (index, &chunk) in parent.chunks.as_ref().iter().enumerate() {
-            let [blue, red] = after_move(chunk, index, frog, offset);
-            (self.chunks[index][0][lane], self.chunks[index][1][lane]) = (blue, red);
+        for (index, &chunk) in
+            parent.chunks.as_ref()[..puzzle.geometry().words()].iter().enumerate()
+        {
+            self.put(lane, index, after_move(chunk, index, frog, offset));
         }
-        (self.frogs[lane], self.symmetries[lane]) =
-            (landing, symmetries & puzzle.fixing[mv as usize]);
+        self.frogs[lane] = frog.wrapping_add_signed(offset);
+        self.symmetries[lane] = symmetries & puzzle.fixing[mv as usize];
     }
 
     #[inline(always)]
-    fn prune<L: Lanes>(&mut self, zero: L, puzzle: &Paint<W>, grid: &Grid<L, W>) {
-        let (mut white, mut blue, mut frog) = (grid.empty(), grid.empty(), grid.empty());
-        for index in grid.words() {
-            blue[index] = zero.load(&self.chunks[index][0]);
-            let red = zero.load(&self.chunks[index][1]);
-            frog[index] = blue[index] & red;
-            white[index] = zero.splat(puzzle.inside[index]) & !(blue[index] | red);
-        }
-        let pruner = Pruner::new(grid, white.clone(), blue, frog.clone());
-        let blocking = pruner.blocking_cells();
-        for index in grid.words() {
-            let red = zero.splat(puzzle.inside[index]) & !(white[index] | blocking[index]);
-            (blocking[index] | frog[index]).store(&mut self.chunks[index][0]);
-            (red | frog[index]).store(&mut self.chunks[index][1]);
+    fn prune(&mut self, puzzle: &Paint<S>) {
+        let (geometry, zero) = (puzzle.geometry(), self.lost.splat(0));
+        let (chunks, inside) = (self.chunks.as_mut(), puzzle.inside.as_ref());
+        let blue = Bitboard::from_fn(
+            geometry,
+            zero,
+            #[inline(always)]
+            |index| chunks[index][0],
+        );
+        let red = Bitboard::from_fn(
+            geometry,
+            zero,
+            #[inline(always)]
+            |index| chunks[index][1],
+        );
+        let board = Bitboard::from_fn(
+            geometry,
+            zero,
+            #[inline(always)]
+            |index| zero.splat(inside[index]),
+        );
+        let (white, frog) = ((&board - &blue - &red).eval(), red & &blue);
+
+        let blocking = blocking_cells(&white, &blue, &frog);
+        let (red, blocking) = ((board - &white - &blocking) | &frog, blocking | &frog);
+        for (index, chunk) in chunks[..geometry.words()].iter_mut().enumerate() {
+            *chunk = [blocking.words()[index], red.words()[index]];
         }
 
-        let found = pruner.run(puzzle.rules, puzzle.finish.as_ref());
-        let (one, half) = (zero.splat(1), zero.splat(32));
+        let mut finish = None;
+        if let Some(bit) = puzzle.finish {
+            let word = |index| u64::from(index == bit / 64) << (bit % 64);
+            finish = Some(Bitboard::from_fn(
+                geometry,
+                zero,
+                #[inline(always)]
+                |index| zero.splat(word(index)),
+            ));
+        }
+        let found = Pruner::new(white, blue, frog).run(puzzle.rules, finish.as_ref());
         // A move paints two cells unless it is wasted, and visits one.
-        let bound = (found.white + found.waste + one).down(one).greater(found.must_visit);
-        found.lost.store(&mut self.lost);
-        (found.legal | found.promising.up(half)).store(&mut self.moves);
-        (found.white | found.must_visit.up(half)).store(&mut self.cells);
-        (found.perimeter | bound.up(half)).store(&mut self.scores);
+        let bound =
+            (found.white + found.waste + zero.splat(1)).down_by(1).greater(found.must_visit);
+        self.lost = found.lost | zero.splat(geometry.is_interrupted().into());
+        self.moves = found.legal | found.promising.up_by(32);
+        self.cells = found.white | found.must_visit.up_by(32);
+        self.scores = found.perimeter | bound.up_by(32);
     }
 
     #[inline(always)]
-    fn state(&self, lane: usize, width: W) -> State<W> {
-        let mut chunks = width.plane([0; 2]);
-        for index in 0..width.words() {
-            chunks[index] = [self.chunks[index][0][lane], self.chunks[index][1][lane]];
+    fn state(&self, lane: usize, puzzle: &Paint<S>) -> State<S> {
+        let mut chunks = S::array([0; 2], puzzle.words());
+        for (chunk, [blue, red]) in
+            chunks.as_mut()[..puzzle.geometry().words()].iter_mut().zip(self.chunks.as_ref())
+        {
+            *chunk = [blue.lanes()[lane], red.lanes()[lane]];
         }
-        let halves = |column: &Column| (column[lane] as u32, (column[lane] >> 32) as u32);
+        let halves = |pairs: &L| (pairs.lanes()[lane] as u32, (pairs.lanes()[lane] >> 32) as u32);
         let ((legal, promising), (white, must_visit), (perimeter, bound)) =
             (halves(&self.moves), halves(&self.cells), halves(&self.scores));
         let facts = Facts {
@@ -102,7 +122,7 @@ impl<W: Width> Stage<W> {
             must_visit,
             perimeter,
             bound,
-            lost: self.lost[lane] != 0,
+            lost: self.lost.lanes()[lane] != 0,
             legal: Directions::from_bits(legal as u8),
             promising: Directions::from_bits(promising as u8),
             symmetries: self.symmetries[lane],
@@ -111,50 +131,56 @@ impl<W: Width> Stage<W> {
     }
 }
 
-impl<W: Width> Paint<W> {
-    #[inline(always)]
-    pub(super) fn make(&self, step: Option<(&State<W>, Direction)>) -> State<W> {
-        let mut stage = Stage::new(self.width);
-        match step {
-            Some((parent, mv)) => stage.put_child(0, self, parent, mv),
-            None => stage.put(0, self.start.0.as_ref(), self.start.1, self.start.2),
+/// The position after one move, or with none the start.
+#[inline(always)]
+pub(super) fn make<S: Storage>(
+    puzzle: &Paint<S>,
+    step: Option<(&State<S>, Direction)>,
+) -> State<S> {
+    let mut stage = Stage::new(puzzle, 0);
+    if let Some((parent, mv)) = step {
+        stage.put_child(0, puzzle, parent, mv);
+    } else {
+        let (chunks, frog, symmetries) = &puzzle.start;
+        for (index, &chunk) in chunks.as_ref()[..puzzle.geometry().words()].iter().enumerate() {
+            stage.put(0, index, chunk);
         }
-        stage.prune(0, self, &Grid::new(0, self.width, self.frame.layout));
-        stage.state(0, self.width)
+        (stage.frogs[0], stage.symmetries[0]) = (*frog, *symmetries);
     }
+    stage.prune(puzzle);
+    stage.state(0, puzzle)
 }
 
 /// Makes the children of a batch that are not lost.
-pub(super) struct Expand<'a, W: Kernels> {
-    pub(super) puzzle: &'a Paint<W>,
-    pub(super) parents: &'a [State<W>],
-    pub(super) children: &'a mut Children<Paint<W>>,
+pub(super) struct Expand<'a, S: Storage, P: Puzzle> {
+    pub(super) puzzle: &'a Paint<S>,
+    pub(super) parents: &'a [State<S>],
+    pub(super) children: &'a mut Children<P>,
 }
 
-impl<W: Kernels> Kernel for Expand<'_, W> {
+impl<S: Storage, P: Puzzle<State = State<S>, Move = Direction>> Kernel for Expand<'_, S, P> {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(self, zero: L) {
         let Self { puzzle, parents, children } = self;
-        let grid = Grid::new(zero, puzzle.width, puzzle.frame.layout);
-        let mut stage = Stage::new(puzzle.width);
-        let mut steps = Steps::new(parents);
+        let mut stage = Stage::new(puzzle, zero);
+        let mut steps = MoveList::new(parents);
         while let Some(steps) = steps.next_block() {
             for steps in steps.chunks(L::COUNT) {
                 for (lane, &(parent, mv)) in steps.iter().enumerate() {
                     stage.put_child(lane, puzzle, &parents[parent as usize], mv);
                 }
-                stage.prune(zero, puzzle, &grid);
+                stage.prune(puzzle);
                 let mut alive = 0u32;
                 for lane in 0..steps.len() {
-                    alive |= u32::from(stage.lost[lane] == 0) << lane;
+                    alive |= u32::from(stage.lost.lanes()[lane] == 0) << lane;
                 }
                 children.count_lost(steps.len() - alive.count_ones() as usize);
                 while alive != 0 {
                     let lane = alive.trailing_zeros() as usize % MAX_LANES;
                     alive &= alive - 1;
-                    let ((parent, mv), state) = (steps[lane], stage.state(lane, puzzle.width));
+                    let ((parent, mv), state) = (steps[lane], stage.state(lane, puzzle));
                     let bound = state.facts.bound;
                     children.push(parent as usize, mv, state, bound);
                 }
@@ -164,17 +190,17 @@ impl<W: Kernels> Kernel for Expand<'_, W> {
 }
 
 /// The promising moves of a batch, listed a block at a time without a branch for each move.
-struct Steps<'a, W: Width> {
-    parents: &'a [State<W>],
+struct MoveList<'a, S: Storage> {
+    parents: &'a [State<S>],
     next: usize,
     block: [(u32, Direction); BLOCK + 8],
 }
 
 const BLOCK: usize = 248;
 
-impl<'a, W: Width> Steps<'a, W> {
+impl<'a, S: Storage> MoveList<'a, S> {
     #[inline(always)]
-    fn new(parents: &'a [State<W>]) -> Self {
+    fn new(parents: &'a [State<S>]) -> Self {
         Self { parents, next: 0, block: [(0, Direction::A); BLOCK + 8] }
     }
 

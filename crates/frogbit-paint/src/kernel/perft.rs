@@ -5,10 +5,11 @@
 //! next ply, so that its lanes are full again. Leaves are made and stored like any other node.
 
 use frogbit_engine::board::{
-    Direction, Directions, Fixed, Grid, Kernel, Lanes, MAX_LANES, each_direction,
+    Bitboard, Direction, Directions, Kernel, Lanes, MAX_LANES, Words, each_direction,
 };
 
-use super::{Paint, State, after_move};
+use super::paint::Paint;
+use super::state::{State, after_move};
 
 /// Enough to make the engine's own work for each root negligible, and few enough to stop promptly.
 pub(super) const PLIES: usize = 7;
@@ -28,8 +29,8 @@ struct Ply<const N: usize> {
 }
 
 pub(super) struct Tail<'a, const N: usize> {
-    pub(super) puzzle: &'a Paint<Fixed<N>>,
-    pub(super) parents: &'a [State<Fixed<N>>],
+    pub(super) puzzle: &'a Paint<Words<N>>,
+    pub(super) parents: &'a [State<Words<N>>],
     pub(super) counts: &'a mut [u64],
 }
 
@@ -39,7 +40,6 @@ impl<const N: usize> Kernel for Tail<'_, N> {
     #[inline(always)]
     fn run<L: Lanes>(self, zero: L) {
         let Self { puzzle, parents, counts } = self;
-        let grid = Grid::new(zero, Fixed, puzzle.frame.layout);
         let mut plies =
             vec![Ply { columns: [[[0; CAPACITY]; 2]; N], len: 0, next: 0 }; counts.len() + 1];
         for parents in parents.chunks(FILL) {
@@ -49,7 +49,7 @@ impl<const N: usize> Kernel for Tail<'_, N> {
                 if from.next < from.len {
                     match L::COUNT {
                         1 => to.refill_one_by_one(puzzle, from),
-                        _ => to.refill(zero, &grid, &puzzle.inside, from),
+                        _ => to.refill(zero, puzzle, from),
                     }
                     counts[depth] += to.len as u64;
                     depth += usize::from(depth + 1 < counts.len());
@@ -65,7 +65,7 @@ impl<const N: usize> Kernel for Tail<'_, N> {
 
 impl<const N: usize> Ply<N> {
     #[inline(always)]
-    fn load(&mut self, states: &[State<Fixed<N>>]) {
+    fn load(&mut self, states: &[State<Words<N>>]) {
         for (place, state) in states.iter().enumerate() {
             for (column, [blue, red]) in self.columns.iter_mut().zip(state.chunks) {
                 (column[0][place], column[1][place]) = (blue, red);
@@ -84,40 +84,37 @@ impl<const N: usize> Ply<N> {
     }
 
     #[inline(always)]
-    fn refill<L: Lanes>(
-        &mut self,
-        zero: L,
-        grid: &Grid<L, Fixed<N>>,
-        inside: &[u64; N],
-        from: &mut Self,
-    ) {
-        let (mut len, mut next) = (0, from.next);
+    fn refill<L: Lanes>(&mut self, zero: L, puzzle: &Paint<Words<N>>, from: &mut Self) {
+        let (mut len, mut next, geometry) = (0, from.next, puzzle.geometry());
+        let board = Bitboard::from_fn(
+            geometry,
+            zero,
+            #[inline(always)]
+            |index| zero.splat(puzzle.inside[index]),
+        );
         while len < FILL && next < from.len {
-            let [mut blue, mut red, mut white, mut frog] = [grid.empty(); 4];
-            for index in 0..N {
-                blue[index] = zero.load(&from.columns[index][0][next..]);
-                let red_or_frog = zero.load(&from.columns[index][1][next..]);
-                frog[index] = blue[index] & red_or_frog;
-                red[index] = red_or_frog ^ frog[index];
-                white[index] = zero.splat(inside[index]) & !(blue[index] | red_or_frog);
-            }
+            let blue = Bitboard::from_fn(
+                geometry,
+                zero,
+                #[inline(always)]
+                |index| zero.load(&from.columns[index][0][next..]),
+            );
+            let red = Bitboard::from_fn(
+                geometry,
+                zero,
+                #[inline(always)]
+                |index| zero.load(&from.columns[index][1][next..]),
+            );
+            let (white, frog, red) = (board - blue - red, blue & red, red - blue);
             next += L::COUNT;
             each_direction!(direction => {
-                let [mut landing, mut beyond] = [grid.empty(); 2];
-                let (mut lands, mut blocked) = (zero, zero);
-                for index in 0..N {
-                    landing[index] = grid.moved(&frog, index, direction) & white[index];
-                    lands = lands | landing[index];
-                }
-                for index in 0..N {
-                    beyond[index] = grid.moved(&landing, index, direction);
-                    blocked = blocked | beyond[index] & blue[index];
-                }
-                let legal = lands.unless(blocked);
-                for index in 0..N {
-                    let [blues, reds] = &mut self.columns[index];
-                    (blue[index] | landing[index]).pack(legal).store(&mut blues[len..]);
-                    (red[index] | landing[index] | beyond[index]).pack(legal).store(&mut reds[len..]);
+                let landing = frog.shifted(direction) & white;
+                let beyond = landing.shifted(direction);
+                let legal = landing.any().unless((beyond & blue).any());
+                let (blue, red) = (blue | landing, red | landing | beyond);
+                for (index, [blues, reds]) in self.columns.iter_mut().enumerate() {
+                    blue.words()[index].pack(legal).store(&mut blues[len..]);
+                    red.words()[index].pack(legal).store(&mut reds[len..]);
                 }
                 len += legal.nonzero_lanes();
             });
@@ -129,7 +126,7 @@ impl<const N: usize> Ply<N> {
     /// The same for one lane, which does better to list the few legal moves and then make only those.
     /// Neither pass branches on how many a position has.
     #[inline(always)]
-    fn refill_one_by_one(&mut self, puzzle: &Paint<Fixed<N>>, from: &mut Self) {
+    fn refill_one_by_one(&mut self, puzzle: &Paint<Words<N>>, from: &mut Self) {
         let (mut len, mut next) = (0, from.next);
         let (mut parents, mut moves) = ([0; CAPACITY], [Direction::A; CAPACITY]);
         let mut frogs = [0; CAPACITY];
@@ -152,7 +149,7 @@ impl<const N: usize> Ply<N> {
     }
 
     #[inline(always)]
-    fn frog_and_moves(&self, puzzle: &Paint<Fixed<N>>, place: usize) -> (u32, Directions) {
+    fn frog_and_moves(&self, puzzle: &Paint<Words<N>>, place: usize) -> (u32, Directions) {
         let mut frog = 0;
         // The planes are padded on both sides, so that a step off the board reads nothing.
         let [mut white, mut blue] = [[[0; N]; 6]; 2];

@@ -3,8 +3,7 @@
 use frogbit_engine::View;
 use frogbit_engine::board::{Cell, Direction, Directions, Size};
 
-use super::{Facts, Frame};
-use crate::rules::Chunk;
+use super::state::{Chunk, Facts, Frame};
 
 /// A position in a search, whatever the width of its planes. The counts were made in the vector
 /// kernel, so reading one costs nothing.

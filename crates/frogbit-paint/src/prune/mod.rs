@@ -1,9 +1,11 @@
 //! Proving positions lost, by flood fill and constraint propagation.
 
+mod guarded;
 mod propagator;
 mod pruner;
 mod rule;
 
-pub(crate) use propagator::{Constraints, Propagator};
-pub(crate) use pruner::Pruner;
+pub(crate) use guarded::Guarded;
+pub(crate) use propagator::{Constraints, Moves, Propagator};
+pub(crate) use pruner::{Pruner, blocking_cells};
 pub use rule::{Rule, Rules};

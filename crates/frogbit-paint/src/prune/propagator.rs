@@ -1,117 +1,140 @@
-//! Narrowing down the moves that a winning game could still make, anywhere on the board.
+//! Constraint propagation: narrowing down the moves that a winning game could still make, anywhere
+//! on the board.
 
-use frogbit_engine::board::{Direction, Grid, Lanes, Plane, Width, each_direction};
+use frogbit_engine::board::{
+    Bitboard, Cells, Coverage, Direction, Geometry, Lanes, Lazy, by_direction, each_direction,
+};
 
-use crate::{Rule, Rules};
+use super::{Rule, Rules};
+
+/// For each direction, the cells that a move may land on.
+pub(crate) struct Moves<G: Geometry, L: Lanes>(pub(crate) [Bitboard<G, L>; 8]);
+
+impl<G: Geometry, L: Lanes> Moves<G, L> {
+    #[inline(always)]
+    pub(crate) fn landings(&self, direction: Direction) -> &Bitboard<G, L> {
+        &self.0[direction as usize]
+    }
+
+    /// The cells that the moves in `direction` leave.
+    #[inline(always)]
+    pub(crate) fn sources(&self, direction: Direction) -> impl Cells<Geometry = G, Lanes = L> {
+        self.landings(direction).lazy().shifted(direction.reversed())
+    }
+
+    #[inline(always)]
+    fn entries(&self) -> Coverage<G, L> {
+        Coverage::of(by_direction!(direction => self.landings(direction)))
+    }
+
+    #[inline(always)]
+    fn exits(&self) -> Coverage<G, L> {
+        Coverage::of(by_direction!(direction => self.sources(direction)))
+    }
+
+    /// The cells beyond the landings, which a move would redden.
+    #[inline(always)]
+    pub(crate) fn pointers(&self) -> Coverage<G, L> {
+        Coverage::of(by_direction!(direction => self.landings(direction).lazy().shifted(direction)))
+    }
+
+    /// The cells that moves enter or leave along two axes or more.
+    #[inline(always)]
+    fn turns(&self) -> Bitboard<G, L> {
+        let along = by_direction!(ahead => {
+            let back = ahead.reversed();
+            self.landings(ahead) | self.landings(back) | self.sources(ahead) | self.sources(back)
+        }; A B C D);
+        Coverage::of(along).twice
+    }
+}
 
 /// What is known of a game whose path may have been laid in several pieces.
-pub(crate) struct Constraints<L: Lanes, W: Width> {
+pub(crate) struct Constraints<G: Geometry, L: Lanes> {
     /// The cells that still need to be visited or reddened.
-    pub(crate) white: Plane<W, L>,
+    pub(crate) white: Bitboard<G, L>,
     /// The cells that no move may point at. A white one must be visited.
-    pub(crate) blocked: Plane<W, L>,
+    pub(crate) blocked: Bitboard<G, L>,
     /// The blue cells that need a move out, unless the path ends there.
-    pub(crate) heads: Plane<W, L>,
+    pub(crate) heads: Bitboard<G, L>,
     /// The blue cells that need a move in.
-    pub(crate) tails: Plane<W, L>,
+    pub(crate) tails: Bitboard<G, L>,
     /// 1 if the path's end is already placed, and else 0.
     pub(crate) ends: L,
     /// The cells of each word whose surroundings the planes show in full.
     pub(crate) in_view: L,
-    /// For each direction, the cells that a move may land on.
-    pub(crate) moves: [Plane<W, L>; 8],
+    pub(crate) moves: Moves<G, L>,
 }
 
-/// The [`Rule`]s that look at single cells, applied to whole words, one position to a lane.
-pub(crate) struct Propagator<'a, L: Lanes, W: Width> {
-    grid: &'a Grid<L, W>,
-    zero: L,
-    /// What is known so far. Moves are only ever removed, and blocked cells added.
-    pub(crate) known: Constraints<L, W>,
+/// The [`Rule`]s that look at single cells, applied to whole planes, one position to a lane.
+pub(crate) struct Propagator<G: Geometry, L: Lanes> {
+    /// Moves are only ever removed, and blocked cells added.
+    pub(crate) known: Constraints<G, L>,
     /// Not zero where no game wins.
     pub(crate) lost: L,
 }
 
-impl<'a, L: Lanes, W: Width> Propagator<'a, L, W> {
+/// The cells that have a need with at most one move to meet it.
+struct Needs<G: Geometry, L: Lanes> {
+    entry: Bitboard<G, L>,
+    exit: Bitboard<G, L>,
+    pointer: Bitboard<G, L>,
+}
+
+impl<G: Geometry, L: Lanes> Propagator<G, L> {
     /// Begins by dropping the moves that do not join two free cells, or point at a blocked one.
     #[inline(always)]
-    pub(crate) fn new(grid: &'a Grid<L, W>, known: Constraints<L, W>) -> Self {
-        let zero = known.ends.splat(0);
-        let (mut sources, mut targets) = (grid.empty(), grid.empty());
-        for index in grid.words() {
-            sources[index] = known.white[index] | known.heads[index];
-            targets[index] = known.white[index] | known.tails[index];
-        }
-        let mut propagator = Self { grid, zero, known, lost: zero };
+    pub(crate) fn new(known: Constraints<G, L>) -> Self {
+        let sources = (&known.white | &known.heads).eval();
+        let targets = (&known.white | &known.tails).eval();
+        let mut propagator = Self { lost: known.ends.splat(0), known };
         propagator.restrict(&sources, &targets);
         propagator
     }
 
     /// Keeps the moves from `sources` to `targets` that point at no blocked cell.
     #[inline(always)]
-    pub(crate) fn restrict(&mut self, sources: &Plane<W, L>, targets: &Plane<W, L>) {
-        for index in self.grid.words() {
-            each_direction!(direction => {
-                let allowed = targets[index]
-                    & self.grid.moved(sources, index, direction)
-                    & !self.grid.moved(&self.known.blocked, index, direction.reversed());
-                let moves = &mut self.known.moves[direction as usize][index];
-                *moves = *moves & allowed;
-            });
-        }
-    }
-
-    /// The cells that a possible move in `direction` leaves.
-    #[inline(always)]
-    pub(crate) fn leaving(&self, index: usize, direction: Direction) -> L {
-        self.grid.moved(&self.known.moves[direction as usize], index, direction.reversed())
-    }
-
-    /// The cells that some possible move points at.
-    #[inline(always)]
-    pub(crate) fn pointed(&self, index: usize) -> L {
-        Traffic::at(self.grid, &self.known.moves, index).pointers.some
+    pub(crate) fn restrict(&mut self, sources: &Bitboard<G, L>, targets: &Bitboard<G, L>) {
+        let Constraints { moves, blocked, .. } = &mut self.known;
+        each_direction!(direction => {
+            let barred = blocked.lazy().shifted(direction.reversed());
+            moves.0[direction as usize] &= (targets & sources.lazy().shifted(direction)) - barred;
+        });
     }
 
     /// One round of `rules`.
     #[inline(always)]
     pub(crate) fn narrow(&mut self, rules: Rules) {
-        let (grid, in_view) = (self.grid, self.known.in_view);
-        let everywhere = self.zero.splat(u64::MAX);
-        let (mut sources, mut targets) = (grid.filled(everywhere), grid.filled(everywhere));
-        let mut needs =
-            Needs::<L, W> { entry: grid.empty(), exit: grid.empty(), pointer: grid.empty() };
-        let (mut dead_ends, mut ends) = (grid.empty(), self.known.ends);
-        for index in grid.words() {
-            let Traffic { entries, exits, pointers, axes } =
-                Traffic::at(grid, &self.known.moves, index);
-            let Constraints { white, blocked, heads, tails, .. } = &mut self.known;
-            let (white, heads, tails) =
-                (white[index] & in_view, heads[index] & in_view, tails[index] & in_view);
-            let must = white & (blocked[index] | !pointers.some);
-            blocked[index] = blocked[index] | must;
-            if rules.contains(Rule::Reach) {
-                self.lost = self.lost | (must | tails) & !entries.some;
-                sources[index] = !(white & !entries.some);
-            }
-            // The frog leaves on another axis than it came by: ahead is red, and behind is blue.
-            let stuck = white & !(entries.some & exits.some & axes.several) | heads & !exits.some;
-            if rules.contains(Rule::DeadEnds) {
-                ends = ends + (stuck & (must | heads)).ones();
-                sources[index] = sources[index] & !stuck;
-                dead_ends[index] = stuck & !must;
-            }
-            needs.entry[index] = (must | tails) & !entries.several;
-            needs.exit[index] = (must | heads) & !(exits.several | stuck);
-            needs.pointer[index] = white & !entries.some & !pointers.several;
-        }
-        self.lost = self.lost | ends & !self.zero.splat(1);
-        for index in grid.words() {
-            // Once the end is known, the frog must leave every other cell that it visits.
-            targets[index] = !dead_ends[index].when(ends);
-            needs.exit[index] = needs.exit[index].when(ends);
-        }
+        let Self {
+            known: Constraints { white, blocked, heads, tails, ends, in_view, moves },
+            lost,
+        } = self;
+        let reach = lost.splat(rules.contains(Rule::Reach).into());
+        let dead_ends = lost.splat(rules.contains(Rule::DeadEnds).into());
+        let in_view = Lazy::repeating(white.geometry(), *in_view);
+        let (white, heads, tails) = (in_view & &*white, in_view & &*heads, in_view & &*tails);
+        let (entries, exits, pointers, turns) =
+            (moves.entries(), moves.exits(), moves.pointers(), moves.turns());
+
+        let must = (white & (&*blocked | !&pointers.once)).eval();
+        *blocked |= &must;
+        // The frog leaves on another axis than it came by: ahead is red, and behind is blue.
+        let stuck =
+            ((white - (&entries.once & &exits.once & &turns)) | (heads - &exits.once)).eval();
+        let ends = *ends + (&stuck & (&must | heads)).count().when(dead_ends);
+        let unreached = ((&must | tails) - &entries.once).any().when(reach);
+        *lost = *lost | unreached | ends.down_by(1);
+
+        let mut sources =
+            (!((white - &entries.once).when(reach) | stuck.lazy().when(dead_ends))).eval();
+        // Once the end is known, the frog must leave every other cell that it visits.
+        let mut targets = (!(&stuck - &must).when(ends.when(dead_ends))).eval();
         if rules.contains(Rule::Forced) {
+            let needs = Needs {
+                entry: ((&must | tails) - &entries.twice).eval(),
+                exit: ((&must | heads) - &exits.twice - &stuck).when(ends).eval(),
+                pointer: (white - &entries.once - &pointers.twice).eval(),
+            };
             self.make_forced_moves(&needs, &mut sources, &mut targets);
         } else {
             self.restrict(&sources, &targets);
@@ -122,108 +145,38 @@ impl<'a, L: Lanes, W: Width> Propagator<'a, L, W> {
     #[inline(always)]
     fn make_forced_moves(
         &mut self,
-        needs: &Needs<L, W>,
-        sources: &mut Plane<W, L>,
-        targets: &mut Plane<W, L>,
+        needs: &Needs<G, L>,
+        sources: &mut Bitboard<G, L>,
+        targets: &mut Bitboard<G, L>,
     ) {
-        let grid = self.grid;
-        let mut forced = self.known.moves.clone();
-        for index in grid.words() {
-            each_direction!(direction => {
-                let needed = needs.entry[index]
-                    | grid.moved(&needs.exit, index, direction)
-                    | grid.moved(&needs.pointer, index, direction.reversed());
-                forced[direction as usize][index] = forced[direction as usize][index] & needed;
-            });
-        }
-        for index in grid.words() {
-            let Traffic { entries, exits, pointers, .. } = Traffic::at(grid, &forced, index);
-            let blocked = self.known.blocked[index] | entries.some | exits.some;
-            self.known.blocked[index] = blocked;
-            self.lost = self.lost | entries.several | exits.several | pointers.some & blocked;
-            sources[index] = sources[index] & !(pointers.some | exits.some);
-            targets[index] = targets[index] & !(pointers.some | entries.some);
-        }
+        let forced = Moves(by_direction!(direction => {
+            let for_exit = needs.exit.lazy().shifted(direction);
+            let for_pointer = needs.pointer.lazy().shifted(direction.reversed());
+            (self.known.moves.landings(direction) & (&needs.entry | for_exit | for_pointer)).eval()
+        }));
+        let (entries, exits, pointers) = (forced.entries(), forced.exits(), forced.pointers());
+        self.known.blocked |= &entries.once | &exits.once;
+        let clashes = &entries.twice | &exits.twice | &pointers.once & &self.known.blocked;
+        self.lost = self.lost | clashes.any();
+        *sources -= &pointers.once | &exits.once;
+        *targets -= &pointers.once | &entries.once;
         self.restrict(sources, targets);
-        for index in grid.words() {
-            each_direction!(direction => {
-                let moves = &mut self.known.moves[direction as usize][index];
-                *moves = *moves | forced[direction as usize][index];
-            });
-        }
-    }
-
-    /// A lower bound on the moves, in any win, that redden no white cell.
-    #[inline(always)]
-    pub(crate) fn waste(mut self) -> L {
-        let Constraints { white, blocked, heads, tails, ends, in_view, moves } = &mut self.known;
-        for index in self.grid.words() {
-            each_direction!(direction => {
-                let reddens = self.grid.moved(white, index, direction.reversed());
-                moves[direction as usize][index] = moves[direction as usize][index] & reddens;
-            });
-        }
-        let (mut wasted_in, mut wasted_out) = (self.zero, *ends);
-        for index in self.grid.words() {
-            let Traffic { entries, exits, .. } = Traffic::at(self.grid, moves, index);
-            let must = white[index] & blocked[index];
-            wasted_in = wasted_in + ((must | tails[index]) & *in_view & !entries.some).ones();
-            wasted_out = wasted_out + ((must | heads[index]) & *in_view & !exits.some).ones();
-        }
-        // The path's end has no move out.
-        wasted_in.greater(wasted_out - self.zero.splat(1).when(wasted_out))
-    }
-}
-
-/// The cells that have a need with at most one move to meet it.
-struct Needs<L: Lanes, W: Width> {
-    entry: Plane<W, L>,
-    exit: Plane<W, L>,
-    pointer: Plane<W, L>,
-}
-
-/// How a set of moves touches the cells of one word.
-struct Traffic<L> {
-    entries: Ways<L>,
-    exits: Ways<L>,
-    pointers: Ways<L>,
-    /// The axes along which a move enters or leaves.
-    axes: Ways<L>,
-}
-
-impl<L: Lanes> Traffic<L> {
-    #[inline(always)]
-    fn at<W: Width>(grid: &Grid<L, W>, moves: &[Plane<W, L>; 8], index: usize) -> Self {
-        let zero = moves[0][0].splat(0);
-        let [mut entries, mut exits, mut pointers, mut axes] =
-            [Ways { some: zero, several: zero }; 4];
-        let mut on_axis = [zero; 4];
         each_direction!(direction => {
-            let moves = &moves[direction as usize];
-            let exit = grid.moved(moves, index, direction.reversed());
-            entries.add(moves[index]);
-            exits.add(exit);
-            pointers.add(grid.moved(moves, index, direction));
-            on_axis[direction.axis()] = on_axis[direction.axis()] | moves[index] | exit;
+            self.known.moves.0[direction as usize] |= forced.landings(direction);
         });
-        for cells in on_axis {
-            axes.add(cells);
-        }
-        Self { entries, exits, pointers, axes }
     }
-}
 
-/// For each cell, whether something can happen in at least one way, and in at least two.
-#[derive(Clone, Copy)]
-struct Ways<L> {
-    some: L,
-    several: L,
-}
-
-impl<L: Lanes> Ways<L> {
+    /// A lower bound on the moves, in any win, that redden no white cell. Only the others are kept.
     #[inline(always)]
-    fn add(&mut self, cells: L) {
-        self.several = self.several | self.some & cells;
-        self.some = self.some | cells;
+    pub(crate) fn waste(&mut self) -> L {
+        let Constraints { white, blocked, heads, tails, ends, in_view, moves } = &mut self.known;
+        each_direction!(direction => {
+            moves.0[direction as usize] &= white.lazy().shifted(direction.reversed());
+        });
+        let (must, in_view) = (&*white & &*blocked, Lazy::repeating(white.geometry(), *in_view));
+        let wasted_in = (((must | &*tails) & in_view) - &moves.entries().once).count();
+        let wasted_out = *ends + (((must | &*heads) & in_view) - &moves.exits().once).count();
+        // The path's end has no move out.
+        wasted_in.greater(wasted_out - ends.splat(1).when(wasted_out))
     }
 }

@@ -1,9 +1,11 @@
-//! The lost-position tests of the jumping frog game, on whole words, one position to a lane.
+//! The tests that prove a position lost, on whole planes, one position to a lane.
 
-use frogbit_engine::board::{Grid, Lanes, Plane, Width, each_direction};
+use frogbit_engine::board::{Bitboard, Directions, Geometry, Lanes, by_direction, each_direction};
 
-use crate::prune::{Constraints, Propagator};
-use crate::{Rule, Rules};
+use super::{Constraints, Moves, Propagator, Rule, Rules};
+
+/// A flood gives up after this many word updates, so that one node of a huge board stays short.
+const FLOOD_WORK: usize = 1 << 18;
 
 /// How often the rules feed one another. More rounds cost more time than the nodes that they save.
 const ROUNDS: usize = 3;
@@ -26,55 +28,45 @@ pub(crate) struct Verdict<L> {
     pub(crate) waste: L,
 }
 
-/// The study of as many positions as there are lanes.
-pub(crate) struct Pruner<'a, L: Lanes, W: Width> {
-    grid: &'a Grid<L, W>,
-    zero: L,
-    propagator: Propagator<'a, L, W>,
+/// The rules, applied to as many positions as there are lanes.
+pub(crate) struct Pruner<G: Geometry, L: Lanes>(Propagator<G, L>);
+
+/// The blue cells that can still block a move. The others might as well be red.
+#[inline(always)]
+pub(crate) fn blocking_cells<G: Geometry, L: Lanes>(
+    white: &Bitboard<G, L>,
+    blue: &Bitboard<G, L>,
+    frog: &Bitboard<G, L>,
+) -> Bitboard<G, L> {
+    let (sources, mut beyond) = ((white | frog).eval(), white.cleared());
+    each_direction!(direction => {
+        let landings = (white & sources.lazy().shifted(direction)).eval();
+        beyond |= landings.lazy().shifted(direction);
+    });
+    beyond & blue
 }
 
-impl<'a, L: Lanes, W: Width> Pruner<'a, L, W> {
-    /// Begins to prune. The frog's cell is among the `blue` ones.
+impl<G: Geometry, L: Lanes> Pruner<G, L> {
+    /// The frog's cell is among the `blue` ones.
     #[inline(always)]
-    pub(crate) fn new(
-        grid: &'a Grid<L, W>,
-        white: Plane<W, L>,
-        blue: Plane<W, L>,
-        frog: Plane<W, L>,
-    ) -> Self {
-        let zero = white[0].splat(0);
-        let moves = std::array::from_fn(
-            #[inline(always)]
-            |_| white.clone(),
-        );
-        let (tails, in_view) = (grid.empty(), !zero);
-        let known =
-            Constraints { white, blocked: blue, heads: frog, tails, ends: zero, in_view, moves };
-        Self { grid, zero, propagator: Propagator::new(grid, known) }
-    }
-
-    /// The blue cells that can still block a move. The others might as well be red.
-    #[inline(always)]
-    pub(crate) fn blocking_cells(&self) -> Plane<W, L> {
-        let (grid, Constraints { white, blocked, heads, .. }) = (self.grid, &self.propagator.known);
-        let (mut sources, mut landings, mut blocking) = (grid.empty(), grid.empty(), grid.empty());
-        for index in grid.words() {
-            sources[index] = white[index] | heads[index];
-        }
-        each_direction!(direction => {
-            for index in grid.words() {
-                landings[index] = grid.moved(&sources, index, direction) & white[index];
-            }
-            for index in grid.words() {
-                blocking[index] = blocking[index] | grid.moved(&landings, index, direction) & blocked[index];
-            }
-        });
-        blocking
+    pub(crate) fn new(white: Bitboard<G, L>, blue: Bitboard<G, L>, frog: Bitboard<G, L>) -> Self {
+        let (zero, tails) = (white.zero(), white.cleared());
+        let moves = Moves(by_direction!(_direction => white.lazy().eval()));
+        let known = Constraints {
+            white,
+            blocked: blue,
+            heads: frog,
+            tails,
+            ends: zero,
+            in_view: !zero,
+            moves,
+        };
+        Self(Propagator::new(known))
     }
 
     /// Applies `rules`. If `finish` is given, only games that end on its one cell win.
     #[inline(always)]
-    pub(crate) fn run(mut self, rules: Rules, finish: Option<&Plane<W, u64>>) -> Verdict<L> {
+    pub(crate) fn run(&mut self, rules: Rules, finish: Option<&Bitboard<G, L>>) -> Verdict<L> {
         let legal = self.frog_moves();
         if let Some(finish) = finish {
             self.end_on(finish);
@@ -86,89 +78,81 @@ impl<'a, L: Lanes, W: Width> Pruner<'a, L, W> {
             | rules.contains(Rule::DeadEnds)
             | rules.contains(Rule::Forced);
         for round in 0..ROUNDS {
-            if !narrows || self.propagator.lost.nonzero_lanes() == L::COUNT {
+            if !narrows || self.0.lost.nonzero_lanes() == L::COUNT {
                 break;
             }
             if round + 1 == ROUNDS && rules.contains(Rule::Reach) {
                 self.keep_reachable();
             }
-            self.propagator.narrow(rules);
+            self.0.narrow(rules);
         }
         self.verdict(rules, legal)
     }
 
     #[inline(always)]
     fn frog_moves(&self) -> L {
-        let mut moves = self.zero;
+        let Constraints { heads: frog, moves, .. } = &self.0.known;
+        let mut directions = frog.zero();
         each_direction!(direction => {
-            let mut leaves = self.zero;
-            for index in self.grid.words() {
-                leaves = leaves | self.propagator.leaving(index, direction) & self.propagator.known.heads[index];
-            }
-            moves = moves | self.zero.splat(1 << direction as u8).when(leaves);
+            let is_possible = (frog & moves.sources(direction)).any();
+            directions = directions | directions.splat(1 << direction as u8).when(is_possible);
         });
-        moves
+        directions
     }
 
     #[inline(always)]
-    fn end_on(&mut self, finish: &Plane<W, u64>) {
-        let Propagator { known, lost, .. } = &mut self.propagator;
-        let mut sources = self.grid.empty();
-        for index in self.grid.words() {
-            let finish = self.zero.splat(finish[index]);
-            *lost = *lost | finish & !(known.white[index] | known.heads[index]);
-            known.blocked[index] = known.blocked[index] | finish;
-            sources[index] = !finish;
-        }
-        self.propagator.restrict(&sources, &self.grid.filled(!self.zero));
+    fn end_on(&mut self, finish: &Bitboard<G, L>) {
+        let Propagator { known, lost } = &mut self.0;
+        *lost = *lost | (finish - &known.white - &known.heads).any();
+        known.blocked |= finish;
+        self.0.restrict(&(!finish).eval(), &!finish.cleared());
     }
 
+    /// The frog only steps on white cells and reddens their neighbours, so it can never reach a
+    /// second island of white.
     #[inline(always)]
     fn check_islands(&mut self) {
-        let Propagator { known: Constraints { white, .. }, lost, .. } = &mut self.propagator;
-        let (mut island, mut seeded) = (self.grid.empty(), self.zero);
-        for index in self.grid.words() {
-            island[index] = white[index].lowest_bit().unless(seeded);
-            seeded = seeded | white[index];
-        }
-        let gave_up = self.grid.flood(&mut island, [&*white; 8]);
-        for index in self.grid.words() {
-            *lost = *lost | (white[index] ^ island[index]).unless(gave_up);
-        }
+        let white = &self.0.known.white;
+        let mut island = white.lowest();
+        let gave_up = island.flood_onto(Directions::KING, |_| white, self.flood_passes());
+        self.0.lost = self.0.lost | (white - &island).any().unless(gave_up);
     }
 
     /// Drops the moves that no chain of possible moves leads to.
     #[inline(always)]
     fn keep_reachable(&mut self) {
-        let Constraints { heads, moves, .. } = &self.propagator.known;
-        let mut reached = heads.clone();
-        let gave_up = self.grid.flood(&mut reached, moves.each_ref());
-        for index in self.grid.words() {
-            reached[index] = reached[index] | (!self.zero).when(gave_up);
-        }
-        self.propagator.restrict(&reached, &reached);
+        let Constraints { heads: frog, moves, .. } = &self.0.known;
+        let mut reached = frog.lazy().eval();
+        let gave_up = reached.flood_onto(
+            Directions::KING,
+            |direction| &moves.0[direction],
+            self.flood_passes(),
+        );
+        reached |= (!frog).when(gave_up);
+        self.0.restrict(&reached, &reached);
     }
 
     #[inline(always)]
-    fn verdict(self, rules: Rules, legal: L) -> Verdict<L> {
-        let known = &self.propagator.known;
-        let (mut white, mut must_visit, mut pairs) = (self.zero, self.zero, self.zero);
-        for index in self.grid.words() {
-            white = white + known.white[index].ones();
-            must_visit = must_visit + (known.white[index] & known.blocked[index]).ones();
-            each_direction!(direction => {
-                pairs = pairs + (known.white[index] & self.grid.moved(&known.white, index, direction)).ones();
-            }; A B C D);
-        }
+    fn flood_passes(&self) -> usize {
+        (FLOOD_WORK / self.0.known.white.words().len()).max(1)
+    }
+
+    #[inline(always)]
+    fn verdict(&mut self, rules: Rules, legal: L) -> Verdict<L> {
+        let Constraints { white: cells, blocked, .. } = &self.0.known;
+        let (white, mut pairs) = (cells.count(), cells.zero());
+        each_direction!(direction => {
+            pairs = pairs + (cells & cells.lazy().shifted(direction)).count();
+        }; A B C D);
         let promising = self.frog_moves();
         Verdict {
-            lost: self.propagator.lost | white.unless(promising),
+            lost: self.0.lost | white.unless(promising),
             legal,
             promising,
             white,
-            must_visit,
-            perimeter: white.up(self.zero.splat(3)) - pairs - pairs,
-            waste: if rules.contains(Rule::Waste) { self.propagator.waste() } else { self.zero },
+            must_visit: (cells & blocked).count(),
+            perimeter: white.up_by(3) - pairs - pairs,
+            waste: if rules.contains(Rule::Waste) { self.0.waste() } else { white.splat(0) },
         }
     }
 }

@@ -1,9 +1,17 @@
 //! The jumping frog game's board, and the rules of a move.
 
-use frogbit_engine::board::{Cell, Direction, Directions, GeometryError, Layout, Rect, Size};
+use frogbit_engine::board::{
+    Bitboard, Cell, Direction, Directions, Geometry, GeometryError, Grid, Growable, Layout, Rect,
+    Size,
+};
 
-/// One word of the blue plane, then the same word of the red plane.
-pub(crate) type Chunk = [u64; 2];
+/// A set of the cells of a [`Board`].
+pub type Plane = Bitboard<Grid<Growable<2>>>;
+
+/// Each row has a guard bit after it, as the pruning rules need.
+fn grid(size: Size) -> Grid<Growable<2>> {
+    Layout::padded(size, 1).into()
+}
 
 /// The colour of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,8 +50,8 @@ pub enum Foul {
 /// A board of any size, with a frog on one of its blue cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
-    layout: Layout,
-    chunks: Vec<Chunk>,
+    blue: Plane,
+    red: Plane,
     frog: Cell,
     white: usize,
 }
@@ -66,17 +74,14 @@ impl Board {
     }
 
     fn blank(size: Size, frog: Cell) -> Self {
-        let layout = Layout::new(size);
-        let chunks = vec![[0; 2]; layout.words()];
-        let mut board = Self { layout, chunks, frog, white: size.area() };
-        board.paint(frog, Colour::Blue);
-        board
+        let (blue, red) = (Bitboard::of(grid(size), [frog]), Bitboard::empty(grid(size)));
+        Self { blue, red, frog, white: size.area() - 1 }
     }
 
     /// The board's size.
     #[inline]
     pub fn size(&self) -> Size {
-        self.layout.size()
+        self.blue.size()
     }
 
     /// The cell that the frog is on.
@@ -96,19 +101,28 @@ impl Board {
         self.white + 1 == self.size().area()
     }
 
-    /// The two planes, as [`Layout`] places them.
-    pub(crate) fn chunks(&self) -> &[Chunk] {
-        &self.chunks
+    /// The blue cells, the frog's among them.
+    pub fn blue(&self) -> &Plane {
+        &self.blue
+    }
+
+    /// The red cells.
+    pub fn red(&self) -> &Plane {
+        &self.red
+    }
+
+    /// The white cells.
+    pub fn white(&self) -> Plane {
+        (!(&self.blue | &self.red)).eval()
     }
 
     /// The colour of `cell`, or `None` off the board.
     #[inline]
     pub fn colour(&self, cell: Cell) -> Option<Colour> {
-        let bit = self.size().contains(cell).then(|| self.layout.bit(cell))?;
-        Some(match self.chunks[bit / 64].map(|word| word >> (bit % 64) & 1) {
-            [0, 0] => Colour::White,
-            [0, _] => Colour::Red,
-            _ => Colour::Blue,
+        self.size().contains(cell).then(|| match self.blue.geometry().layout().bit(cell) {
+            bit if self.blue.has_bit(bit) => Colour::Blue,
+            bit if self.red.has_bit(bit) => Colour::Red,
+            _ => Colour::White,
         })
     }
 
@@ -116,8 +130,8 @@ impl Board {
     #[inline]
     pub fn paint(&mut self, cell: Cell, colour: Colour) {
         if colour != Colour::White && self.colour(cell) == Some(Colour::White) {
-            let bit = self.layout.bit(cell);
-            self.chunks[bit / 64][usize::from(colour == Colour::Red)] |= 1 << (bit % 64);
+            let bit = self.blue.geometry().layout().bit(cell);
+            if colour == Colour::Blue { &mut self.blue } else { &mut self.red }.toggle_bit(bit);
             self.white -= 1;
         }
     }
@@ -153,35 +167,25 @@ impl Board {
         Direction::ALL.into_iter().filter(|&direction| self.check(direction).is_ok()).collect()
     }
 
-    /// The white cells, in reading order.
-    pub fn white_cells(&self) -> impl Iterator<Item = Cell> {
-        self.chunks.iter().enumerate().flat_map(move |(index, [blue, red])| {
-            let mut white = self.layout.inside(index) & !(blue | red);
-            std::iter::from_fn(move || {
-                let bit = (white != 0).then(|| index * 64 + white.trailing_zeros() as usize)?;
-                white &= white - 1;
-                Some(self.layout.cell(bit))
-            })
-        })
-    }
-
     /// The least rectangle round the frog and the white cells that are within `moves` steps of it.
-    pub fn landing_area(&self, moves: u32) -> Rect {
+    pub(crate) fn landing_area(&self, moves: u32) -> Rect {
         let near = Rect::at(self.frog).grown(moves, self.size());
         if self.is_blank() {
-            near
-        } else {
-            let white = self.white_cells().filter(|&cell| near.inner(cell).is_some());
-            white.fold(Rect::at(self.frog), Rect::including)
+            return near;
         }
+        let white = self.white().cropped(near.first, grid(near.size())).bounds();
+        let corners = white.into_iter().flat_map(|white| [white.first, white.last]);
+        corners.map(|cell| near.outer(cell)).fold(Rect::at(self.frog), Rect::including)
     }
 
     /// The part of the board within `area`, or `None` if the frog is outside it.
-    pub fn cropped(&self, area: Rect) -> Option<Self> {
+    pub(crate) fn cropped(&self, area: Rect) -> Option<Self> {
         if area.size() == self.size() {
             return Some(self.clone());
         }
-        let colour = |cell| self.colour(area.outer(cell)).unwrap_or(Colour::Red);
-        Self::from_fn(area.size(), area.inner(self.frog)?, colour).ok()
+        let [blue, red] =
+            [&self.blue, &self.red].map(|plane| plane.cropped(area.first, grid(area.size())));
+        let white = area.size().area() - blue.len() - red.len();
+        Some(Self { blue, red, frog: area.inner(self.frog)?, white })
     }
 }

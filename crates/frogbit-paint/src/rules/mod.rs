@@ -7,8 +7,7 @@ mod position;
 mod text;
 mod verify;
 
-pub(crate) use board::Chunk;
-pub use board::{Board, Colour, Foul};
+pub use board::{Board, Colour, Foul, Plane};
 pub use game::Game;
 pub use position::Position;
 pub use text::ParseError;

@@ -52,7 +52,7 @@ impl Position {
             0 => Ok(()),
             count => Err(Flaw::Unfinished {
                 count,
-                first: end.board().white_cells().take(LISTED).collect(),
+                first: end.board().white().iter().take(LISTED).collect(),
             }),
         }
     }

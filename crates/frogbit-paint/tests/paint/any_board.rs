@@ -110,3 +110,15 @@ fn pruning_that_would_not_fit_is_not_begun() {
     let mut listed = search().solutions();
     assert_eq!((listed.next(), listed.stats().nodes), (Some(Err(Stop::Memory)), 0));
 }
+
+/// Making the first position of this board takes about a second.
+#[test]
+fn a_stop_gives_up_the_position_in_hand_and_proves_nothing() {
+    let position = blank("10000", "0,0");
+    let search = || Search::new(&position).threads(1).time_limit(std::time::Duration::ZERO);
+    let (counted, found) = (search().count(), search().find(Strategy::Deepening));
+    assert_eq!((counted.outcome, counted.stats.nodes), (Err(Stop::Time), 1));
+    assert_eq!((found.outcome, found.bound), (Outcome::Stopped { reason: Stop::Time }, None));
+    assert_eq!(search().find(Strategy::Beam(1)).outcome, Outcome::Stopped { reason: Stop::Time });
+    assert_eq!(search().solutions().next(), Some(Err(Stop::Time)));
+}

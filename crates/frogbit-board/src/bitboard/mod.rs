@@ -1,0 +1,170 @@
+//! A set of cells as a plane of bits, for one position or for one in each lane.
+
+mod cells;
+mod coverage;
+mod flood;
+mod geometry;
+mod images;
+mod lazy;
+mod operators;
+mod steps;
+mod storage;
+mod text;
+
+pub use self::coverage::Coverage;
+pub use self::geometry::{Fixed, Geometry, Grid};
+pub use self::lazy::{Cells, Lazy};
+pub use self::steps::{KNIGHT, Offset, Steps};
+pub use self::storage::{Growable, Storage, Words};
+use crate::{Lanes, Size};
+
+type Array<G, L> = <<G as Geometry>::Storage as Storage>::Array<L>;
+
+/// A set of cells of the board `G`. With vector words `L`, it holds one set in each lane.
+///
+/// `&`, `|`, `^`, `-` and `!` are the set operators. Given references they are [`Lazy`].
+///
+/// ```
+/// use frogbit_board::{Bitboard, Cell, Direction, Directions, Fixed};
+///
+/// let white: Bitboard<Fixed<3, 4>> = ".x.x\nx..x\n...x".parse()?;
+/// let frog = Bitboard::of(Fixed, [Cell::new(0, 0)]);
+/// assert_eq!((frog.shifted(Direction::C) & white).first(), Some(Cell::new(1, 0)));
+/// assert_eq!((white - frog.flood(white, Directions::KING)).len(), 3);
+/// # Ok::<(), frogbit_board::GridError>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Bitboard<G: Geometry = Grid, L: Lanes = u64> {
+    geometry: G,
+    words: Array<G, L>,
+}
+
+impl<G: Geometry, L: Lanes> Copy for Bitboard<G, L> where Array<G, L>: Copy {}
+
+impl<G: Geometry, L: Lanes> Bitboard<G, L> {
+    /// The set whose words `word` gives by their index. Bits that hold no cell are dropped.
+    #[inline(always)]
+    pub fn from_fn(geometry: G, zero: L, mut word: impl FnMut(usize) -> L) -> Self {
+        let len = geometry.words();
+        let mut set = Self::filled(geometry, zero, len);
+        for (index, out) in set.words_mut()[..len].iter_mut().enumerate() {
+            *out = word(index).masked(geometry.landings(index, 0));
+        }
+        set
+    }
+
+    /// There is always one word, from which to make others.
+    #[inline(always)]
+    fn filled(geometry: G, word: L, len: usize) -> Self {
+        Self { geometry, words: G::Storage::array(word, len.max(1)) }
+    }
+
+    /// Its board.
+    #[inline(always)]
+    pub fn geometry(&self) -> G {
+        self.geometry
+    }
+
+    /// The size of its board.
+    #[inline(always)]
+    pub fn size(&self) -> Size {
+        self.geometry.layout().size()
+    }
+
+    /// Its words, as the board's [`Layout`](crate::Layout) places the cells.
+    #[inline(always)]
+    pub fn words(&self) -> &[L] {
+        self.words.as_ref()
+    }
+
+    /// Its words by value, which make a key.
+    #[inline(always)]
+    pub fn into_words(self) -> Array<G, L> {
+        self.words
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [L] {
+        self.words.as_mut()
+    }
+
+    /// A word that is zero in every lane, from which [`Lanes::splat`] makes any other.
+    #[inline(always)]
+    pub fn zero(&self) -> L {
+        self.words()[0].splat(0)
+    }
+
+    /// The empty set of the same board.
+    #[inline(always)]
+    pub fn cleared(&self) -> Self {
+        Self::filled(self.geometry, self.zero(), self.geometry.words())
+    }
+
+    /// This set, as the start of an expression that is worked out in one pass.
+    #[inline(always)]
+    pub fn lazy(&self) -> Lazy<G, L, &[L]> {
+        Lazy { geometry: self.geometry, zero: self.zero(), expression: self.words() }
+    }
+
+    /// Each cell moved by `step`. Those that leave the board are lost.
+    #[inline(always)]
+    pub fn shifted(&self, step: impl Offset) -> Self {
+        self.lazy().shifted(step).eval()
+    }
+
+    /// Each cell moved by `step`. Those that leave the board come back on the other side.
+    #[inline(always)]
+    pub fn wrapped(&self, step: impl Offset) -> Self {
+        let (rows, cols) = (self.size().rows() as i32, self.size().cols() as i32);
+        let (down, right) = (step.offset().0.rem_euclid(rows), step.offset().1.rem_euclid(cols));
+        let (up, left, cells) = (down - rows, right - cols, self.lazy());
+        let lower = cells.shifted((down, right)) | cells.shifted((down, left));
+        (lower | cells.shifted((up, right)) | cells.shifted((up, left))).eval()
+    }
+
+    /// The cells that one of `steps` leads to from this set.
+    #[inline(always)]
+    pub fn neighbours(&self, steps: impl Steps) -> Self {
+        let mut reached = self.cleared();
+        steps.each(
+            #[inline(always)]
+            |_, step| reached |= self.lazy().shifted(step),
+        );
+        reached
+    }
+
+    /// The first cell alone, in reading order.
+    #[inline(always)]
+    pub fn lowest(&self) -> Self {
+        let (mut earlier, words) = (self.zero(), self.words());
+        Self::from_fn(
+            self.geometry,
+            earlier,
+            #[inline(always)]
+            |index| {
+                let lowest = words[index].lowest_bit().unless(earlier);
+                earlier = earlier | words[index];
+                lowest
+            },
+        )
+    }
+
+    /// This set in the lanes where `test` is not zero, and nothing in the others.
+    #[inline(always)]
+    pub fn when(&self, test: L) -> Self {
+        self.lazy().when(test).eval()
+    }
+
+    /// Not zero in the lanes whose set has a cell.
+    #[inline(always)]
+    pub fn any(&self) -> L {
+        self.lazy().any()
+    }
+
+    /// The number of cells in each lane.
+    #[inline(always)]
+    pub fn count(&self) -> L {
+        self.lazy().count()
+    }
+}

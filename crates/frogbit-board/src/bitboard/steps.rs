@@ -1,0 +1,73 @@
+//! Steps across a board, and sets of them.
+
+use crate::{Direction, Directions, each_direction};
+
+/// A loop over `0..$len` whose first eight turns are sure to unroll.
+macro_rules! unrolled {
+    ($index:ident in $len:expr => $body:block) => {
+        unrolled!($index in $len => $body; 0 1 2 3 4 5 6 7);
+        let mut turns = 8..$len;
+        while let Some($index) = turns.by_ref().next() $body
+    };
+    ($index:ident in $len:expr => $body:block; $($turn:literal)*) => {$(
+        if let Some($index) = ($turn..$len).next() $body
+    )*};
+}
+pub(super) use unrolled;
+
+/// A step: a [`Direction`], or so many rows down and columns right.
+pub trait Offset: Copy {
+    /// The rows down and the columns right.
+    fn offset(self) -> (i32, i32);
+}
+
+impl Offset for (i32, i32) {
+    #[inline(always)]
+    fn offset(self) -> (i32, i32) {
+        self
+    }
+}
+
+impl Offset for Direction {
+    #[inline(always)]
+    fn offset(self) -> (i32, i32) {
+        self.step()
+    }
+}
+
+/// The eight jumps of a knight.
+pub const KNIGHT: [(i32, i32); 8] =
+    [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
+
+/// A set of steps: [`Directions`], or an array or slice of any [`Offset`].
+pub trait Steps: Copy {
+    /// Calls `visit` with each step and its number: its place in a list, or a direction's own.
+    fn each(self, visit: impl FnMut(usize, (i32, i32)));
+}
+
+impl Steps for Directions {
+    #[inline(always)]
+    fn each(self, mut visit: impl FnMut(usize, (i32, i32))) {
+        each_direction!(direction => {
+            if self.contains(direction) {
+                visit(direction as usize, direction.step());
+            }
+        });
+    }
+}
+
+impl<O: Offset> Steps for &[O] {
+    #[inline(always)]
+    fn each(self, mut visit: impl FnMut(usize, (i32, i32))) {
+        for (number, step) in self.iter().enumerate() {
+            visit(number, step.offset());
+        }
+    }
+}
+
+impl<O: Offset, const N: usize> Steps for [O; N] {
+    #[inline(always)]
+    fn each(self, mut visit: impl FnMut(usize, (i32, i32))) {
+        unrolled!(number in N => { visit(number, self[number].offset()) });
+    }
+}

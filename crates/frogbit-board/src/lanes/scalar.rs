@@ -1,0 +1,76 @@
+//! One lane, in a plain word.
+
+use super::Lanes;
+
+impl Lanes for u64 {
+    const COUNT: usize = 1;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Self {
+        word
+    }
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> Self {
+        words[0]
+    }
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[0] = self;
+    }
+    #[inline(always)]
+    fn lanes(&self) -> &[u64] {
+        std::slice::from_ref(self)
+    }
+    #[inline(always)]
+    fn lanes_mut(&mut self) -> &mut [u64] {
+        std::slice::from_mut(self)
+    }
+    #[inline(always)]
+    fn up(self, bits: Self) -> Self {
+        self << bits
+    }
+    #[inline(always)]
+    fn down(self, bits: Self) -> Self {
+        self >> bits
+    }
+    #[inline(always)]
+    fn ones(self) -> Self {
+        self.count_ones().into()
+    }
+    #[inline(always)]
+    fn wrapping_minus(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        self.max(other)
+    }
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        self.min(other)
+    }
+    #[inline(always)]
+    fn reverse_bytes(self) -> Self {
+        self.swap_bytes()
+    }
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        self & self.wrapping_neg()
+    }
+    #[inline(always)]
+    fn when(self, test: Self) -> Self {
+        std::hint::select_unpredictable(test != 0, self, 0)
+    }
+    #[inline(always)]
+    fn unless(self, test: Self) -> Self {
+        std::hint::select_unpredictable(test == 0, self, 0)
+    }
+    #[inline(always)]
+    fn nonzero_lanes(self) -> usize {
+        usize::from(self != 0)
+    }
+    #[inline(always)]
+    fn pack(self, _test: Self) -> Self {
+        self
+    }
+}

@@ -1,0 +1,146 @@
+//! Bitboards of every kind, held against plain sets of cells.
+
+use std::collections::BTreeSet;
+
+use frogbit_board::*;
+
+type Plain = BTreeSet<Cell>;
+
+/// Sets that are sparse, dense and in between.
+fn samples(size: Size) -> [Plain; 8] {
+    std::array::from_fn(|seed| {
+        let noise = |cell| {
+            ((size.index(cell) * 8 + seed + 1) as u64).pow(3).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                >> 61
+        };
+        size.cells().filter(|&cell| noise(cell) <= seed as u64).collect()
+    })
+}
+
+fn plain<G: Geometry>(set: Bitboard<G>) -> Plain {
+    assert_eq!(set.len(), set.iter().filter(|&cell| set.contains(cell)).count(), "a stray bit");
+    set.iter().collect()
+}
+
+fn agrees<G: Geometry>(geometry: G) {
+    let (size, of) =
+        (geometry.layout().size(), |cells: &Plain| Bitboard::of(geometry, cells.iter().copied()));
+    let (rows, cols) = (size.rows() as i32, size.cols() as i32);
+    for [one, other] in samples(size).array_windows() {
+        let (a, b) = (of(one), of(other));
+        assert_eq!(plain(a.clone() & &b), one & other);
+        assert_eq!(plain((&a | &b).eval()), one | other);
+        assert_eq!(plain(a.clone() ^ b.clone()), one ^ other);
+        assert_eq!(plain(a.clone() - &b), one - other);
+        assert_eq!(plain(!a.clone()), &size.cells().collect() - one);
+        assert_eq!(
+            [a.first(), a.lowest().last(), a.last()],
+            [one.first(), one.first(), one.last()].map(Option::<&Cell>::copied)
+        );
+        assert_eq!(
+            a.bounds(),
+            one.iter().map(|&cell| Rect::at(cell)).reduce(|all, cell| all.including(cell.first))
+        );
+        assert_eq!(plain(a.to_string().parse::<Bitboard>().unwrap()), *one);
+
+        let far = |side: i32| {
+            [0, 1, -1, 2, -3, side - 1, 1 - side, side, -side - 1, 64, -65, i32::MAX, i32::MIN]
+        };
+        for step in far(rows).into_iter().flat_map(|down| far(cols).map(|right| (down, right))) {
+            let moved = one.iter().filter_map(|&cell| size.offset(cell, step));
+            assert_eq!(plain(a.shifted(step)), moved.collect(), "{size} by {step:?}");
+            let wrap = |place, by: i32, side| {
+                (i64::from(place) + i64::from(by)).rem_euclid(i64::from(side)) as u32
+            };
+            let wrapped = one
+                .iter()
+                .map(|cell| Cell::new(wrap(cell.row, step.0, rows), wrap(cell.col, step.1, cols)));
+            assert_eq!(plain(a.wrapped(step)), wrapped.collect(), "{size} round by {step:?}");
+        }
+
+        let (mut reached, mut open) = (Plain::new(), Vec::from_iter(a.first()));
+        while let Some(cell) = open.pop() {
+            let next = KNIGHT.iter().filter_map(|&step| size.offset(cell, step));
+            open.extend(next.filter(|next| other.contains(next) && !reached.contains(next)));
+            reached.insert(cell);
+        }
+        assert_eq!(plain(a.lowest().flood(&b, KNIGHT)), reached);
+
+        let images = Symmetry::of(size).map(|symmetry| {
+            assert_eq!(
+                plain(a.image(symmetry)),
+                one.iter().map(|&cell| symmetry.cell(size, cell)).collect()
+            );
+            a.image(symmetry)
+        });
+        assert_eq!(
+            images.min_by(|x, y| x.words().iter().rev().cmp(y.words().iter().rev())),
+            Some(a.least_image())
+        );
+
+        let part = Rect::at(Cell::new(size.rows() / 3, size.cols() / 4))
+            .including(Cell::new(size.rows() - 1, size.cols() + 1));
+        let cropped = a.cropped(part.first, Grid::<Growable>::from(part.size()));
+        assert_eq!(plain(cropped), one.iter().filter_map(|&cell| part.inner(cell)).collect());
+    }
+}
+
+#[test]
+fn every_kind_of_board_agrees_with_plain_sets() {
+    agrees(Fixed::<7, 7>);
+    agrees(Fixed::<8, 8>);
+    agrees(Fixed::<3, 5>);
+    agrees(Fixed::<10, 10, 2>);
+    agrees(Grid::<Words<3>>::new("5x9".parse().unwrap()).unwrap());
+    for size in ["1", "1x130", "130x1", "6x8", "2x63", "3x64", "3x65", "17"] {
+        for padding in [0, 1] {
+            agrees(Grid::<Growable<2>>::from(Layout::padded(size.parse().unwrap(), padding)));
+        }
+    }
+}
+
+/// Something of each operation, for the samples in lanes.
+#[derive(Clone, Copy)]
+struct Mixture<G>(G);
+
+impl<G: Geometry> Kernel for Mixture<G> {
+    type Output = Vec<Vec<u64>>;
+
+    fn run<L: Lanes>(self, zero: L) -> Self::Output {
+        let sets = samples(self.0.layout().size()).map(|cells| Bitboard::of(self.0, cells));
+        let in_lanes = |sets: &[Bitboard<G>]| {
+            let column =
+                |index| zero.load(&Vec::from_iter(sets.iter().map(|set| set.words()[index])));
+            let set = Bitboard::from_fn(self.0, zero, column);
+            let island = set.lowest().flood(&set, Directions::ROOK).least_image();
+            let mixed =
+                set.wrapped((-2, 1)) ^ island.neighbours(KNIGHT) ^ set.when(set.count().masked(1));
+            let lanes = mixed.words().iter().map(|word| {
+                let mut lanes = [0; MAX_LANES];
+                word.store(&mut lanes);
+                lanes
+            });
+            let words: Vec<_> = lanes.collect();
+            Vec::from_iter(
+                (0..L::COUNT).map(|lane| words.iter().map(|lanes| lanes[lane]).collect()),
+            )
+        };
+        sets.chunks(L::COUNT).flat_map(in_lanes).collect()
+    }
+}
+
+#[test]
+fn each_lane_holds_a_set_of_its_own() {
+    fn check(mixture: Mixture<impl Geometry>) {
+        let expected = Cpu::Portable.run(mixture);
+        assert_eq!(run_on_eight_lanes(mixture), expected);
+        Cpu::present().for_each(|cpu| assert_eq!(cpu.run(mixture), expected, "{cpu}"));
+    }
+    check(Mixture(Fixed::<7, 7>));
+    check(Mixture(Fixed::<12, 12, 3>));
+}
+
+#[test]
+fn a_picture_of_another_size_is_refused() {
+    assert!(matches!("x.\n.x".parse::<Bitboard<Fixed<2, 3>>>(), Err(GridError::WrongSize(_))));
+}

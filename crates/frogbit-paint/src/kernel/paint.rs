@@ -1,0 +1,85 @@
+//! The game on planes of one size, ready to search.
+
+use frogbit_engine::board::{Bitboard, Cell, Direction, Geometry, Rect, Size, Storage, Symmetry};
+use frogbit_engine::{Cpu, Monitor};
+
+use super::state::{Chunk, Frame, Symmetries, symmetries};
+use crate::prune::Guarded;
+use crate::{Position, Rule, Rules};
+
+/// Beyond this many words, a plane for every lane would take too much memory.
+pub(super) const MAX_WORDS_IN_LANES: usize = 1 << 12;
+
+/// The puzzle on planes that live in `S`.
+pub(crate) struct Paint<S: Storage> {
+    pub(super) frame: Frame,
+    pub(super) cpu: Cpu,
+    pub(super) rules: Rules,
+    monitor: Option<Monitor>,
+    /// The bits that hold cells.
+    pub(super) inside: S::Array<u64>,
+    /// The bit of the cell on which the game must end, if any.
+    pub(super) finish: Option<usize>,
+    /// The start's planes, its frog and its symmetries.
+    pub(super) start: (S::Array<Chunk>, u32, Symmetries),
+    pub(super) offsets: [i32; 8],
+    /// For each direction, the symmetries that leave it as it is.
+    pub(super) fixing: [Symmetries; 8],
+}
+
+impl<S: Storage> Paint<S> {
+    /// `position` is the part of a board of size `board` that lies in `area`.
+    pub(super) fn new(
+        position: &Position,
+        area: Rect,
+        board: Size,
+        monitor: Option<&Monitor>,
+    ) -> Self {
+        let (blue, red) = (position.board().blue(), position.board().red());
+        let (layout, full) = (blue.geometry().layout(), Bitboard::full(blue.geometry()));
+        let (mut inside, mut chunks) =
+            (S::array(0, layout.words()), S::array([0; 2], layout.words()));
+        inside.as_mut()[..layout.words()].copy_from_slice(full.words());
+        for (chunk, (&blue, &red)) in
+            chunks.as_mut().iter_mut().zip(blue.words().iter().zip(red.words()))
+        {
+            *chunk = [blue, red];
+        }
+        let frog = layout.bit(position.board().frog());
+        chunks.as_mut()[frog / 64][1] |= 1 << (frog % 64);
+        Self {
+            frame: Frame { layout, area, board },
+            cpu: if layout.words() > MAX_WORDS_IN_LANES { Cpu::Portable } else { position.cpu() },
+            rules: position.rules(),
+            monitor: monitor.filter(|_| S::WORDS.is_none()).cloned(),
+            inside,
+            finish: position.finish.map(|cell| layout.bit(cell)),
+            start: (chunks, frog as u32, symmetries(|symmetry| is_symmetric(position, symmetry))),
+            offsets: Direction::ALL.map(|direction| layout.offset(direction.step()) as i32),
+            fixing: Direction::ALL.map(|mv| symmetries(|symmetry| symmetry.direction(mv) == mv)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn geometry(&self) -> Guarded<'_, S> {
+        Guarded::new(self.frame.layout, self.monitor.as_ref())
+    }
+
+    /// The words of a plane.
+    #[inline(always)]
+    pub(super) fn words(&self) -> usize {
+        self.inside.as_ref().len()
+    }
+}
+
+fn is_symmetric(position: &Position, symmetry: Symmetry) -> bool {
+    let board = position.board();
+    let image = |cell: Cell| symmetry.cell(board.size(), cell);
+    symmetry == Symmetry::IDENTITY
+        || position.rules().contains(Rule::Symmetry)
+            && symmetry.size(board.size()) == board.size()
+            && position.finish.into_iter().chain([board.frog()]).all(|cell| image(cell) == cell)
+            && [board.blue(), board.red()]
+                .iter()
+                .all(|plane| plane.iter().all(|cell| plane.contains(image(cell))))
+}

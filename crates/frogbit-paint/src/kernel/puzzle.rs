@@ -1,0 +1,129 @@
+//! The game as a [`Puzzle`], for each size of plane.
+
+use frogbit_engine::board::{Direction, Directions, Growable, MAX_LANES, Storage, Symmetry, Words};
+use frogbit_engine::{Children, Form, Puzzle};
+
+use super::expand::{Expand, make};
+use super::paint::{MAX_WORDS_IN_LANES, Paint};
+use super::perft::{self, Tail};
+use super::state::{Chunk, IDENTITY, State, Symmetries};
+use super::view::PositionView;
+use crate::Position;
+
+/// Entry points to the kernels. They are not generic, so each is compiled once, in this crate,
+/// rather than again in every crate that searches.
+pub(crate) trait Dispatch: Storage {
+    /// The position after one move, or with none the start.
+    fn make(puzzle: &Paint<Self>, step: Option<(&State<Self>, Direction)>) -> State<Self>;
+    fn expand(puzzle: &Paint<Self>, parents: &[State<Self>], children: &mut Children<Paint<Self>>);
+    fn perft(_puzzle: &Paint<Self>, _parents: &[State<Self>], _counts: &mut [u64]) {}
+}
+
+macro_rules! dispatch {
+    ($storage:ty $(, $tail:ident)?) => {
+        impl Dispatch for $storage {
+            #[inline(never)]
+            fn make(puzzle: &Paint<Self>, step: Option<(&State<Self>, Direction)>) -> State<Self> {
+                make(puzzle, step)
+            }
+
+            #[inline(never)]
+            fn expand(puzzle: &Paint<Self>, parents: &[State<Self>], children: &mut Children<Paint<Self>>) {
+                puzzle.cpu.run(Expand { puzzle, parents, children });
+            }
+
+            $(#[inline(never)]
+            fn perft(puzzle: &Paint<Self>, parents: &[State<Self>], counts: &mut [u64]) {
+                puzzle.cpu.run($tail { puzzle, parents, counts });
+            })?
+        }
+    };
+}
+
+dispatch!(Words<1>, Tail);
+dispatch!(Words<2>, Tail);
+dispatch!(Words<4>, Tail);
+dispatch!(Words<7>, Tail);
+dispatch!(Words<17>, Tail);
+dispatch!(Growable<0>);
+
+impl<S: Dispatch> Puzzle for Paint<S> {
+    type State = State<S>;
+    type Move = Direction;
+    const REPEATS: bool = false;
+    const PERFT_TAIL: usize = if S::WORDS.is_none() { 0 } else { perft::PLIES };
+
+    fn start(&self) -> State<S> {
+        S::make(self, None)
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &State<S>) -> bool {
+        state.facts.white == 0 && !state.facts.lost
+    }
+
+    #[inline]
+    fn moves(&self, state: &State<S>, visit: impl FnMut(Direction)) {
+        state.facts.legal.for_each(visit);
+    }
+
+    fn play(&self, state: &State<S>, mv: Direction) -> State<S> {
+        S::make(self, Some((state, mv)))
+    }
+
+    #[inline]
+    fn key(&self, state: &State<S>) -> impl AsRef<[u64]> {
+        state.chunks.as_ref().as_flattened()
+    }
+
+    #[inline]
+    fn bound(&self, state: &State<S>) -> Option<u32> {
+        (!state.facts.lost).then_some(state.facts.bound)
+    }
+
+    #[inline]
+    fn multiplicity(&self, state: &State<S>, mv: Direction) -> u32 {
+        if state.facts.symmetries == IDENTITY { 1 } else { orbit(state.facts.symmetries, mv) }
+    }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        if S::WORDS.is_none() { (self.words() + 1) * size_of::<Chunk>() } else { 0 }
+    }
+
+    #[inline]
+    fn scratch_bytes(&self) -> usize {
+        // By the measured peak of the pruner on one lane.
+        const PLANES: usize = 48;
+        // The same on every CPU, so that whether a search fits does not depend on it.
+        let lanes = if self.words() > MAX_WORDS_IN_LANES { 1 } else { MAX_LANES };
+        if S::WORDS.is_none() { PLANES * lanes * self.words() * size_of::<u64>() } else { 0 }
+    }
+
+    #[inline]
+    fn expand(&self, parents: &[State<S>], children: &mut Children<Self>) {
+        S::expand(self, parents, children);
+    }
+
+    fn perft_tail(&self, parents: &[State<S>], counts: &mut [u64]) {
+        S::perft(self, parents, counts);
+    }
+}
+
+/// The number of images of `mv`, or 0 unless it is the first of them.
+#[cold]
+fn orbit(symmetries: Symmetries, mv: Direction) -> u32 {
+    let holding = Symmetry::all().zip(0..).filter(|(_, bit)| symmetries >> bit & 1 == 1);
+    let mut images: Directions = holding.map(|(symmetry, _)| symmetry.direction(mv)).collect();
+    if images.next() == Some(mv) { images.len() as u32 + 1 } else { 0 }
+}
+
+impl<S: Dispatch> Form<Position> for Paint<S> {
+    #[inline]
+    fn view<'a>(&'a self, state: &'a State<S>) -> PositionView<'a>
+    where
+        Position: 'a,
+    {
+        PositionView::new(&self.frame, state.chunks.as_ref(), &state.facts)
+    }
+}
