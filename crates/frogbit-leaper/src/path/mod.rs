@@ -2,44 +2,23 @@
 
 mod view;
 
-use frogbit_engine::board::{Cell, Symmetry};
+use frogbit_engine::board::{Bitboard, Cell, Grid, Growable, Storage, Symmetry, Words};
 use frogbit_engine::{Children, Form, Problem, Puzzle, Visitor};
 use smallvec::SmallVec;
 
 pub use self::view::TourView;
 use crate::Tours;
 
-/// A header word, then a bit for each unvisited cell. The header holds the frog's cell and, for a
-/// closed tour, 1 more than the second cell above that.
-pub(crate) trait Words: Clone + Send + Sync + AsRef<[u64]> + AsMut<[u64]> {
-    /// Whether each cell's neighbours are kept as such a set too. They take quadratic memory.
-    const MASKS: bool;
-
-    fn zeroed(len: usize) -> Self;
-}
-
-impl<const N: usize> Words for [u64; N] {
-    const MASKS: bool = true;
-
-    fn zeroed(_: usize) -> Self {
-        [0; N]
-    }
-}
-
-impl Words for Vec<u64> {
-    const MASKS: bool = false;
-
-    fn zeroed(len: usize) -> Self {
-        vec![0; len]
-    }
-}
-
 /// No cell: the frog before its first move, or an end that is not yet known.
 const NOWHERE: u32 = u32::MAX;
 
+/// Cells are named by their place in reading order, which is also their bit.
 #[derive(Clone)]
-pub(crate) struct State<W> {
-    words: W,
+pub(crate) struct State<S: Storage> {
+    free: Bitboard<Grid<S>>,
+    frog: u32,
+    /// For a closed tour, 1 more than the second cell once there is one, and else 0.
+    second: u32,
     unvisited: u32,
     /// A cell that is known to be the last.
     end: u32,
@@ -47,52 +26,34 @@ pub(crate) struct State<W> {
     symmetries: u8,
 }
 
-#[inline(always)]
-fn contains(words: &[u64], cell: u32) -> bool {
-    words[1 + cell as usize / 64] >> (cell % 64) & 1 == 1
-}
-
-fn set_of<W: Words>(area: usize, cells: impl Iterator<Item = u32>) -> W {
-    let mut words = W::zeroed(1 + area.div_ceil(64));
-    cells.for_each(|cell| words.as_mut()[1 + cell as usize / 64] |= 1 << (cell % 64));
-    words
-}
-
-impl<W: Words> State<W> {
-    #[inline(always)]
-    fn frog(&self) -> u32 {
-        self.words.as_ref()[0] as u32
-    }
-
-    #[inline(always)]
-    fn second(&self) -> u32 {
-        (self.words.as_ref()[0] >> 32) as u32
-    }
-}
-
-struct Path<'a, W> {
+struct Path<'a, S: Storage> {
     tours: &'a Tours,
-    masks: Vec<W>,
+    grid: Grid<S>,
+    /// The neighbours of each cell. They take quadratic memory, so only a small board has them.
+    neighbours: Vec<Bitboard<Grid<S>>>,
     /// The first cell, if it is fixed.
     home: Option<u32>,
     /// The cells that a closed tour may end on, or for an open one the corners' colour.
-    marked: W,
+    marked: Bitboard<Grid<S>>,
     symmetries: Vec<Symmetry>,
 }
 
-impl<'a, W: Words> Path<'a, W> {
-    fn new(tours: &'a Tours) -> Self {
-        let (graph, size) = (&tours.graph, tours.size());
-        let mask = |cell| set_of(size.area(), graph.neighbours(cell));
-        let home = tours.start.map(|cell| size.index(cell) as u32).or(tours.closed.then_some(0));
-        let is_even = |&cell: &u32| matches!(size.cell(cell as usize), Cell { row, col } if (row + col) % 2 == 0);
+impl<'a, S: Storage> Path<'a, S> {
+    const IS_SMALL: bool = S::WORDS.is_some();
+
+    fn new(tours: &'a Tours, grid: Grid<S>) -> Self {
+        let (size, steps) = (tours.size(), tours.leaper.steps());
+        let neighbours = |cell| Bitboard::of(grid, [cell]).neighbours(&steps[..]);
+        let home = tours.start.or(tours.closed.then_some(Cell::default()));
+        let even = size.cells().filter(|cell| (cell.row + cell.col) % 2 == 0);
         Self {
             tours,
-            masks: graph.cells().take_while(|_| W::MASKS).map(mask).collect(),
-            home,
+            grid,
+            neighbours: size.cells().take_while(|_| Self::IS_SMALL).map(neighbours).collect(),
+            home: home.map(|cell| size.index(cell) as u32),
             marked: home
                 .filter(|_| tours.closed)
-                .map_or_else(|| set_of(size.area(), graph.cells().filter(is_even)), mask),
+                .map_or_else(|| Bitboard::of(grid, even), neighbours),
             // A closed tour is searched one way round only, which already breaks the symmetry.
             symmetries: Symmetry::of(size)
                 .take(if tours.symmetry && !tours.closed { 8 } else { 1 })
@@ -101,46 +62,35 @@ impl<'a, W: Words> Path<'a, W> {
     }
 
     #[inline(always)]
-    fn for_each_free_neighbour(&self, state: &State<W>, cell: u32, mut visit: impl FnMut(u32)) {
-        let free = state.words.as_ref();
-        if !W::MASKS {
-            return self
-                .tours
+    fn for_each_free_neighbour(&self, state: &State<S>, cell: u32, mut visit: impl FnMut(u32)) {
+        if Self::IS_SMALL {
+            (&self.neighbours[cell as usize] & &state.free).for_each_bit(|next| visit(next as u32));
+        } else {
+            self.tours
                 .graph
                 .neighbours(cell)
-                .filter(|&next| contains(free, next))
+                .filter(|&next| state.free.has_bit(next as usize))
                 .for_each(visit);
-        }
-        for (index, (free, mask)) in
-            (0..).zip(free.iter().zip(self.masks[cell as usize].as_ref()).skip(1))
-        {
-            let mut word = free & mask;
-            while word != 0 {
-                visit(64 * index + word.trailing_zeros());
-                word &= word - 1;
-            }
         }
     }
 
     /// The unvisited neighbours of `cell`. Any number above 1 means several.
     #[inline(always)]
-    fn rough_degree(&self, state: &State<W>, cell: u32) -> u32 {
-        let free = state.words.as_ref();
-        if !W::MASKS {
-            return self.tours.graph.neighbours(cell).filter(|&next| contains(free, next)).count()
-                as u32;
+    fn rough_degree(&self, state: &State<S>, cell: u32) -> usize {
+        if Self::IS_SMALL {
+            (&self.neighbours[cell as usize] & &state.free).rough_len()
+        } else {
+            self.tours
+                .graph
+                .neighbours(cell)
+                .filter(|&next| state.free.has_bit(next as usize))
+                .count()
         }
-        let words = free
-            .iter()
-            .zip(self.masks[cell as usize].as_ref())
-            .skip(1)
-            .map(|(free, mask)| free & mask);
-        words.map(|word| u32::from(word != 0) + u32::from(word & word.wrapping_sub(1) != 0)).sum()
     }
 
     #[inline(always)]
-    fn for_each_move(&self, state: &State<W>, visit: impl FnMut(u32)) {
-        match (state.frog(), self.home) {
+    fn for_each_move(&self, state: &State<S>, visit: impl FnMut(u32)) {
+        match (state.frog, self.home) {
             (NOWHERE, Some(home)) => std::iter::once(home).for_each(visit),
             (NOWHERE, None) => self.tours.graph.cells().for_each(visit),
             (frog, _) => self.for_each_free_neighbour(state, frog, visit),
@@ -148,18 +98,17 @@ impl<'a, W: Words> Path<'a, W> {
     }
 
     #[inline(always)]
-    fn jump(&self, state: &State<W>, to: u32, end: u32) -> State<W> {
-        let is_second = self.tours.closed && state.frog() != NOWHERE && state.second() == 0;
-        let mut words = state.words.clone();
-        words.as_mut()[0] =
-            u64::from(if is_second { to + 1 } else { state.second() }) << 32 | u64::from(to);
-        words.as_mut()[1 + to as usize / 64] &= !(1 << (to % 64));
+    fn jump(&self, state: &State<S>, to: u32, end: u32) -> State<S> {
+        let is_second = self.tours.closed && state.frog != NOWHERE && state.second == 0;
+        let (mut free, second) =
+            (state.free.clone(), if is_second { to + 1 } else { state.second });
+        free.toggle_bit(to as usize);
         let symmetries = if state.symmetries == 1 { 1 } else { self.fixing(state, to) };
-        State { words, unvisited: state.unvisited - 1, end, symmetries }
+        State { free, frog: to, second, unvisited: state.unvisited - 1, end, symmetries }
     }
 
     /// The images of `cell` under the symmetries of `state`, each with its symmetry's bit.
-    fn images(&self, state: &State<W>, cell: Cell) -> impl Iterator<Item = (u8, Cell)> {
+    fn images(&self, state: &State<S>, cell: Cell) -> impl Iterator<Item = (u8, Cell)> {
         let (holding, size) = (state.symmetries, self.tours.size());
         let bits =
             self.symmetries.iter().enumerate().map(|(index, symmetry)| (1 << index, symmetry));
@@ -168,7 +117,7 @@ impl<'a, W: Words> Path<'a, W> {
     }
 
     #[cold]
-    fn fixing(&self, state: &State<W>, cell: u32) -> u8 {
+    fn fixing(&self, state: &State<S>, cell: u32) -> u8 {
         let cell = self.tours.size().cell(cell as usize);
         self.images(state, cell).filter(|&(_, image)| image == cell).map(|(bit, _)| bit).sum()
     }
@@ -176,22 +125,22 @@ impl<'a, W: Words> Path<'a, W> {
     /// Whether `cell` could be the last. Of a cycle and its reverse, the one that counts is the one
     /// whose last cell comes after its second.
     #[inline(always)]
-    fn may_end(&self, state: &State<W>, cell: u32) -> bool {
-        let marked = |cell| contains(self.marked.as_ref(), cell);
+    fn may_end(&self, state: &State<S>, cell: u32) -> bool {
+        let marked = |cell| self.marked.has_bit(cell as usize);
         if self.tours.closed {
-            marked(cell) && cell >= state.second()
+            marked(cell) && cell >= state.second
         } else {
             !self.tours.graph.alternates
-                || (marked(cell) == marked(state.frog())) == state.unvisited.is_multiple_of(2)
+                || (marked(cell) == marked(state.frog)) == state.unvisited.is_multiple_of(2)
         }
     }
 
     /// Makes the children that leave at most one dead end, and that in a place where a tour may end.
     #[inline(always)]
-    fn expand_pruned(&self, parent: usize, state: &State<W>, children: &mut Children<Self>) {
+    fn expand_pruned(&self, parent: usize, state: &State<S>, children: &mut Children<Self>) {
         // A neighbour with one other way in or out is a dead end unless the frog goes there now.
         let (mut weak, mut stranded) = (SmallVec::<[u32; 8]>::new(), false);
-        self.for_each_free_neighbour(state, state.frog(), |cell| {
+        self.for_each_free_neighbour(state, state.frog, |cell| {
             match self.rough_degree(state, cell) {
                 0 => stranded = true,
                 1 => weak.push(cell),
@@ -201,7 +150,7 @@ impl<'a, W: Words> Path<'a, W> {
         if stranded || weak.len() > 2 {
             return;
         }
-        self.for_each_free_neighbour(state, state.frog(), |to| {
+        self.for_each_free_neighbour(state, state.frog, |to| {
             let mut end = state.end;
             for &cell in weak.iter().filter(|&&cell| cell != to) {
                 if end != NOWHERE && end != cell || !self.may_end(state, cell) {
@@ -214,64 +163,67 @@ impl<'a, W: Words> Path<'a, W> {
     }
 
     #[inline(always)]
-    fn offer(&self, parent: usize, child: State<W>, children: &mut Children<Self>) {
+    fn offer(&self, parent: usize, child: State<S>, children: &mut Children<Self>) {
         match self.bound(&child) {
             Some(bound) => {
-                children.push(parent, self.tours.size().cell(child.frog() as usize), child, bound)
+                children.push(parent, self.tours.size().cell(child.frog as usize), child, bound)
             }
             None => children.count_lost(1),
         }
     }
 }
 
-impl<W: Words> Puzzle for Path<'_, W> {
-    type State = State<W>;
+impl<S: Storage> Puzzle for Path<'_, S> {
+    type State = State<S>;
     type Move = Cell;
     const REPEATS: bool = false;
 
-    fn start(&self) -> State<W> {
-        let area = self.tours.size().area();
-        let mut words: W = set_of(area, self.tours.graph.cells());
-        words.as_mut()[0] = NOWHERE.into();
+    fn start(&self) -> State<S> {
         State {
-            words,
-            unvisited: area as u32,
+            free: Bitboard::full(self.grid),
+            frog: NOWHERE,
+            second: 0,
+            unvisited: self.tours.size().area() as u32,
             end: NOWHERE,
             symmetries: u8::MAX >> (8 - self.symmetries.len()),
         }
     }
 
     #[inline]
-    fn is_goal(&self, state: &State<W>) -> bool {
-        state.unvisited == 0 && self.may_end(state, state.frog())
+    fn is_goal(&self, state: &State<S>) -> bool {
+        state.unvisited == 0 && self.may_end(state, state.frog)
     }
 
-    fn moves(&self, state: &State<W>, mut visit: impl FnMut(Cell)) {
+    fn moves(&self, state: &State<S>, mut visit: impl FnMut(Cell)) {
         self.for_each_move(state, |cell| visit(self.tours.size().cell(cell as usize)));
     }
 
-    fn play(&self, state: &State<W>, to: Cell) -> State<W> {
+    fn play(&self, state: &State<S>, to: Cell) -> State<S> {
         self.jump(state, self.tours.size().index(to) as u32, NOWHERE)
     }
 
     #[inline]
-    fn key(&self, state: &State<W>) -> impl AsRef<[u64]> {
-        state.words.as_ref()
+    fn key(&self, state: &State<S>) -> impl AsRef<[u64]> {
+        let mut key = SmallVec::<[u64; 5]>::from_elem(
+            u64::from(state.second) << 32 | u64::from(state.frog),
+            1 + state.free.words().len(),
+        );
+        key[1..].copy_from_slice(state.free.words());
+        key
     }
 
     #[inline]
-    fn bound(&self, state: &State<W>) -> Option<u32> {
-        let mut words = state.words.as_ref().iter().zip(self.marked.as_ref()).skip(1);
+    fn bound(&self, state: &State<S>) -> Option<u32> {
         let cannot_close = self.tours.closed
             && self.tours.dead_ends
             && state.unvisited > 0
-            && words.all(|(free, ends)| free & ends == 0);
+            && (&state.free & &self.marked).any() == 0;
         (!cannot_close).then_some(state.unvisited)
     }
 
     #[inline]
-    fn multiplicity(&self, state: &State<W>, to: Cell) -> u32 {
-        if state.symmetries == 1 || state.frog() == NOWHERE && self.home.is_some() {
+    fn multiplicity(&self, state: &State<S>, to: Cell) -> u32 {
+        if state.symmetries == 1 || state.frog == NOWHERE && self.home.is_some() {
             return 1;
         }
         let is_first = self.images(state, to).all(|(_, image)| image >= to);
@@ -281,13 +233,13 @@ impl<W: Words> Puzzle for Path<'_, W> {
 
     #[inline]
     fn heap_bytes(&self) -> usize {
-        if W::MASKS { 0 } else { size_of_val(self.marked.as_ref()) + 16 }
+        if Self::IS_SMALL { 0 } else { size_of_val(self.marked.words()) + 16 }
     }
 
     #[inline]
-    fn expand(&self, parents: &[State<W>], children: &mut Children<Self>) {
+    fn expand(&self, parents: &[State<S>], children: &mut Children<Self>) {
         for (parent, state) in parents.iter().enumerate() {
-            if self.tours.dead_ends && state.frog() != NOWHERE && state.unvisited > 1 {
+            if self.tours.dead_ends && state.frog != NOWHERE && state.unvisited > 1 {
                 self.expand_pruned(parent, state, children);
             } else {
                 self.for_each_move(state, |to| {
@@ -298,13 +250,18 @@ impl<W: Words> Puzzle for Path<'_, W> {
     }
 }
 
-impl<W: Words> Form<Tours> for Path<'_, W> {
+impl<S: Storage> Form<Tours> for Path<'_, S> {
     #[inline]
-    fn view<'a>(&'a self, state: &'a State<W>) -> TourView<'a>
+    fn view<'a>(&'a self, state: &'a State<S>) -> TourView<'a>
     where
         Tours: 'a,
     {
-        TourView::new(&self.tours.graph, state.words.as_ref(), state.unvisited)
+        TourView {
+            graph: &self.tours.graph,
+            free: state.free.words(),
+            frog: Some(state.frog).filter(|&frog| frog != NOWHERE),
+            unvisited: state.unvisited,
+        }
     }
 }
 
@@ -314,10 +271,12 @@ impl Problem for Tours {
     type View<'a> = TourView<'a>;
 
     fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output {
-        match self.size().area() {
-            ..=64 => visitor.visit::<Path<[u64; 2]>>(Path::new(self)),
-            65..=256 => visitor.visit::<Path<[u64; 5]>>(Path::new(self)),
-            _ => visitor.visit::<Path<Vec<u64>>>(Path::new(self)),
+        if let Some(grid) = Grid::new(self.size()) {
+            visitor.visit::<Path<Words<1>>>(Path::new(self, grid))
+        } else if let Some(grid) = Grid::new(self.size()) {
+            visitor.visit::<Path<Words<4>>>(Path::new(self, grid))
+        } else {
+            visitor.visit::<Path<Growable<0>>>(Path::new(self, self.size().into()))
         }
     }
 }

@@ -3,22 +3,18 @@
 use frogbit_engine::View;
 use frogbit_engine::board::{Cell, Size};
 
-use super::{NOWHERE, contains};
 use crate::graph::Graph;
 
 /// A path in a search of [`Tours`](crate::Tours).
 #[derive(Clone, Copy)]
 pub struct TourView<'a> {
-    graph: &'a Graph,
-    words: &'a [u64],
-    unvisited: u32,
+    pub(super) graph: &'a Graph,
+    pub(super) free: &'a [u64],
+    pub(super) frog: Option<u32>,
+    pub(super) unvisited: u32,
 }
 
-impl<'a> TourView<'a> {
-    pub(super) fn new(graph: &'a Graph, words: &'a [u64], unvisited: u32) -> Self {
-        Self { graph, words, unvisited }
-    }
-
+impl TourView<'_> {
     /// The board's size.
     pub fn size(&self) -> Size {
         self.graph.size
@@ -26,7 +22,7 @@ impl<'a> TourView<'a> {
 
     /// The frog's cell, or `None` before the first is chosen.
     pub fn frog(&self) -> Option<Cell> {
-        self.index().map(|index| self.size().cell(index as usize))
+        self.frog.map(|index| self.size().cell(index as usize))
     }
 
     /// The number of cells still to visit.
@@ -36,15 +32,15 @@ impl<'a> TourView<'a> {
 
     /// Whether `cell` is on the board and still to visit.
     pub fn is_unvisited(&self, cell: Cell) -> bool {
-        self.size().contains(cell) && contains(self.words, self.size().index(cell) as u32)
+        self.size().contains(cell) && self.is_free(self.size().index(cell) as u32)
     }
 
-    fn index(&self) -> Option<u32> {
-        Some(self.words[0] as u32).filter(|&index| index != NOWHERE)
+    fn is_free(&self, cell: u32) -> bool {
+        self.free[cell as usize / 64] >> (cell % 64) & 1 == 1
     }
 
     fn free_neighbours(&self, cell: u32) -> impl Iterator<Item = u32> {
-        self.graph.neighbours(cell).filter(|&next| contains(self.words, next))
+        self.graph.neighbours(cell).filter(|&next| self.is_free(next))
     }
 }
 
@@ -55,11 +51,11 @@ impl View for TourView<'_> {
 
     #[inline]
     fn mobility(&self) -> u32 {
-        self.index().map_or(self.unvisited, |frog| self.free_neighbours(frog).count() as u32)
+        self.frog.map_or(self.unvisited, |frog| self.free_neighbours(frog).count() as u32)
     }
 
     fn onward_mobility(&self) -> u32 {
-        let next = self.index().into_iter().flat_map(|frog| self.free_neighbours(frog));
+        let next = self.frog.into_iter().flat_map(|frog| self.free_neighbours(frog));
         next.map(|cell| self.free_neighbours(cell).count() as u32).sum()
     }
 
