@@ -1,231 +1,204 @@
 //! The swap as the engine searches it.
 
-use frogbit_engine::{Form, Problem, Puzzle, View, Visitor};
+use frogbit_engine::board::{
+    Bitboard, Cell, Direction, Geometry, Grid, Growable, Storage, Symmetry, Words, by_direction,
+};
+use frogbit_engine::{Form, Problem, Puzzle, StateView, View, Visitor};
 use smallvec::SmallVec;
 
 use crate::line::Line;
 use crate::{Move, Spot, Swap};
 
-/// For each 64 cells, a word of red frogs and a word of blue ones.
-type State = SmallVec<[[u64; 2]; 1]>;
-
-const RED: usize = 0;
-const BLUE: usize = 1;
-
-/// A way into one cell.
-#[derive(Clone, Copy)]
-struct Approach {
-    from: u32,
-    over: Option<u32>,
-    /// The colour for which this is forward.
-    forward: usize,
-}
-
-/// The moves of one board.
-struct Tables {
-    start: State,
-    goal: State,
-    cells: Vec<u64>,
-    approaches: Vec<SmallVec<[Approach; 8]>>,
-    backward: bool,
-    jump_own: bool,
-}
-
-#[inline(always)]
-fn colour(state: &[[u64; 2]], cell: u32) -> Option<usize> {
-    match state[cell as usize / 64].map(|word| word >> (cell % 64) & 1) {
-        [0, 0] => None,
-        [red, _] => Some(if red == 1 { RED } else { BLUE }),
-    }
-}
-
-impl Tables {
-    fn new(swap: &Swap) -> Self {
-        let (size, spots) = (swap.size(), swap.spots());
-        let word = |spots: &[Spot], kind| {
-            (0..).zip(spots).map(|(bit, &spot)| u64::from(spot == kind) << bit).sum::<u64>()
-        };
-        let state = |spots: &[Spot]| {
-            spots
-                .chunks(64)
-                .map(|spots| [word(spots, Spot::Red), word(spots, Spot::Blue)])
-                .collect()
-        };
-        let approaches = |to| {
-            let cell = |steps: i32, (down, right): (i32, i32)| {
-                let index = size.index(size.offset(to, (steps * down, steps * right))?);
-                (spots[index] != Spot::Void).then_some(index as u32)
-            };
-            let sides = [((0, -1), RED), ((-1, 0), RED), ((0, 1), BLUE), ((1, 0), BLUE)];
-            let both = sides.into_iter().filter_map(|(side, forward)| {
-                let near = cell(1, side)?;
-                let jump = cell(2, side).map(|from| Approach { from, over: Some(near), forward });
-                Some(std::iter::once(Approach { from: near, over: None, forward }).chain(jump))
-            });
-            both.flatten().collect()
-        };
-        Self {
-            start: state(spots),
-            goal: state(&spots.iter().rev().copied().collect::<Vec<_>>()),
-            cells: spots
-                .chunks(64)
-                .map(|spots| !word(spots, Spot::Void) & u64::MAX >> (64 - spots.len()))
-                .collect(),
-            approaches: size.cells().map(approaches).collect(),
-            backward: swap.backward,
-            jump_own: swap.jump_own,
-        }
-    }
-
-    #[inline]
-    fn moves(&self, state: &[[u64; 2]], mut visit: impl FnMut(Move)) {
-        for (index, ([red, blue], cells)) in (0..).zip(state.iter().zip(&self.cells)) {
-            let mut gaps = cells & !(red | blue);
-            while gaps != 0 {
-                let to = 64 * index + gaps.trailing_zeros();
-                gaps &= gaps - 1;
-                for &Approach { from, over, forward } in &self.approaches[to as usize] {
-                    let Some(frog) = colour(state, from) else { continue };
-                    let may_jump = |over| {
-                        colour(state, over).is_some_and(|other| self.jump_own || other != frog)
-                    };
-                    if (self.backward || frog == forward) && over.is_none_or(may_jump) {
-                        visit(Move { from, to });
-                    }
-                }
-            }
-        }
-    }
-}
-
-#[inline]
-fn play(state: &[[u64; 2]], mv: Move) -> State {
-    let (mut next, frog) = (State::from_slice(state), colour(state, mv.from).unwrap_or(RED));
-    for cell in [mv.from, mv.to] {
-        next[cell as usize / 64][frog] ^= 1 << (cell % 64);
-    }
-    next
-}
-
-/// Whether a plain line has two red frogs side by side that a blue one can never pass, or the
-/// reverse. A pair cannot be jumped, so it must part, and for that it needs a gap ahead of it.
-fn is_jammed(state: &[[u64; 2]], cells: &[u64]) -> bool {
-    let ahead = |index: usize, frog: usize, cells: u32| {
-        state[index][frog] >> cells
-            | state.get(index + 1).map_or(0, |next| next[frog] << (64 - cells))
-    };
-    let pairs = |frog| move |index: usize| state[index][frog] & ahead(index, frog, 1);
-    let frogs = |frog| move |index: usize| state[index][frog];
-    let gaps = |index: usize| cells[index] & !(state[index][RED] | state[index][BLUE]);
-    let words = state.len();
-    let first_red = first(frogs(RED), 0..64 * words).unwrap_or(usize::MAX);
-    let (first_gap, last_gap) = (first(gaps, 0..64 * words).unwrap_or(0), last(gaps, words));
-    (0..words).any(|index| pairs(RED)(index) & ahead(index, BLUE, 2) & ahead(index, BLUE, 3) != 0)
-        || first(pairs(RED), last_gap..last(frogs(BLUE), words)).is_some()
-        || first(pairs(BLUE), first_red..first_gap).is_some()
-}
-
-/// The first cell within `range` of the set whose words `word` gives.
-fn first(word: impl Fn(usize) -> u64, range: std::ops::Range<usize>) -> Option<usize> {
-    let from_start =
-        |index: usize| word(index) & u64::MAX << range.start.saturating_sub(64 * index);
-    let index = (range.start / 64..range.end.div_ceil(64)).find(|&index| from_start(index) != 0)?;
-    Some(64 * index + from_start(index).trailing_zeros() as usize).filter(|&cell| cell < range.end)
-}
-
-/// The last cell of such a set, or 0.
-fn last(word: impl Fn(usize) -> u64, words: usize) -> usize {
-    (0..words)
-        .rev()
-        .find_map(|index| Some(64 * index + word(index).checked_ilog2()? as usize))
-        .unwrap_or(0)
+#[derive(Clone)]
+struct Frogs<S: Storage> {
+    red: Bitboard<Grid<S>>,
+    blue: Bitboard<Grid<S>>,
 }
 
 /// `PLAIN` is a line under the plain rules. There a position fixes the number of moves made, so
 /// the engine need not remember earlier layers.
-struct Board<const PLAIN: bool>(Tables);
+struct Board<'a, S: Storage, const PLAIN: bool> {
+    swap: &'a Swap,
+    cells: Bitboard<Grid<S>>,
+    start: Frogs<S>,
+    goal: Frogs<S>,
+}
 
-impl<const PLAIN: bool> Puzzle for Board<PLAIN> {
-    type State = State;
+impl<'a, S: Storage, const PLAIN: bool> Board<'a, S, PLAIN> {
+    fn new(swap: &'a Swap, grid: Grid<S>) -> Self {
+        let holding = |kind| {
+            let cells = swap.size().cells().zip(swap.spots());
+            Bitboard::of(grid, cells.filter(|&(_, &spot)| spot == kind).map(|(cell, _)| cell))
+        };
+        let start = Frogs { red: holding(Spot::Red), blue: holding(Spot::Blue) };
+        let half_turn = Symmetry { flip_rows: true, flip_cols: true, transpose: false };
+        let goal = Frogs { red: start.red.image(half_turn), blue: start.blue.image(half_turn) };
+        Self { swap, cells: !holding(Spot::Void), start, goal }
+    }
+
+    /// The gaps that a slide in `direction` can reach, and those that a jump can.
+    #[inline(always)]
+    fn landings(
+        &self,
+        Frogs { red, blue }: &Frogs<S>,
+        direction: Direction,
+    ) -> [Bitboard<Grid<S>>; 2] {
+        let (backward, jump_own) = (u64::from(self.swap.backward), u64::from(self.swap.jump_own));
+        let (facing, others) = if direction.is_forward() { (red, blue) } else { (blue, red) };
+        let gaps = &self.cells - red - blue;
+        let (ahead, behind) =
+            (facing.shifted(direction), others.lazy().when(backward).shifted(direction).eval());
+        let vaulted = &ahead & (others | facing.lazy().when(jump_own))
+            | &behind & (facing | others.lazy().when(jump_own));
+        [((&ahead | &behind) & gaps).eval(), (vaulted.shifted(direction) & gaps).eval()]
+    }
+
+    /// Whether a plain line has two red frogs side by side that a blue one can never pass, or the
+    /// reverse. A pair cannot be jumped, so it must part, and for that it needs a gap ahead of it.
+    #[inline]
+    fn is_jammed(&self, Frogs { red, blue }: &Frogs<S>) -> bool {
+        let back = if self.swap.size().rows() == 1 { Direction::E } else { Direction::G };
+        let pairs = |frogs: &Bitboard<Grid<S>>| frogs.shifted(back) & frogs;
+        let (red_pairs, blue_pairs, gaps) =
+            (pairs(red), pairs(blue), (&self.cells - red - blue).eval());
+        let lies_within = |pairs: &Bitboard<Grid<S>>, from: Option<Cell>, to: Option<Cell>| {
+            from.zip(to).is_some_and(|(from, to)| {
+                from < to && pairs.iter().any(|pair| (from..to).contains(&pair))
+            })
+        };
+        (&red_pairs & blue_pairs.lazy().shifted(back).shifted(back)).any() != 0
+            || lies_within(&red_pairs, gaps.last(), blue.last())
+            || lies_within(&blue_pairs, red.first(), gaps.first())
+    }
+}
+
+impl<S: Storage, const PLAIN: bool> Puzzle for Board<'_, S, PLAIN> {
+    type State = Frogs<S>;
     type Move = Move;
     const REPEATS: bool = !PLAIN;
 
-    fn start(&self) -> State {
-        self.0.start.clone()
+    fn start(&self) -> Frogs<S> {
+        self.start.clone()
     }
 
     #[inline]
-    fn is_goal(&self, state: &State) -> bool {
-        *state == self.0.goal
+    fn is_goal(&self, frogs: &Frogs<S>) -> bool {
+        frogs.red == self.goal.red && frogs.blue == self.goal.blue
     }
 
     #[inline]
-    fn moves(&self, state: &State, visit: impl FnMut(Move)) {
-        self.0.moves(state, visit);
+    fn moves(&self, frogs: &Frogs<S>, mut visit: impl FnMut(Move)) {
+        let layout = self.cells.geometry().layout();
+        let ways =
+            by_direction!(way => (layout.offset(way.step()), self.landings(frogs, way)); A C E G);
+        (&self.cells - &frogs.red - &frogs.blue).for_each_bit(|to| {
+            for (offset, landings) in &ways {
+                for (cells, _) in (1..).zip(landings).filter(|(_, landings)| landings.has_bit(to)) {
+                    visit(Move { from: (to as i64 - cells * offset) as u32, to: to as u32 });
+                }
+            }
+        });
     }
 
     #[inline]
-    fn play(&self, state: &State, mv: Move) -> State {
-        play(state, mv)
+    fn play(&self, frogs: &Frogs<S>, Move { from, to }: Move) -> Frogs<S> {
+        let mut next = frogs.clone();
+        let colour = if frogs.red.has_bit(from as usize) { &mut next.red } else { &mut next.blue };
+        [from, to].into_iter().for_each(|cell| colour.toggle_bit(cell as usize));
+        next
     }
 
     #[inline]
-    fn key(&self, state: &State) -> impl AsRef<[u64]> {
-        state.as_flattened()
+    fn key(&self, Frogs { red, blue }: &Frogs<S>) -> impl AsRef<[u64]> {
+        let mut key = SmallVec::<[u64; 8]>::from_elem(0, 2 * red.words().len());
+        for (pair, (&red, &blue)) in
+            key.chunks_exact_mut(2).zip(red.words().iter().zip(blue.words()))
+        {
+            pair.copy_from_slice(&[red, blue]);
+        }
+        key
     }
 
     #[inline]
-    fn bound(&self, state: &State) -> Option<u32> {
-        (!PLAIN || !is_jammed(state, &self.0.cells)).then_some(0)
+    fn bound(&self, frogs: &Frogs<S>) -> Option<u32> {
+        (!PLAIN || !self.is_jammed(frogs)).then_some(0)
     }
 
     #[inline]
     fn heap_bytes(&self) -> usize {
-        if self.0.start.spilled() { size_of_val(&*self.0.start) + 16 } else { 0 }
+        let words = self.cells.words();
+        if words.len() > INLINE_WORDS { 2 * (size_of_val(words) + 16) } else { 0 }
     }
 }
+
+const INLINE_WORDS: usize = 4;
 
 /// What a heuristic sees of a position of the swap.
 #[derive(Clone, Copy)]
 pub struct SwapView<'a> {
-    tables: &'a Tables,
-    state: &'a [[u64; 2]],
+    board: &'a dyn Questions,
+    red: &'a [u64],
+    blue: &'a [u64],
 }
 
 impl SwapView<'_> {
     /// The frog on the cell with this number, if there is one.
     pub fn frog(&self, cell: u32) -> Option<Spot> {
-        self.tables.approaches.get(cell as usize)?;
-        Some([Spot::Red, Spot::Blue][colour(self.state, cell)?])
+        let has = |words: &[u64]| {
+            words.get(cell as usize / 64).is_some_and(|word| word >> (cell % 64) & 1 == 1)
+        };
+        has(self.red).then_some(Spot::Red).or(has(self.blue).then_some(Spot::Blue))
+    }
+}
+
+/// What a view asks of a board, whatever its storage.
+trait Questions {
+    fn is_goal(&self, view: &SwapView) -> bool;
+    fn mobility(&self, view: &SwapView) -> u32;
+    fn onward_mobility(&self, view: &SwapView) -> u32;
+}
+
+impl<S: Storage, const PLAIN: bool> Board<'_, S, PLAIN> {
+    fn frogs(&self, view: &SwapView) -> Frogs<S> {
+        let set = |words: &[u64]| Bitboard::from_fn(self.cells.geometry(), 0, |index| words[index]);
+        Frogs { red: set(view.red), blue: set(view.blue) }
+    }
+}
+
+impl<S: Storage, const PLAIN: bool> Questions for Board<'_, S, PLAIN> {
+    fn is_goal(&self, view: &SwapView) -> bool {
+        (view.red, view.blue) == (self.goal.red.words(), self.goal.blue.words())
+    }
+
+    fn mobility(&self, view: &SwapView) -> u32 {
+        Puzzle::mobility(self, &self.frogs(view))
+    }
+
+    fn onward_mobility(&self, view: &SwapView) -> u32 {
+        StateView { puzzle: self, state: &self.frogs(view) }.onward_mobility()
     }
 }
 
 impl View for SwapView<'_> {
     fn is_goal(&self) -> bool {
-        *self.state == *self.tables.goal
+        self.board.is_goal(self)
     }
 
     fn mobility(&self) -> u32 {
-        let mut count = 0;
-        self.tables.moves(self.state, |_| count += 1);
-        count
+        self.board.mobility(self)
     }
 
     fn onward_mobility(&self) -> u32 {
-        let mut sum = 0;
-        self.tables.moves(self.state, |mv| {
-            sum += SwapView { state: &play(self.state, mv), ..*self }.mobility()
-        });
-        sum
+        self.board.onward_mobility(self)
     }
 }
 
-impl<const PLAIN: bool> Form<Swap> for Board<PLAIN> {
-    fn view<'a>(&'a self, state: &'a State) -> SwapView<'a>
+impl<S: Storage, const PLAIN: bool> Form<Swap> for Board<'_, S, PLAIN> {
+    fn view<'a>(&'a self, Frogs { red, blue }: &'a Frogs<S>) -> SwapView<'a>
     where
         Swap: 'a,
     {
-        SwapView { tables: &self.0, state }
+        SwapView { board: self, red: red.words(), blue: blue.words() }
     }
 }
 
@@ -235,10 +208,16 @@ impl Problem for Swap {
     type View<'a> = SwapView<'a>;
 
     fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output {
-        if !self.backward && Line::of(self).is_some() {
-            visitor.visit::<Board<true>>(Board(Tables::new(self)))
-        } else {
-            visitor.visit::<Board<false>>(Board(Tables::new(self)))
+        type Large = Growable<INLINE_WORDS>;
+        match (Grid::new(self.size()), !self.backward && Line::of(self).is_some()) {
+            (Some(grid), true) => visitor.visit::<Board<Words<1>, true>>(Board::new(self, grid)),
+            (Some(grid), false) => visitor.visit::<Board<Words<1>, false>>(Board::new(self, grid)),
+            (None, true) => {
+                visitor.visit::<Board<Large, true>>(Board::new(self, self.size().into()))
+            }
+            (None, false) => {
+                visitor.visit::<Board<Large, false>>(Board::new(self, self.size().into()))
+            }
         }
     }
 }
