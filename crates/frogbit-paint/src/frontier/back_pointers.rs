@@ -70,13 +70,13 @@ impl BackPointers {
         for _ in 0..rows {
             let mut ways = RowPointers::default();
             let len = from.below(u32::MAX as usize)?;
-            pointers.reserve(len)?;
+            pointers.charge(len)?;
             for _ in 0..len {
                 ways.origins.push(from.below(origins)? as u32);
                 ways.choices.push(from.word()?);
             }
             origins = len;
-            pointers.rows.push(ways);
+            pointers.push(ways);
         }
         Ok(if origins >= frontiers {
             Ok(pointers)
@@ -85,21 +85,24 @@ impl BackPointers {
         }?)
     }
 
-    fn reserve(&mut self, ways: usize) -> Result<(), Stop> {
-        self.bytes += ways * RowPointers::BYTES + 2 * size_of::<RowPointers>();
-        self.memory.resize(self.bytes)
+    /// Charges the memory limit for the rows so far, and for one more of about `frontiers`.
+    pub(super) fn charge(&mut self, frontiers: usize) -> Result<(), Stop> {
+        u32::try_from(2 * frontiers).or(Err(Stop::Memory))?;
+        self.memory.resize(self.bytes + frontiers * RowPointers::BYTES)
+    }
+
+    fn push(&mut self, row: RowPointers) {
+        self.bytes += row.origins.len() * RowPointers::BYTES + 2 * size_of::<RowPointers>();
+        self.rows.push(row);
     }
 
     pub(super) fn rows(&self) -> impl DoubleEndedIterator<Item = &RowPointers> {
         self.rows.iter()
     }
 
-    pub(super) fn record(&mut self, layer: &mut Layer<Best>) -> Result<(), Stop> {
-        u32::try_from(layer.len()).or(Err(Stop::Memory))?;
-        self.reserve(layer.len())?;
-        self.rows.push(RowPointers::take(layer));
+    pub(super) fn record(&mut self, layer: &mut Layer<Best>) {
+        self.push(RowPointers::take(layer));
         self.forget_dead_ways();
-        Ok(())
     }
 
     /// Drops the ways that no later one continues. Most die within a row or two.

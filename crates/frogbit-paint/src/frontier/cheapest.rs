@@ -7,7 +7,7 @@ use frogbit_engine::checkpoint::{Checkpoint, CheckpointError, Reader, Writer};
 use frogbit_engine::{Halt, Run, Stop};
 
 use super::back_pointers::{self, BackPointers};
-use super::layer::Layer;
+use super::layer::{self, Layer};
 use super::scan_order::ScanOrder;
 use super::step::{CellStep, Cost};
 use super::weight::Best;
@@ -61,7 +61,7 @@ impl Cheapest<'_> {
         Ok(Self {
             cost,
             record: None,
-            layer: Layer::new([(EMPTY, Best::default())], run)?,
+            layer: Layer::new([(EMPTY, Best::default())], run.monitor())?,
             pointers: BackPointers::new(run),
         })
     }
@@ -87,14 +87,18 @@ impl Sweep for Cheapest<'_> {
     }
 
     fn advance(&mut self, step: &CellStep, ends_row: bool, run: &Run) -> Result<(), Stop> {
-        self.layer.advance(step, ends_row, run)?;
-        if ends_row { self.pointers.record(&mut self.layer) } else { Ok(()) }
+        self.pointers.charge(self.layer.len())?;
+        layer::advance(&mut self.layer, step, ends_row, run)?;
+        if ends_row {
+            self.pointers.record(&mut self.layer);
+        }
+        Ok(())
     }
 
     fn save(&self, to: &mut Writer) -> io::Result<()> {
         to.number(self.record.map_or(0, |game| game.len() as u64 + 1))?;
         self.record.iter().flat_map(|game| game.iter()).try_for_each(|&mv| to.number(mv as u64))?;
-        self.layer.save(to)?;
+        layer::save(&self.layer, to)?;
         self.pointers.save(to)
     }
 
@@ -102,8 +106,13 @@ impl Sweep for Cheapest<'_> {
         if load_record(from)?.as_ref() != self.record {
             return Err(CheckpointError::Damaged.into());
         }
-        let layer = Layer::<Best>::load(from, run)?;
-        let origins = layer.weights().map(|best| best.origin as usize + 1).max().unwrap_or(0);
+        let layer = layer::load::<Best>(from, run)?;
+        let origins = layer
+            .iter()
+            .chain(layer.unfinished_step().1)
+            .map(|(_, best)| best.origin as usize + 1)
+            .max()
+            .unwrap_or(0);
         Ok(Self { pointers: BackPointers::load(from, rows, origins, run)?, layer, ..self })
     }
 }

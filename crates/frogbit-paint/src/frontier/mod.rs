@@ -86,7 +86,6 @@ fn sweep<C: Sweep>(
             let advanced = state.advance(&step, (done + 1) % cols == 0, run);
             done += usize::from(advanced.is_ok());
             if let Some(checkpoint) = &mut checkpoint
-                && advanced != Err(Stop::Memory)
                 && (advanced.is_err() || checkpoint.is_due() || done == cells)
             {
                 checkpoint.save(|to| to.number(done as u64).and_then(|()| state.save(to)))?;

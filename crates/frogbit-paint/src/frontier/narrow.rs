@@ -7,7 +7,7 @@ use ahash::AHashMap;
 use frogbit_engine::{Run, Stop};
 
 use super::back_pointers::{self, RowPointers};
-use super::layer::Layer;
+use super::layer::{self, Layer};
 use super::scan_order::{Band, ScanOrder};
 use super::state::Key;
 use super::step::Cost;
@@ -72,10 +72,10 @@ fn sweep_row(
 ) -> Result<(RowPointers, Frontiers), Stop> {
     let entries =
         from.iter().zip(0..).map(|(&(key, cost), origin)| (key, Best { cost, origin, choices: 0 }));
-    let mut layer = Layer::new(entries, run)?;
+    let mut layer = Layer::new(entries, run.monitor())?;
     let steps = steps(position, band, band.white_from(0), Cost::Landings(usize::MAX));
     for (step, col) in steps.zip(1..) {
-        layer.advance(&step, col == band.cols, run)?;
+        layer::advance(&mut layer, &step, col == band.cols, run)?;
     }
     let least = layer.iter().map(|(_, best)| best.cost).min().unwrap_or(0);
     let next =

@@ -18,11 +18,6 @@ impl KeySet {
         self.numbers.len()
     }
 
-    pub(super) fn clear(&mut self) {
-        self.words.clear();
-        self.numbers.clear();
-    }
-
     /// The number of `key`, whose [`hash_words`] is `hash`. A new key gets the next number.
     #[inline]
     pub(super) fn insert(&mut self, hash: u64, key: &[u64]) -> usize {

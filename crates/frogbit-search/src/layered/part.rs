@@ -13,6 +13,8 @@ pub(super) struct Candidate<P: Puzzle> {
     pub(super) ways: u32,
     pub(super) hash: u64,
     pub(super) rank: (i64, u32),
+    /// If it is the first of its equals and they join the next layer, their place among the picks.
+    pub(super) pick: Option<u32>,
 }
 
 #[repr(align(128))]
@@ -82,7 +84,15 @@ impl<P: Puzzle> Part<P> {
                 } else {
                     let hash = hash_state(puzzle, &state);
                     let rank = order.rank(puzzle, before, mv, &state, hash);
-                    self.candidates.push(Candidate { state, mv, parent, ways, hash, rank });
+                    self.candidates.push(Candidate {
+                        state,
+                        mv,
+                        parent,
+                        ways,
+                        hash,
+                        rank,
+                        pick: None,
+                    });
                 }
             }
         }

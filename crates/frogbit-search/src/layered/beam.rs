@@ -1,0 +1,193 @@
+//! Beam search, and without a width breadth-first search.
+
+use smallvec::SmallVec;
+
+use super::Threads;
+use super::duplicates::{Candidates, Found, Seen, Way};
+use super::layer::Layer;
+use super::part::Part;
+use crate::model::{hash_state, state_bytes};
+use crate::{BigUint, Count, Monitor, Order, Puzzle, Reservation, Stop};
+
+/// Threads share a layer only if each gets this many bytes of it.
+const BYTES_FOR_A_THREAD: usize = 1 << 15;
+
+/// How a layered search goes.
+#[derive(Clone, Copy, Debug)]
+pub struct Beam {
+    /// The most positions that a layer keeps.
+    pub width: usize,
+    /// The most moves that a game may have.
+    pub ceiling: usize,
+}
+
+/// What a layered search found.
+pub struct Layered<M> {
+    /// The first game found.
+    pub game: Option<Vec<M>>,
+    /// If the search was complete, the number of games of that length.
+    pub ways: BigUint,
+    /// Whether the width never dropped a position. Only then is any of this a proof.
+    pub complete: bool,
+}
+
+/// A distinct candidate, and its rank.
+type Pick = ((i64, u32), Way);
+
+struct Layers<'a, P: Puzzle> {
+    puzzle: &'a P,
+    beam: Beam,
+    monitor: &'a Monitor,
+    layer: Vec<P::State>,
+    /// The lines of play that reach each position of the layer, until a position is dropped.
+    ways: Vec<Count>,
+    complete: bool,
+    /// The parent and move of every position kept, and where each layer of them starts.
+    history: Vec<(u32, P::Move)>,
+    layer_starts: Vec<usize>,
+    parts: Vec<Part<P>>,
+    distinct: Layer<Found, Way>,
+    picks: Vec<Pick>,
+    /// Where positions repeat, those of all earlier layers.
+    seen: Option<Seen>,
+    memory: Reservation,
+}
+
+/// Searches layer by layer, merging equal positions. The result does not depend on the pool.
+pub fn search<P: Puzzle>(
+    puzzle: &P,
+    order: &impl Order<P>,
+    beam: Beam,
+    monitor: &Monitor,
+    pool: &impl Threads,
+) -> Result<Layered<P::Move>, Stop> {
+    let start = puzzle.start();
+    monitor.add_nodes(1);
+    let alive = puzzle.bound(&start).is_some();
+    if !alive || puzzle.is_goal(&start) {
+        return Ok(Layered {
+            game: alive.then(Vec::new),
+            ways: u8::from(alive).into(),
+            complete: true,
+        });
+    }
+    let seen = P::REPEATS.then(Seen::default);
+    seen.iter()
+        .for_each(|seen| _ = seen.insert(hash_state(puzzle, &start), puzzle.key(&start).as_ref()));
+    let mut layers = Layers {
+        puzzle,
+        beam,
+        monitor,
+        layer: vec![start],
+        ways: vec![1.into()],
+        complete: true,
+        history: Vec::new(),
+        layer_starts: Vec::new(),
+        parts: Vec::new(),
+        distinct: Layer::new([], monitor)?,
+        picks: Vec::new(),
+        seen,
+        memory: monitor.reserve(),
+    };
+    while !layers.layer.is_empty() {
+        layers.expand(order, pool)?;
+        if let Some(found) = layers.goals() {
+            return Ok(found);
+        }
+        layers.merge(pool)?;
+        layers.keep_best();
+    }
+    Ok(Layered { game: None, ways: BigUint::ZERO, complete: layers.complete })
+}
+
+impl<P: Puzzle> Layers<'_, P> {
+    fn expand(&mut self, order: &impl Order<P>, pool: &impl Threads) -> Result<(), Stop> {
+        let Self { puzzle, layer, monitor, .. } = self;
+        let shares = layer.len() * state_bytes(*puzzle) / BYTES_FOR_A_THREAD;
+        let shares = if shares > 1 { shares.min(pool.threads()) } else { 1 };
+        if self.parts.len() < shares {
+            self.parts.resize_with(shares, || Part::new(*puzzle, monitor));
+        }
+        let edge = |share: usize| (layer.len() * share / shares).min(layer.len());
+        for (share, part) in self.parts.iter_mut().enumerate() {
+            part.assign(edge(share)..edge(share + 1));
+        }
+        let moves_left = self.beam.ceiling - self.layer_starts.len();
+        pool.for_each(&mut self.parts[..shares], |part| {
+            part.expand(*puzzle, order, layer, moves_left)
+        });
+        self.parts.iter().try_for_each(Part::result)
+    }
+
+    fn goals(&self) -> Option<Layered<P::Move>> {
+        let goals = self.parts.iter().flat_map(|part| &part.goals);
+        let &(mut parent, mv, _) = goals.clone().next()?;
+        let mut game = vec![mv];
+        for start in self.layer_starts.iter().rev() {
+            let (earlier, mv) = self.history[start + parent as usize];
+            game.push(mv);
+            parent = earlier;
+        }
+        game.reverse();
+        let mut ways = Count::default();
+        if self.complete {
+            goals.for_each(|&(parent, _, times)| ways.add(&self.ways[parent as usize], times));
+        }
+        Some(Layered { game: Some(game), ways: ways.to_big(), complete: self.complete })
+    }
+
+    /// Merges the equal candidates, and drops those of earlier layers.
+    fn merge(&mut self, pool: &impl Threads) -> Result<(), Stop> {
+        let len = self.reserve()?;
+        let Self { puzzle, parts, seen, ways, distinct, .. } = self;
+        let candidates = Candidates { puzzle: *puzzle, parts, seen: seen.as_ref() };
+        let mut runs: SmallVec<[_; 2]> = candidates.runs().map(Some).collect();
+        distinct
+            .refill(&candidates, pool, (&mut runs, len), |run, out| candidates.list(run, ways, out))
+    }
+
+    /// Takes the memory that keeping the candidates may need, and returns their number.
+    fn reserve(&mut self) -> Result<usize, Stop> {
+        let candidates: usize = self.parts.iter().map(|part| part.candidates.len()).sum();
+        let kept = candidates.min(self.beam.width);
+        let count_bytes = self.ways.last().map_or(0, Count::heap_bytes);
+        u32::try_from(candidates).or(Err(Stop::Memory))?;
+        self.distinct.set_heap_bytes(count_bytes);
+        self.memory.resize(
+            self.seen.as_mut().map_or(0, |seen| seen.bytes_with(candidates))
+                + (self.history.len() + kept) * size_of::<(u32, P::Move)>()
+                + self.layer_starts.len() * size_of::<usize>()
+                + candidates * size_of::<Pick>()
+                + kept.max(self.ways.len()) * (size_of::<Count>() + count_bytes)
+                + kept.max(self.layer.len()) * state_bytes(self.puzzle),
+        )?;
+        Ok(candidates)
+    }
+
+    /// Makes the next layer of the best distinct candidates, in the order in which they first came.
+    fn keep_best(&mut self) {
+        let Self { parts, picks, .. } = self;
+        picks.clear();
+        picks.extend(
+            self.distinct.iter_mut().map(|(_, way)| (way.best.of(parts).rank, std::mem::take(way))),
+        );
+        if picks.len() > self.beam.width {
+            picks.select_nth_unstable_by_key(self.beam.width, |(rank, way)| (*rank, way.first));
+            picks.truncate(self.beam.width);
+            self.complete = false;
+        }
+        for (pick, (_, way)) in (0..).zip(&*picks) {
+            way.first.of_mut(parts).pick = Some(pick);
+        }
+        self.layer.clear();
+        self.ways.clear();
+        self.layer_starts.push(self.history.len());
+        for pick in parts.iter().flat_map(|part| &part.candidates).filter_map(|first| first.pick) {
+            let (_, way) = &mut picks[pick as usize];
+            let best = way.best.of(parts);
+            self.layer.push(best.state.clone());
+            self.history.push((best.parent, best.mv));
+            self.ways.extend(self.complete.then(|| std::mem::take(&mut way.ways)));
+        }
+    }
+}

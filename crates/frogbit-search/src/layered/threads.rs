@@ -1,0 +1,31 @@
+//! The one way in which work is shared among threads.
+
+/// Runs pieces of work, perhaps at the same time.
+pub trait Threads {
+    /// The number of pieces that can run at once.
+    fn threads(&self) -> usize;
+    /// Calls `work` on each of `items`.
+    fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync);
+}
+
+/// The caller's thread alone.
+///
+/// ```
+/// use frogbit_search::layered::{OneThread, Threads};
+///
+/// let mut numbers = [1, 2];
+/// OneThread.for_each(&mut numbers, |number| *number *= 10);
+/// assert_eq!(numbers, [10, 20]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct OneThread;
+
+impl Threads for OneThread {
+    fn threads(&self) -> usize {
+        1
+    }
+
+    fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
+        items.iter_mut().for_each(work);
+    }
+}

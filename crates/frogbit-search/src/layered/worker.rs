@@ -1,0 +1,143 @@
+//! One thread's part in a merge: scattering entries into partitions, and merging one partition.
+
+use super::Merge;
+use super::blocks::{Block, BlockPool, Partition};
+use crate::{Reservation, Stop};
+
+const EMPTY: u32 = u32::MAX;
+
+/// The partition, of `count`, that `hash` belongs to. The low bits pick a slot within it.
+#[inline(always)]
+pub(super) fn partition_of(hash: u64, count: usize) -> usize {
+    (hash >> 32) as usize & (count - 1)
+}
+
+#[repr(align(128))]
+pub(super) struct Worker<K, V> {
+    pub(super) free: Vec<Block<(K, V)>>,
+    /// What was last produced, before it is scattered or merged.
+    pub(super) produced: Vec<(K, V)>,
+    /// For each partition the block that is being filled, and the blocks that are full.
+    open: Vec<Block<(K, V)>>,
+    full: Vec<(usize, Block<(K, V)>)>,
+    /// The distinct entries of a partition, and an open-addressing index of them.
+    merged: Vec<(K, V)>,
+    slots: Vec<u32>,
+    memory: Reservation,
+    pub(super) result: Result<(), Stop>,
+}
+
+impl<K, V> Worker<K, V> {
+    pub(super) fn new(memory: Reservation) -> Self {
+        let [free, open] = [Vec::new(), Vec::new()];
+        let [produced, merged] = [Vec::new(), Vec::new()];
+        Self {
+            free,
+            produced,
+            open,
+            full: Vec::new(),
+            merged,
+            slots: Vec::new(),
+            memory,
+            result: Ok(()),
+        }
+    }
+
+    /// Deals what was produced into `count` partitions.
+    #[inline]
+    pub(super) fn scatter(
+        &mut self,
+        rules: &impl Merge<K, V>,
+        count: usize,
+        pool: &BlockPool<(K, V)>,
+    ) {
+        self.open.resize_with(count, Vec::new);
+        let open = &mut self.open[..count];
+        for entry in self.produced.drain(..) {
+            let partition = partition_of(rules.hash(&entry.0), count);
+            let block = &mut open[partition];
+            if block.len() == block.capacity() {
+                std::hint::cold_path();
+                let full = std::mem::replace(block, pool.take(&mut self.free));
+                self.full.extend((!full.is_empty()).then_some((partition, full)));
+            }
+            block.push(entry);
+        }
+    }
+
+    /// Hands over all that was scattered.
+    pub(super) fn deliver(&mut self, partitions: &mut [Partition<(K, V)>]) {
+        for (partition, block) in self.full.drain(..).chain(self.open.drain(..).enumerate()) {
+            partitions[partition].extend((!block.is_empty()).then_some(block));
+        }
+    }
+
+    /// Begins a partition of about `expected` distinct entries.
+    pub(super) fn begin(&mut self, expected: usize) {
+        self.slots.clear();
+        self.slots.resize((4 * expected).next_power_of_two().max(16), EMPTY);
+    }
+
+    /// Merges what was produced into the partition.
+    pub(super) fn merge_produced(&mut self, rules: &impl Merge<K, V>) {
+        let mut produced = std::mem::take(&mut self.produced);
+        self.merge(rules, &mut produced);
+        self.produced = produced;
+    }
+
+    /// Empties `entries` into the partition.
+    #[inline]
+    pub(super) fn merge(&mut self, rules: &impl Merge<K, V>, entries: &mut Vec<(K, V)>) {
+        if 2 * (self.merged.len() + entries.len()) > self.slots.len() {
+            self.reindex(rules, self.merged.len() + entries.len());
+        }
+        let (merged, slots) = (&mut self.merged, &mut self.slots[..]);
+        let mask = slots.len() - 1;
+        for (key, value) in entries.drain(..) {
+            let mut slot = rules.hash(&key) as usize & mask;
+            while let Some((other, sum)) = merged.get_mut(slots[slot] as usize) {
+                if rules.same(other, &key) && rules.merge(sum, &value) {
+                    break;
+                }
+                slot = (slot + 1) & mask;
+            }
+            if slots[slot] == EMPTY {
+                slots[slot] = merged.len() as u32;
+                merged.push((key, value));
+            }
+        }
+    }
+
+    #[cold]
+    fn reindex(&mut self, rules: &impl Merge<K, V>, expected: usize) {
+        self.begin(expected);
+        let mask = self.slots.len() - 1;
+        for (index, (key, _)) in self.merged.iter().enumerate() {
+            let mut slot = rules.hash(key) as usize & mask;
+            while self.slots[slot] != EMPTY {
+                slot = (slot + 1) & mask;
+            }
+            self.slots[slot] = index as u32;
+        }
+    }
+
+    /// Ends the partition, and stores it in `partition`. `is_last` if nothing will be added to it.
+    pub(super) fn end(
+        &mut self,
+        rules: &impl Merge<K, V>,
+        is_last: bool,
+        partition: &mut Partition<(K, V)>,
+        pool: &BlockPool<(K, V)>,
+    ) {
+        if is_last {
+            rules.finish(&mut self.merged);
+        }
+        pool.append(partition, &mut self.merged, &mut self.free);
+    }
+
+    /// Charges its own memory to the limit.
+    pub(super) fn charge(&mut self) -> Result<(), Stop> {
+        let entries = self.merged.capacity() + self.produced.capacity();
+        self.memory.resize(entries * size_of::<(K, V)>() + self.slots.capacity() * size_of::<u32>())
+    }
+}
