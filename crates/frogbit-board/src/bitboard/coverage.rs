@@ -28,8 +28,8 @@ impl<G: Geometry, L: Lanes> Coverage<G, L> {
     pub fn of<C: Cells<Geometry = G, Lanes = L>, const N: usize>(sets: [C; N]) -> Self {
         let Lazy { geometry, zero, .. } = sets[0].operand();
         let len = geometry.words();
-        let mut once = Bitboard::filled(geometry, zero, len);
-        let mut twice = Bitboard::filled(geometry, zero, len);
+        let mut once = Bitboard::scratch(geometry, zero, len);
+        let mut twice = Bitboard::scratch(geometry, zero, len);
         let (ones, twos) = (&mut once.words_mut()[..len], &mut twice.words_mut()[..len]);
         for index in 0..len {
             let (mut one, mut two) = (zero, zero);

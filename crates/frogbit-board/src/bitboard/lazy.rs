@@ -100,7 +100,7 @@ impl<G: Geometry, L: Lanes, E: Expression<L>> Lazy<G, L, E> {
     #[inline(always)]
     pub fn eval(self) -> Bitboard<G, L> {
         let len = self.geometry.words();
-        let mut set = Bitboard::filled(self.geometry, self.zero, len);
+        let mut set = Bitboard::scratch(self.geometry, self.zero, len);
         for (index, out) in set.words_mut()[..len].iter_mut().enumerate() {
             *out = self.word(len, index);
         }

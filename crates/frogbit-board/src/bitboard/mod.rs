@@ -47,7 +47,7 @@ impl<G: Geometry, L: Lanes> Bitboard<G, L> {
     #[inline(always)]
     pub fn from_fn(geometry: G, zero: L, mut word: impl FnMut(usize) -> L) -> Self {
         let len = geometry.words();
-        let mut set = Self::filled(geometry, zero, len);
+        let mut set = Self::scratch(geometry, zero, len);
         for (index, out) in set.words_mut()[..len].iter_mut().enumerate() {
             *out = word(index).masked(geometry.landings(index, 0));
         }
@@ -58,6 +58,12 @@ impl<G: Geometry, L: Lanes> Bitboard<G, L> {
     #[inline(always)]
     fn filled(geometry: G, word: L, len: usize) -> Self {
         Self { geometry, words: G::Storage::array(word, len.max(1)) }
+    }
+
+    /// A set whose words are all about to be overwritten.
+    #[inline(always)]
+    fn scratch(geometry: G, zero: L, len: usize) -> Self {
+        Self { geometry, words: G::Storage::scratch(zero, len.max(1)) }
     }
 
     /// Its board.

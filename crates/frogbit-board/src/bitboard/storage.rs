@@ -8,10 +8,16 @@ pub trait Storage: Copy + Default + Send + Sync + 'static {
     const WORDS: Option<usize>;
 
     /// One value for each word.
-    type Array<T: Copy + Send + Sync>: Clone + Send + Sync + AsRef<[T]> + AsMut<[T]>;
+    type Array<T: Copy + Send + Sync + 'static>: Clone + Send + Sync + AsRef<[T]> + AsMut<[T]>;
 
     /// At least `len` copies of `value`, if that many fit.
-    fn array<T: Copy + Send + Sync>(value: T, len: usize) -> Self::Array<T>;
+    fn array<T: Copy + Send + Sync + 'static>(value: T, len: usize) -> Self::Array<T>;
+
+    /// The same for words that are about to be overwritten, so that any values will do.
+    #[inline(always)]
+    fn scratch<T: Copy + Send + Sync + 'static>(value: T, len: usize) -> Self::Array<T> {
+        Self::array(value, len)
+    }
 
     /// Whether `len` words fit.
     fn holds(len: usize) -> bool {
@@ -33,10 +39,10 @@ pub struct Words<const N: usize>;
 
 impl<const N: usize> Storage for Words<N> {
     const WORDS: Option<usize> = Some(N);
-    type Array<T: Copy + Send + Sync> = [T; N];
+    type Array<T: Copy + Send + Sync + 'static> = [T; N];
 
     #[inline(always)]
-    fn array<T: Copy + Send + Sync>(value: T, _: usize) -> [T; N] {
+    fn array<T: Copy + Send + Sync + 'static>(value: T, _: usize) -> [T; N] {
         [value; N]
     }
 }
@@ -55,10 +61,10 @@ pub struct Growable<const INLINE: usize = 64>;
 
 impl<const INLINE: usize> Storage for Growable<INLINE> {
     const WORDS: Option<usize> = None;
-    type Array<T: Copy + Send + Sync> = Spill<T, INLINE>;
+    type Array<T: Copy + Send + Sync + 'static> = Spill<T, INLINE>;
 
     #[inline(always)]
-    fn array<T: Copy + Send + Sync>(value: T, len: usize) -> Spill<T, INLINE> {
+    fn array<T: Copy + Send + Sync + 'static>(value: T, len: usize) -> Spill<T, INLINE> {
         Spill(SmallVec::from_elem(value, len))
     }
 }

@@ -18,6 +18,7 @@ pub trait Lanes:
     Send
     + Sync
     + Copy
+    + 'static
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>

@@ -57,7 +57,23 @@ impl<S: Storage, L: Lanes> Stage<S, L> {
 
     #[inline(always)]
     fn prune(&mut self, puzzle: &Paint<S>) {
+        if const { L::COUNT == 1 } {
+            self.prune_one_lane(puzzle)
+        } else {
+            self.prune_inline(puzzle)
+        }
+    }
+
+    /// One lane needs no instruction set, so all its callers can share one copy.
+    #[inline(never)]
+    fn prune_one_lane(&mut self, puzzle: &Paint<S>) {
+        self.prune_inline(puzzle);
+    }
+
+    #[inline(always)]
+    fn prune_inline(&mut self, puzzle: &Paint<S>) {
         let (geometry, zero) = (puzzle.geometry(), self.lost.splat(0));
+        let _recycling = S::WORDS.is_none().then(|| puzzle.free_lists.recycle::<L>());
         let (chunks, inside) = (self.chunks.as_mut(), puzzle.inside.as_ref());
         let blue = Bitboard::from_fn(
             geometry,

@@ -7,13 +7,13 @@ mod puzzle;
 mod state;
 mod view;
 
-use frogbit_engine::board::{Direction, Geometry, Growable, Words};
+use frogbit_engine::board::{Direction, Geometry, Words};
 use frogbit_engine::{Problem, Visitor};
 
 use self::paint::Paint;
 
 pub use self::view::PositionView;
-use crate::prune::Guarded;
+use crate::prune::{Guarded, Recycled};
 use crate::{Game, Position};
 
 impl Problem for Position {
@@ -32,10 +32,10 @@ impl Problem for Position {
                 }
             )*};
         }
-        // These hold 7x7, 10x10, 15x15, 20x20 and 32x32. Each costs a copy of every search.
-        try_storages!(Words<1>, Words<2>, Words<4>, Words<7>, Words<17>);
+        // These hold 7x7, 10x10, 15x15 and 20x20. Each costs a copy of every search.
+        try_storages!(Words<1>, Words<2>, Words<4>, Words<7>);
         let puzzle = Paint::new(&position, area, board, visitor.monitor());
-        visitor.visit::<Paint<Growable<0>>>(puzzle)
+        visitor.visit::<Paint<Recycled>>(puzzle)
     }
 }
 

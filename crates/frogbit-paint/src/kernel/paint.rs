@@ -4,7 +4,7 @@ use frogbit_engine::board::{Bitboard, Cell, Direction, Geometry, Rect, Size, Sto
 use frogbit_engine::{Cpu, Monitor};
 
 use super::state::{Chunk, Frame, Symmetries, symmetries};
-use crate::prune::Guarded;
+use crate::prune::{FreeLists, Guarded};
 use crate::{Position, Rule, Rules};
 
 /// Beyond this many words, a plane for every lane would take too much memory.
@@ -16,6 +16,7 @@ pub(crate) struct Paint<S: Storage> {
     pub(super) cpu: Cpu,
     pub(super) rules: Rules,
     monitor: Option<Monitor>,
+    pub(super) free_lists: FreeLists,
     /// The bits that hold cells.
     pub(super) inside: S::Array<u64>,
     /// The bit of the cell on which the game must end, if any.
@@ -52,6 +53,7 @@ impl<S: Storage> Paint<S> {
             cpu: if layout.words() > MAX_WORDS_IN_LANES { Cpu::Portable } else { position.cpu() },
             rules: position.rules(),
             monitor: monitor.filter(|_| S::WORDS.is_none()).cloned(),
+            free_lists: FreeLists::default(),
             inside,
             finish: position.finish.map(|cell| layout.bit(cell)),
             start: (chunks, frog as u32, symmetries(|symmetry| is_symmetric(position, symmetry))),

@@ -1,6 +1,6 @@
 //! The game as a [`Puzzle`], for each size of plane.
 
-use frogbit_engine::board::{Direction, Directions, Growable, MAX_LANES, Storage, Symmetry, Words};
+use frogbit_engine::board::{Direction, Directions, MAX_LANES, Storage, Symmetry, Words};
 use frogbit_engine::{Children, Form, Puzzle};
 
 use super::expand::{Expand, make};
@@ -9,6 +9,7 @@ use super::perft::{self, Tail};
 use super::state::{Chunk, IDENTITY, State, Symmetries};
 use super::view::PositionView;
 use crate::Position;
+use crate::prune::Recycled;
 
 /// Entry points to the kernels. They are not generic, so each is compiled once, in this crate,
 /// rather than again in every crate that searches.
@@ -44,8 +45,7 @@ dispatch!(Words<1>, Tail);
 dispatch!(Words<2>, Tail);
 dispatch!(Words<4>, Tail);
 dispatch!(Words<7>, Tail);
-dispatch!(Words<17>, Tail);
-dispatch!(Growable<0>);
+dispatch!(Recycled);
 
 impl<S: Dispatch> Puzzle for Paint<S> {
     type State = State<S>;

@@ -74,13 +74,6 @@ pub(crate) struct Propagator<G: Geometry, L: Lanes> {
     pub(crate) lost: L,
 }
 
-/// The cells that have a need with at most one move to meet it.
-struct Needs<G: Geometry, L: Lanes> {
-    entry: Bitboard<G, L>,
-    exit: Bitboard<G, L>,
-    pointer: Bitboard<G, L>,
-}
-
 impl<G: Geometry, L: Lanes> Propagator<G, L> {
     /// Begins by dropping the moves that do not join two free cells, or point at a blocked one.
     #[inline(always)]
@@ -129,31 +122,29 @@ impl<G: Geometry, L: Lanes> Propagator<G, L> {
             (!((white - &entries.once).when(reach) | stuck.lazy().when(dead_ends))).eval();
         // Once the end is known, the frog must leave every other cell that it visits.
         let mut targets = (!(&stuck - &must).when(ends.when(dead_ends))).eval();
-        if rules.contains(Rule::Forced) {
-            let needs = Needs {
-                entry: ((&must | tails) - &entries.twice).eval(),
-                exit: ((&must | heads) - &exits.twice - &stuck).when(ends).eval(),
-                pointer: (white - &entries.once - &pointers.twice).eval(),
-            };
-            self.make_forced_moves(&needs, &mut sources, &mut targets);
-        } else {
-            self.restrict(&sources, &targets);
-        }
+        let is_forcing = lost.splat(rules.contains(Rule::Forced).into());
+
+        // A move is forced if it alone can meet some cell's need.
+        let needs_entry = ((&must | tails) - &entries.twice).when(is_forcing).eval();
+        let needs_exit =
+            ((&must | heads) - &exits.twice - &stuck).when(ends.when(is_forcing)).eval();
+        let needs_pointer = (white - &entries.once - &pointers.twice).when(is_forcing).eval();
+        let forced = Moves(by_direction!(direction => {
+            let for_exit = needs_exit.lazy().shifted(direction);
+            let for_pointer = needs_pointer.lazy().shifted(direction.reversed());
+            (moves.landings(direction) & (&needs_entry | for_exit | for_pointer)).eval()
+        }));
+        self.make_forced_moves(&forced, &mut sources, &mut targets);
     }
 
-    /// Finds the moves that alone can meet a need, and drops all that clash with them.
+    /// Keeps the `forced` moves, and those from `sources` to `targets` that clash with none of them.
     #[inline(always)]
     fn make_forced_moves(
         &mut self,
-        needs: &Needs<G, L>,
+        forced: &Moves<G, L>,
         sources: &mut Bitboard<G, L>,
         targets: &mut Bitboard<G, L>,
     ) {
-        let forced = Moves(by_direction!(direction => {
-            let for_exit = needs.exit.lazy().shifted(direction);
-            let for_pointer = needs.pointer.lazy().shifted(direction.reversed());
-            (self.known.moves.landings(direction) & (&needs.entry | for_exit | for_pointer)).eval()
-        }));
         let (entries, exits, pointers) = (forced.entries(), forced.exits(), forced.pointers());
         self.known.blocked |= &entries.once | &exits.once;
         let clashes = &entries.twice | &exits.twice | &pointers.once & &self.known.blocked;

@@ -105,7 +105,9 @@ impl<G: Geometry, L: Lanes> Pruner<G, L> {
         let Propagator { known, lost } = &mut self.0;
         *lost = *lost | (finish - &known.white - &known.heads).any();
         known.blocked |= finish;
-        self.0.restrict(&(!finish).eval(), &!finish.cleared());
+        each_direction!(direction => {
+            known.moves.0[direction as usize] -= finish.lazy().shifted(direction) | finish.lazy().shifted(direction.reversed());
+        });
     }
 
     /// The frog only steps on white cells and reddens their neighbours, so it can never reach a

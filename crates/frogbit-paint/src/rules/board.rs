@@ -117,7 +117,7 @@ impl Board {
     }
 
     /// The colour of `cell`, or `None` off the board.
-    #[inline]
+    #[inline(always)]
     pub fn colour(&self, cell: Cell) -> Option<Colour> {
         self.size().contains(cell).then(|| match self.blue.geometry().layout().bit(cell) {
             bit if self.blue.has_bit(bit) => Colour::Blue,
@@ -127,7 +127,7 @@ impl Board {
     }
 
     /// Gives `cell` a colour if it is white.
-    #[inline]
+    #[inline(always)]
     pub fn paint(&mut self, cell: Cell, colour: Colour) {
         if colour != Colour::White && self.colour(cell) == Some(Colour::White) {
             let bit = self.blue.geometry().layout().bit(cell);
@@ -137,7 +137,7 @@ impl Board {
     }
 
     /// The cell that a move lands on and the one beyond it, or the rule that it breaks.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, direction: Direction) -> Result<(Cell, Option<Cell>), Foul> {
         let landing = self.size().offset(self.frog, direction.step()).ok_or(Foul::OffBoard)?;
         match (self.colour(landing), self.size().offset(landing, direction.step())) {
@@ -151,11 +151,12 @@ impl Board {
     }
 
     /// Makes a move. An illegal one changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, direction: Direction) -> Result<(), Foul> {
         let (landing, beyond) = self.check(direction)?;
         self.frog = landing;
-        self.paint(landing, Colour::Blue);
+        self.blue.insert(landing);
+        self.white -= 1;
         if let Some(beyond) = beyond {
             self.paint(beyond, Colour::Red);
         }
