@@ -3,14 +3,15 @@
 use frogbit_parallel::checkpoint::Checkpoint;
 use frogbit_parallel::{Tree, Work};
 use frogbit_search::dfs::{Find, Plan, Root};
-use frogbit_search::{Order, Puzzle};
+use frogbit_search::{AnyOrder, Puzzle};
 
 use crate::{Halt, Run, Shard};
 
 /// A shortest game of at most `ceiling` moves, within `shard` if one is given.
+#[inline(never)]
 pub(crate) fn deepen<P: Puzzle>(
     puzzle: &P,
-    order: &impl Order<P>,
+    order: AnyOrder<P>,
     ceiling: usize,
     (shard, mut checkpoint): (Option<Shard>, Option<Checkpoint>),
     run: &Run,

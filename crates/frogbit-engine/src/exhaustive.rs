@@ -6,7 +6,7 @@ use std::fmt::Display;
 use frogbit_parallel::checkpoint::CheckpointError;
 use frogbit_parallel::{Tree, Work, depth_first};
 use frogbit_search::dfs::{CountGames, Longest, Perft, Plan, Root};
-use frogbit_search::{BigUint, Form, Problem, Total, Unordered, Visitor};
+use frogbit_search::{BigUint, Form, Problem, Total, Visitor};
 use smallvec::SmallVec;
 
 use crate::{Halt, LongRun, Run};
@@ -79,7 +79,7 @@ impl<'q, Q: Problem> Visitor<'q, Q> for Counter<'_> {
             duplicates: run.duplicates(puzzle, &puzzle.start()),
             ..Plan::default()
         };
-        Ok(work.finish(puzzle, &Unordered, &plan, checkpoint.as_mut(), run.context())?.0.total)
+        Ok(work.finish(puzzle, None, &plan, checkpoint.as_mut(), run.context())?.0.total)
     }
 }
 
@@ -106,7 +106,7 @@ impl<'q, Q: Problem> Visitor<'q, Q> for PerftTo<'_> {
             })?;
         let plan = Plan { batched: true, ..Plan::default() };
         let mut by_depth =
-            work.finish(puzzle, &Unordered, &plan, checkpoint.as_mut(), run.context())?.0.by_depth;
+            work.finish(puzzle, None, &plan, checkpoint.as_mut(), run.context())?.0.by_depth;
         by_depth.resize(depth + 1, 0);
         Ok(by_depth)
     }
@@ -125,7 +125,7 @@ impl<'q, Q: Problem> Visitor<'q, Q> for LongestGame<'_> {
         let longest_below = |root: &Root<P>| {
             let searched = depth_first(
                 puzzle,
-                &Unordered,
+                None,
                 Longest::default(),
                 vec![vec![root.clone()]],
                 &plan,

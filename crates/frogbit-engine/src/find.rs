@@ -96,7 +96,7 @@ impl<'q, Q: Problem> Visitor<'q, Q> for AllLayers<'_> {
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
         let plan = layered::Beam { width: usize::MAX, ceiling: usize::MAX };
-        layered::search(puzzle.borrow(), &frogbit_search::Unordered, plan, self.0.monitor(), self.0)
+        layered::search(puzzle.borrow(), None, plan, self.0.monitor(), self.0)
     }
 }
 
@@ -118,7 +118,13 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Finder<'_, Q, H> {
             Strategy::Deepening => {
                 let order = Ranked::new(self.heuristic, self.run.seed(), false);
                 Outcome::of(
-                    Halt::unsaved(deepen(puzzle, &order, self.ceiling, (None, None), self.run)),
+                    Halt::unsaved(deepen(
+                        puzzle,
+                        order.get(),
+                        self.ceiling,
+                        (None, None),
+                        self.run,
+                    )),
                     true,
                 )
             }
@@ -148,7 +154,7 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Deepener<'_, Q, H> {
             self.long.checkpoint_of(&format!("shortest{within} by deepening"), self.subject)?;
         deepen::<P>(
             puzzle.borrow(),
-            &Ranked::new(heuristic, run.seed(), false),
+            Ranked::new(heuristic, run.seed(), false).get(),
             ceiling,
             (self.long.shard, checkpoint),
             run,
@@ -163,8 +169,14 @@ impl<Q: Problem, H: Heuristic<Q>> Finder<'_, Q, H> {
     fn probe<P: Form<Q>>(&self, puzzle: &P, run: &Run, plan: &Plan) -> Found<Q::Move> {
         let order = Ranked::new(self.heuristic, run.seed(), self.strategy == Strategy::Restarts);
         let tasks = vec![vec![Root::start(puzzle, run.monitor())]];
-        let Searched { game, stop, .. } =
-            depth_first(puzzle, &order, Find::within(self.ceiling), tasks, plan, run.context());
+        let Searched { game, stop, .. } = depth_first(
+            puzzle,
+            order.get(),
+            Find::within(self.ceiling),
+            tasks,
+            plan,
+            run.context(),
+        );
         if let (None, Some(stop)) = (&game, stop) { Err(stop) } else { Ok(game) }
     }
 
@@ -199,7 +211,13 @@ impl<Q: Problem, H: Heuristic<Q>> Finder<'_, Q, H> {
     fn beam<P: Form<Q>>(&self, puzzle: &P, width: usize) -> Outcome<Vec<Q::Move>> {
         let order = Ranked::new(self.heuristic, self.run.seed(), true);
         let plan = layered::Beam { width, ceiling: self.ceiling };
-        match layered::search(puzzle, &order, plan, self.run.monitor(), self.run) {
+        match layered::search(
+            puzzle,
+            order.get().filter(|_| width < usize::MAX),
+            plan,
+            self.run.monitor(),
+            self.run,
+        ) {
             Ok(Layered { game: None, complete: false, .. }) => {
                 Outcome::Stopped { reason: Stop::DiedOut }
             }

@@ -72,7 +72,7 @@ impl<'q, Q: Problem + 'q, H: Heuristic<Q> + 'q> Visitor<'q, Q> for Lister<H> {
             let (puzzle, order): (&P, _) =
                 (owner.borrow(), Ranked::new(&heuristic, run.seed(), false));
             loop {
-                match dfs.as_mut()?.advance(puzzle, &order) {
+                match dfs.as_mut()?.advance(puzzle, order.get()) {
                     Event::Goal(game) => return Some(Ok(game)),
                     Event::Finished => {
                         dfs = None;

@@ -49,6 +49,10 @@ impl Heuristic<Position> for Named {
             Self::Compact(compact) => compact.score(step),
         }
     }
+
+    fn is_constant(&self) -> bool {
+        *self == Self::Generic(Ordering::Fixed)
+    }
 }
 
 impl FromStr for Named {

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use frogbit_search::dfs::{Dfs, Event, Fold, Plan, Task};
 use frogbit_search::layered::Threads;
-use frogbit_search::{Monitor, Order, Puzzle, Stop};
+use frogbit_search::{AnyOrder, Monitor, Puzzle, Stop};
 
 use crate::Pool;
 use crate::helpers::{Helpers, with_helpers};
@@ -26,9 +26,9 @@ pub struct Searched<P: Puzzle, Q> {
     pub left: Vec<Task<P>>,
 }
 
-struct SharedSearch<'a, P: Puzzle, Q, O> {
+struct SharedSearch<'a, P: Puzzle, Q> {
     puzzle: &'a P,
-    order: &'a O,
+    order: AnyOrder<'a, P>,
     plan: &'a Plan,
     monitor: &'a Monitor,
     threads: usize,
@@ -50,9 +50,10 @@ impl<P: Puzzle, Q> Shared<P, Q> {
 }
 
 /// Answers `fold` for `tasks`, on the threads of `pool`.
+#[inline(never)]
 pub fn depth_first<P: Puzzle, Q: Fold<P>>(
     puzzle: &P,
-    order: &impl Order<P>,
+    order: AnyOrder<P>,
     fold: Q,
     tasks: Vec<Task<P>>,
     plan: &Plan,
@@ -85,7 +86,7 @@ pub fn depth_first<P: Puzzle, Q: Fold<P>>(
     }
 }
 
-impl<P: Puzzle, Q: Fold<P>, O: Order<P>> SharedSearch<'_, P, Q, O> {
+impl<P: Puzzle, Q: Fold<P>> SharedSearch<'_, P, Q> {
     fn shared(&self) -> MutexGuard<'_, Shared<P, Q>> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -163,9 +164,9 @@ impl<P: Puzzle, Q: Fold<P>, O: Order<P>> SharedSearch<'_, P, Q, O> {
 }
 
 /// Stops the other threads, so that a panic soon reaches the caller.
-struct StopOnPanic<'a, 'b, P: Puzzle, Q: Fold<P>, O: Order<P>>(&'a SharedSearch<'b, P, Q, O>);
+struct StopOnPanic<'a, 'b, P: Puzzle, Q: Fold<P>>(&'a SharedSearch<'b, P, Q>);
 
-impl<P: Puzzle, Q: Fold<P>, O: Order<P>> Drop for StopOnPanic<'_, '_, P, Q, O> {
+impl<P: Puzzle, Q: Fold<P>> Drop for StopOnPanic<'_, '_, P, Q> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.shared().stop = Some(Stop::Cancelled);

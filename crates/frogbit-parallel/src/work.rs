@@ -3,7 +3,7 @@
 use std::io;
 
 use frogbit_search::dfs::{Fold, Plan, Root, Task};
-use frogbit_search::{Monitor, Order, Puzzle, Stop};
+use frogbit_search::{AnyOrder, Monitor, Puzzle, Stop};
 
 use crate::checkpoint::{Checkpoint, Writer};
 use crate::saved::Saved;
@@ -75,7 +75,7 @@ impl<P: Puzzle, Q: Fold<P> + Saved> Work<P, Q> {
     pub fn finish(
         mut self,
         puzzle: &P,
-        order: &impl Order<P>,
+        order: AnyOrder<P>,
         plan: &Plan,
         checkpoint: Option<&mut Checkpoint>,
         (pool, monitor): (Pool, &Monitor),

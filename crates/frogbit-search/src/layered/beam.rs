@@ -6,8 +6,8 @@ use super::Threads;
 use super::duplicates::{Candidates, Found, Seen, Way};
 use super::layer::Layer;
 use super::part::Part;
-use crate::model::{hash_state, state_bytes};
-use crate::{BigUint, Count, Monitor, Order, Puzzle, Reservation, Stop};
+use crate::model::{Rank, hash_state, state_bytes};
+use crate::{AnyOrder, BigUint, Count, Monitor, Puzzle, Reservation, Stop};
 
 /// Threads share a layer only if each gets this many bytes of it.
 const BYTES_FOR_A_THREAD: usize = 1 << 15;
@@ -32,7 +32,7 @@ pub struct Layered<M> {
 }
 
 /// A distinct candidate, and its rank.
-type Pick = ((i64, u32), Way);
+type Pick = (Rank, Way);
 
 struct Layers<'a, P: Puzzle> {
     puzzle: &'a P,
@@ -54,9 +54,10 @@ struct Layers<'a, P: Puzzle> {
 }
 
 /// Searches layer by layer, merging equal positions. The result does not depend on the pool.
+#[inline(never)]
 pub fn search<P: Puzzle>(
     puzzle: &P,
-    order: &impl Order<P>,
+    order: AnyOrder<P>,
     beam: Beam,
     monitor: &Monitor,
     pool: &impl Threads,
@@ -101,7 +102,7 @@ pub fn search<P: Puzzle>(
 }
 
 impl<P: Puzzle> Layers<'_, P> {
-    fn expand(&mut self, order: &impl Order<P>, pool: &impl Threads) -> Result<(), Stop> {
+    fn expand(&mut self, order: AnyOrder<P>, pool: &impl Threads) -> Result<(), Stop> {
         let Self { puzzle, layer, monitor, .. } = self;
         let shares = layer.len() * state_bytes(*puzzle) / BYTES_FOR_A_THREAD;
         let shares = if shares > 1 { shares.min(pool.threads()) } else { 1 };
@@ -177,16 +178,16 @@ impl<P: Puzzle> Layers<'_, P> {
             self.complete = false;
         }
         for (pick, (_, way)) in (0..).zip(&*picks) {
-            way.first.of_mut(parts).pick = Some(pick);
+            *way.first.pick(parts) = Some(pick);
         }
         self.layer.clear();
         self.ways.clear();
         self.layer_starts.push(self.history.len());
-        for pick in parts.iter().flat_map(|part| &part.candidates).filter_map(|first| first.pick) {
+        for &pick in parts.iter().flat_map(|part| &part.picks).flatten() {
             let (_, way) = &mut picks[pick as usize];
             let best = way.best.of(parts);
             self.layer.push(best.state.clone());
-            self.history.push((best.parent, best.mv));
+            self.history.extend(best.mv.map(|mv| (best.parent, mv)));
             self.ways.extend(self.complete.then(|| std::mem::take(&mut way.ways)));
         }
     }

@@ -6,8 +6,9 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Merge;
 use super::key_set::KeySet;
-use super::part::{Candidate, Part};
+use super::part::Part;
 use super::worker::partition_of;
+use crate::model::Node;
 use crate::{Count, Puzzle};
 
 /// The candidates that a thread takes at a time.
@@ -23,13 +24,13 @@ pub(super) struct Place {
 
 impl Place {
     #[inline]
-    pub(super) fn of<P: Puzzle>(self, parts: &[Part<P>]) -> &Candidate<P> {
+    pub(super) fn of<P: Puzzle>(self, parts: &[Part<P>]) -> &Node<P> {
         &parts[self.part as usize].candidates[self.index as usize]
     }
 
     #[inline]
-    pub(super) fn of_mut<P: Puzzle>(self, parts: &mut [Part<P>]) -> &mut Candidate<P> {
-        &mut parts[self.part as usize].candidates[self.index as usize]
+    pub(super) fn pick<P: Puzzle>(self, parts: &mut [Part<P>]) -> &mut Option<u32> {
+        &mut parts[self.part as usize].picks[self.index as usize]
     }
 }
 

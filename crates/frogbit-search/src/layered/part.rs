@@ -2,24 +2,15 @@
 
 use std::ops::Range;
 
-use crate::model::{Child, batch_width, hash_state};
-use crate::{Children, Monitor, NodeCounter, Order, Puzzle, Reservation, Stop};
-
-/// A child that may join the next layer.
-pub(super) struct Candidate<P: Puzzle> {
-    pub(super) state: P::State,
-    pub(super) mv: P::Move,
-    pub(super) parent: u32,
-    pub(super) ways: u32,
-    pub(super) hash: u64,
-    pub(super) rank: (i64, u32),
-    /// If it is the first of its equals and they join the next layer, their place among the picks.
-    pub(super) pick: Option<u32>,
-}
+use crate::model::{Child, Node, batch_width, hash_state};
+use crate::{AnyOrder, Children, Monitor, NodeCounter, Puzzle, Reservation, Stop};
 
 #[repr(align(128))]
 pub(super) struct Part<P: Puzzle> {
-    pub(super) candidates: Vec<Candidate<P>>,
+    /// The children that may join the next layer.
+    pub(super) candidates: Vec<Node<P>>,
+    /// For each that is the first of its equals, if they do join it: their place among the picks.
+    pub(super) picks: Vec<Option<u32>>,
     /// The parent, move and multiplicity of each winning move.
     pub(super) goals: Vec<(u32, P::Move, u32)>,
     parents: Range<usize>,
@@ -33,6 +24,7 @@ impl<P: Puzzle> Part<P> {
     pub(super) fn new(puzzle: &P, monitor: &Monitor) -> Self {
         Self {
             candidates: Vec::new(),
+            picks: Vec::new(),
             goals: Vec::new(),
             parents: 0..0,
             children: Children::new(),
@@ -44,6 +36,7 @@ impl<P: Puzzle> Part<P> {
 
     pub(super) fn assign(&mut self, parents: Range<usize>) {
         self.candidates.clear();
+        self.picks.clear();
         self.parents = parents;
     }
 
@@ -55,14 +48,14 @@ impl<P: Puzzle> Part<P> {
     pub(super) fn expand(
         &mut self,
         puzzle: &P,
-        order: &impl Order<P>,
+        order: AnyOrder<P>,
         layer: &[P::State],
         moves_left: usize,
     ) {
         while !self.parents.is_empty() && self.result.is_ok() {
             if self.counter.is_due() {
-                let bytes =
-                    self.candidates.len() * (size_of::<Candidate<P>>() + puzzle.heap_bytes());
+                let bytes = self.candidates.len()
+                    * (size_of::<(Node<P>, Option<u32>)>() + puzzle.heap_bytes());
                 self.result = self.counter.check().and_then(|()| self.memory.resize(bytes));
                 continue;
             }
@@ -71,6 +64,7 @@ impl<P: Puzzle> Part<P> {
                 self.parents.len().min(self.counter.affordable(batch_width(puzzle)));
             puzzle.expand(&layer[first..self.parents.start], &mut self.children);
             self.counter.add(std::mem::take(&mut self.children.made));
+            let ranked = self.candidates.len();
             for Child { state, mv, parent, bound } in self.children.list.drain(..) {
                 let parent = first as u32 + parent;
                 let before = &layer[parent as usize];
@@ -83,18 +77,19 @@ impl<P: Puzzle> Part<P> {
                     self.goals.push((parent, mv, ways));
                 } else {
                     let hash = hash_state(puzzle, &state);
-                    let rank = order.rank(puzzle, before, mv, &state, hash);
-                    self.candidates.push(Candidate {
+
+                    self.candidates.push(Node {
                         state,
-                        mv,
+                        mv: Some(mv),
                         parent,
                         ways,
                         hash,
-                        rank,
-                        pick: None,
+                        rank: (0, 0),
                     });
                 }
             }
+            order.inspect(|order| order.rank(puzzle, layer, 0, &mut self.candidates[ranked..]));
         }
+        self.picks.resize(self.candidates.len(), None);
     }
 }

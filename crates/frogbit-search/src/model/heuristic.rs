@@ -29,6 +29,11 @@ impl<Q: Problem> Step<'_, Q> {
 pub trait Heuristic<Q: Problem>: Sync {
     /// The score of one move.
     fn score(&self, step: &Step<'_, Q>) -> f64;
+
+    /// Whether every move has the same score, so that nothing needs to be scored or sorted.
+    fn is_constant(&self) -> bool {
+        false
+    }
 }
 
 impl<Q: Problem, F: Fn(&Step<'_, Q>) -> f64 + Sync> Heuristic<Q> for F {
@@ -66,6 +71,10 @@ impl<Q: Problem> Heuristic<Q> for FixedOrder {
     #[inline]
     fn score(&self, _: &Step<'_, Q>) -> f64 {
         0.0
+    }
+
+    fn is_constant(&self) -> bool {
+        true
     }
 }
 

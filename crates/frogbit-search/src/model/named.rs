@@ -64,4 +64,8 @@ impl<Q: Problem> Heuristic<Q> for Ordering {
             Self::Roth => Roth.score(step),
         }
     }
+
+    fn is_constant(&self) -> bool {
+        *self == Self::Fixed
+    }
 }

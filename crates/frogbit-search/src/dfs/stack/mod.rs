@@ -4,9 +4,9 @@ mod split;
 
 use super::path::OpenHashes;
 use super::{Fold, Task};
-use crate::model::{Child, batch_width, hash_state, same_state, state_bytes};
+use crate::model::{Child, Node, batch_width, hash_state, same_state, state_bytes};
 use crate::table::Handle;
-use crate::{Children, Monitor, NodeCounter, Order, Puzzle, Reservation, Stop, Table};
+use crate::{AnyOrder, Children, Monitor, NodeCounter, Puzzle, Reservation, Stop, Table};
 
 /// How a search goes.
 #[derive(Clone, Default)]
@@ -47,18 +47,6 @@ pub enum Event<M> {
     Finished,
 }
 
-/// A position that waits its turn, or is being searched.
-struct Node<P: Puzzle> {
-    state: P::State,
-    /// `None` for a root of the task.
-    mv: Option<P::Move>,
-    /// An index into `opens`.
-    parent: u32,
-    ways: u32,
-    hash: u64,
-    rank: (i64, u32),
-}
-
 /// A position whose children are being searched. The bottom frame has one above each root.
 struct Open<V> {
     /// An index into `nodes`.
@@ -95,6 +83,7 @@ pub struct Dfs<P: Puzzle, Q: Fold<P>> {
     roots: Task<P>,
     /// The depth of the roots.
     base: usize,
+    /// The positions that wait their turn or are being searched. A parent is an index into `opens`.
     nodes: Vec<Node<P>>,
     opens: Vec<Open<Q::Value>>,
     duplicates: Vec<Duplicate>,
@@ -185,7 +174,8 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
     }
 
     /// Walks on until something happens.
-    pub fn advance(&mut self, puzzle: &P, order: &impl Order<P>) -> Event<P::Move> {
+    #[inline(never)]
+    pub fn advance(&mut self, puzzle: &P, order: AnyOrder<P>) -> Event<P::Move> {
         loop {
             let top = self.frames.len() - 1;
             if self.frames[top].waiting.is_empty() {
@@ -232,7 +222,7 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
     /// Opens the next batch of the top frame's children and pushes its frame. If the first of them
     /// is a goal, returns that instead.
     #[inline]
-    fn descend(&mut self, puzzle: &P, order: &impl Order<P>) -> Option<usize> {
+    fn descend(&mut self, puzzle: &P, order: AnyOrder<P>) -> Option<usize> {
         let top = self.frames.len() - 1;
         let depth = self.base + top;
         let (opens, duplicates) = (self.opens.len(), self.duplicates.len());
@@ -287,7 +277,7 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
 
     /// Expands the batch, whose first open position is `opens`, and stacks what needs a search.
     #[inline]
-    fn push_children<O: Order<P>>(&mut self, puzzle: &P, order: &O, opens: usize, depth: usize) {
+    fn push_children(&mut self, puzzle: &P, order: AnyOrder<P>, opens: usize, depth: usize) {
         let mut children = std::mem::take(&mut self.children);
         self.fold.expand(puzzle, &self.batch, depth, &mut children, &self.counter);
         self.counter.add(std::mem::take(&mut children.made));
@@ -302,17 +292,29 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
                 Q::accumulate(&mut self.opens[parent].value, &value, ways);
                 continue;
             }
-            let hash = hash_state(puzzle, &state);
+            let hash = if self.table.is_some() || self.on_path.is_some() {
+                hash_state(puzzle, &state)
+            } else {
+                0
+            };
             if let Some(table) = &self.table {
                 table.prefetch(hash);
             } else if self.repeats(puzzle, &state, hash, parent) {
                 continue;
             }
-            let rank = order.rank(puzzle, before, mv, &state, hash);
-            self.nodes.push(Node { state, mv: Some(mv), parent: parent as u32, ways, hash, rank });
+
+            self.nodes.push(Node {
+                state,
+                mv: Some(mv),
+                parent: parent as u32,
+                ways,
+                hash,
+                rank: (0, 0),
+            });
         }
         self.children = children;
-        if O::SORTS {
+        if let Some(order) = order {
+            order.rank(puzzle, &self.batch, opens, &mut self.nodes[first..]);
             for siblings in self.nodes[first..].chunk_by_mut(|a, b| a.parent == b.parent) {
                 siblings.sort_by_key(|node| node.rank);
             }

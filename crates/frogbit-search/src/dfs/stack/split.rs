@@ -2,6 +2,7 @@
 
 use super::Dfs;
 use crate::dfs::{Fold, Root, Task};
+use crate::model::Node;
 use crate::{Count, Puzzle};
 
 impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
@@ -33,7 +34,7 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
         waiting.end -= count;
         let given = waiting.end..waiting.end + count;
         let root = |index| {
-            let node: &super::Node<P> = &self.nodes[index];
+            let node: &Node<P> = &self.nodes[index];
             let ways = ways[node.parent as usize].to_big() * node.ways;
             Root { path: self.path_to(index), state: node.state.clone(), ways }
         };
