@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use frogbit::leaper::{self, Tours};
 use frogbit::paint::{Named, Position, Rule};
@@ -30,7 +30,7 @@ pub(crate) struct Lab {
     #[arg(long, value_name = "H")]
     heuristic: Vec<String>,
     /// dfs, deepening, bfs, beam, beam:WIDTH, greedy or restarts; may be repeated [default: dfs and beam]
-    #[arg(long, value_name = "M", value_parser = parse_strategy)]
+    #[arg(long, value_name = "M")]
     method: Vec<Strategy>,
     /// Run everything with this many seeds, from --seed on
     #[arg(long, value_name = "K", default_value_t = 1)]
@@ -62,26 +62,6 @@ enum Kind {
     Csv,
     Json,
     Svg,
-}
-
-fn parse_strategy(name: &str) -> Result<Strategy> {
-    Ok(match name {
-        "dfs" => Strategy::DepthFirst,
-        "deepening" => Strategy::Deepening,
-        "bfs" => Strategy::BreadthFirst,
-        "beam" => Strategy::WideningBeam,
-        "greedy" => Strategy::Greedy,
-        "restarts" => Strategy::Restarts,
-        _ => {
-            let width = name
-                .strip_prefix("beam:")
-                .and_then(|width| width.parse().ok())
-                .filter(|&width| width > 0);
-            Strategy::Beam(width.context(
-                "the valid methods are dfs, deepening, bfs, beam, beam:WIDTH, greedy and restarts",
-            )?)
-        }
-    })
 }
 
 /// A puzzle that the command can compare heuristics on.

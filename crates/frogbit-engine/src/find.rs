@@ -11,32 +11,11 @@ use frogbit_search::layered::{self, Layered};
 use frogbit_search::{BigUint, Form, Heuristic, Outcome, Problem, Ranked, Stop, Total, Visitor};
 
 use crate::deepening::deepen;
-use crate::{Halt, LongRun, Run};
+use crate::{Halt, LongRun, Run, Strategy};
 
 /// The first width of a widening beam, and the factor by which it grows.
 const FIRST_WIDTH: usize = 8;
 const WIDENING: usize = 4;
-
-/// How to look for a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Strategy {
-    /// Depth-first search: the first game in the heuristic's order.
-    DepthFirst,
-    /// Iterative deepening (IDA*): a proven shortest game. Where positions repeat it may never
-    /// prove that there is none.
-    Deepening,
-    /// Breadth-first search: a proven shortest game, if the layers fit in memory.
-    BreadthFirst,
-    /// A beam of this width.
-    Beam(usize),
-    /// A beam that starts again, wider, each time that it dies out.
-    WideningBeam,
-    /// The best move each time, with no backtracking.
-    Greedy,
-    /// Depth-first search with random ties, restarted after ever longer runs.
-    Restarts,
-}
 
 /// A shortest game, and how many there are.
 #[derive(Clone, Debug, PartialEq, Eq)]

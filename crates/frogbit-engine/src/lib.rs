@@ -10,8 +10,9 @@ mod run;
 mod scratch;
 mod search;
 mod solutions;
+mod strategy;
 
-pub use find::{Shortest, Strategy};
+pub use find::Shortest;
 pub use frogbit_board as board;
 pub use frogbit_board::{Cell, Cpu, GeometryError, GridError, MissingCpu, Size, numbered_lines};
 pub use frogbit_parallel::checkpoint::{self, CheckpointError};
@@ -28,3 +29,4 @@ pub use frogbit_search::{
 pub use run::{Run, Settings};
 pub use search::Search;
 pub use solutions::Solutions;
+pub use strategy::{Strategy, UnknownStrategy};

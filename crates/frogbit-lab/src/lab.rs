@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use frogbit::{Cancel, Cpu, Limits, Outcome, Problem, Run, Settings, Stop, Strategy};
 use rayon::prelude::*;
 
-use crate::results::{FORMAT, method_name};
+use crate::results::FORMAT;
 use crate::{Budget, Entry, Error, Results, Row, Status, check};
 
 /// One position of a suite.
@@ -125,7 +125,7 @@ impl<'a, Q: Problem> Lab<'a, Q> {
         let names = |entry: &Entry<Q>| {
             self.strategies()
                 .iter()
-                .map(|&strategy| format!("{} {}", entry.name, method_name(strategy)))
+                .map(|&strategy| format!("{} {strategy}", entry.name))
                 .collect::<Vec<_>>()
         };
         self.entries.iter().flat_map(names).collect()
@@ -203,7 +203,7 @@ impl<'a, Q: Problem> Lab<'a, Q> {
             run.report((entry.search)(&run, adapted.as_ref().unwrap_or(problem), strategy));
         let row = Row {
             heuristic: entry.name.clone(),
-            method: method_name(strategy),
+            method: strategy.to_string(),
             group: group.clone(),
             instance: name.clone(),
             seed,

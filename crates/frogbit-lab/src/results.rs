@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use frogbit::Strategy;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -83,16 +82,6 @@ impl Row {
     /// The heuristic and the method, as the table names them.
     pub fn contender(&self) -> String {
         format!("{} {}", self.heuristic, self.method)
-    }
-}
-
-pub(crate) fn method_name(strategy: Strategy) -> String {
-    match strategy {
-        Strategy::DepthFirst => "dfs".into(),
-        Strategy::WideningBeam => "beam".into(),
-        Strategy::Beam(width) => format!("beam:{width}"),
-        Strategy::BreadthFirst => "bfs".into(),
-        other => format!("{other:?}").to_lowercase(),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use frogbit_engine::checkpoint::CheckpointError;
-use frogbit_engine::{LongRun, Settings};
+use frogbit_engine::{LongRun, Settings, Strategy};
 
 use crate::{Named, Position, Rule, Rules, frontier};
 
@@ -28,9 +28,21 @@ pub enum Method {
 }
 
 impl Method {
+    /// The engine's strategy that it stands for, if there is one.
+    pub const fn strategy(self) -> Option<Strategy> {
+        Some(match self {
+            Self::Dfs => Strategy::DepthFirst,
+            Self::Deepening => Strategy::Deepening,
+            Self::Beam => Strategy::WideningBeam,
+            Self::Greedy => Strategy::Greedy,
+            Self::Restarts => Strategy::Restarts,
+            Self::Auto | Self::Sweep => return None,
+        })
+    }
+
     /// Its name on the command line.
-    pub const fn name(self) -> &'static str {
-        ["auto", "dfs", "deepening", "beam", "greedy", "restarts", "sweep"][self as usize]
+    pub fn name(self) -> &'static str {
+        self.strategy().map_or(if self == Self::Auto { "auto" } else { "sweep" }, Strategy::name)
     }
 }
 

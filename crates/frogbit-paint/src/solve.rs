@@ -32,14 +32,11 @@ pub fn solve(position: &Position, options: &Options) -> Result<Report<Outcome<Ga
     let find = |strategy, default| {
         run.find(position, &options.heuristic.unwrap_or(default), strategy, usize::MAX)
     };
-    let outcome = match options.method {
-        Dfs => find(Strategy::DepthFirst, WARNSDORFF),
-        Deepening => find(Strategy::Deepening, WARNSDORFF),
-        Beam => find(Strategy::WideningBeam, Named::Compact(Compact::default())),
-        Greedy => find(Strategy::Greedy, WARNSDORFF),
-        Restarts => find(Strategy::Restarts, WARNSDORFF),
-        _ if !options.has_table() => find(Strategy::DepthFirst, WARNSDORFF),
-        _ => any_game(position, options, &run),
+    let outcome = match options.method.strategy() {
+        Some(beam @ Strategy::WideningBeam) => find(beam, Named::Compact(Compact::default())),
+        Some(strategy) => find(strategy, WARNSDORFF),
+        None if !options.has_table() => find(Strategy::DepthFirst, WARNSDORFF),
+        None => any_game(position, options, &run),
     };
     Ok(run.report(outcome))
 }
