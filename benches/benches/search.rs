@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};
-use frogbit::leaper::{self, Leaper, Toured, Tours};
+use frogbit::leaper::{self, Leaper, Tours};
 use frogbit::paint::bench::{Job, bonus};
 use frogbit::paint::{self, Compact, Options, Position};
 use frogbit::pond::Pond;
 use frogbit::swap::{self, Swap};
-use frogbit::{Cell, Cpu, Search, Settings, Size, Step, Strategy};
+use frogbit::{Cell, Cpu, Outcome, Search, Settings, Size, Step, Strategy};
 
 fn on(threads: Option<usize>) -> Settings {
     Settings { threads, ..Settings::default() }
@@ -70,7 +70,9 @@ fn other_puzzles(criterion: &mut Criterion) {
         ("65 on 200, closed", tours(fiddler, "200").closed()),
     ] {
         let find = || leaper::tour(&tours, None, &alone).outcome;
-        assert!(matches!(find(), Toured::Found(cells) if tours.verify(&cells).is_ok()));
+        assert!(
+            matches!(find(), Outcome::Solved { game: cells, .. } if tours.verify(&cells).is_ok())
+        );
         group.bench_function(format!("tour/{name}"), |bencher| bencher.iter(find));
     }
     for (name, tours, count) in [

@@ -26,6 +26,6 @@ pub use obstacle::Obstacle;
 pub use path::TourView;
 pub use reach::{Pieces, least_connected_side};
 pub use read::Written;
-pub use solve::{Toured, count, count_long, tour};
+pub use solve::{count, count_long, tour};
 pub use tours::{Rule, Tours};
 pub use verify::Flaw;

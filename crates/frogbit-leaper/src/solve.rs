@@ -15,42 +15,29 @@ const SEARCHABLE_CELLS: usize = 1 << 12;
 /// The shakes of the first round of repairs. Each round doubles them.
 const FIRST_SHAKES: usize = 128;
 
-/// The result of looking for a tour.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Toured {
-    /// The cells of a tour, in order.
-    Found(Vec<Cell>),
-    /// It is proven that there is none.
-    Impossible(Obstacle),
-    /// The question is still open.
-    Stopped(Stop),
-}
+/// A tour, or why there is none.
+type Decided = Result<Vec<Cell>, Obstacle>;
 
-impl From<Outcome<Vec<Cell>>> for Toured {
-    fn from(outcome: Outcome<Vec<Cell>>) -> Self {
-        match outcome {
-            Outcome::Solved { game, .. } => Self::Found(game),
-            Outcome::Unsolvable => Self::Impossible(Obstacle::Exhausted),
-            Outcome::Stopped { reason } => Self::Stopped(reason),
-        }
-    }
-}
-
-/// Finds a tour, or proves that there is none.
+/// Finds a tour, or proves that there is none and gives the reason as the report's `obstacle`.
 ///
 /// Given a `heuristic`, no table or fewer rules, it uses depth-first search alone. Searching stops
 /// after 10 s unless `settings` sets a time; that never interrupts the tiling of a large board.
-pub fn tour(tours: &Tours, heuristic: Option<Ordering>, settings: &Settings) -> Report<Toured> {
+pub fn tour(
+    tours: &Tours,
+    heuristic: Option<Ordering>,
+    settings: &Settings,
+) -> Report<Outcome<Vec<Cell>>> {
     let run = Run::start(&settings.with_default_time());
     let plain =
         heuristic.is_none() && settings.table_bytes != Some(0) && tours.dead_ends && tours.symmetry;
     let found =
         Obstacle::to(tours, run.for_construction().monitor()).and_then(|obstacle| match obstacle {
-            Some(obstacle) => Ok(Toured::Impossible(obstacle)),
+            Some(obstacle) => Ok(Err(obstacle)),
             None if plain => build(tours, &run),
             None => search(tours, heuristic.unwrap_or(Ordering::Roth), &run),
         });
-    run.report(found.unwrap_or_else(Toured::Stopped))
+    let obstacle = found.iter().find_map(|decided| Some(decided.as_ref().err()?.to_string()));
+    Report { obstacle, ..run.report(Outcome::of(found.map(Result::ok), false)) }
 }
 
 /// Counts the tours: open ones in each direction, and closed ones as undirected cycles.
@@ -84,19 +71,22 @@ fn check_room(tours: &Tours, run: &Run) -> Result<(), Stop> {
     run.monitor().reserve().resize(tours.size().area().saturating_mul(tours.size().area() / 8))
 }
 
-fn search(tours: &Tours, heuristic: Ordering, run: &Run) -> Result<Toured, Stop> {
+fn search(tours: &Tours, heuristic: Ordering, run: &Run) -> Result<Decided, Stop> {
     check_room(tours, run)?;
-    Ok(run.find(tours, &heuristic, Strategy::DepthFirst, usize::MAX).into())
+    Ok(run
+        .find(tours, &heuristic, Strategy::DepthFirst, usize::MAX)
+        .into_result()?
+        .ok_or(Obstacle::Exhausted))
 }
 
-fn build(tours: &Tours, run: &Run) -> Result<Toured, Stop> {
+fn build(tours: &Tours, run: &Run) -> Result<Decided, Stop> {
     let size = tours.size();
     let mut memory = run.monitor().reserve();
     memory.resize(size.area() * Cover::CELL_BYTES)?;
     let (mut side, mut tiling) = (first_block_side(&tours.leaper), run.for_construction());
     while 2 * side <= size.rows().max(size.cols()) {
         if let Some(cells) = tiled(tours, side, run.seed(), tiling.monitor())? {
-            return Ok(Toured::Found(cells));
+            return Ok(Ok(cells));
         }
         (side, tiling) = (2 * side, run.clone());
     }
@@ -105,18 +95,17 @@ fn build(tours: &Tours, run: &Run) -> Result<Toured, Stop> {
     loop {
         let cover = Cover::lay(tours, run.reseeded(shakes as u64).seed(), run.monitor())?;
         if cover.is_none() && tours.graph.alternates {
-            return Ok(Toured::Impossible(Obstacle::Crowded));
+            return Ok(Err(Obstacle::Crowded));
         }
         if let Some(mut cover) = cover
             && cover.join(shakes, run.monitor())?
         {
-            return Ok(Toured::Found(cover.tour()));
+            return Ok(Ok(cover.tour()));
         }
         if size.area() <= SEARCHABLE_CELLS {
-            match search(tours, Ordering::Roth, &run.alone().slice((shakes * size.area()) as u64))?
-            {
-                Toured::Stopped(Stop::Nodes) => {}
-                decided => return Ok(decided),
+            match search(tours, Ordering::Roth, &run.alone().slice((shakes * size.area()) as u64)) {
+                Err(Stop::Nodes) => {}
+                decided => return decided,
             }
         }
         run.monitor().check()?;

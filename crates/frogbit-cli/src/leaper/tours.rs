@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use frogbit::leaper::{self, Notation, Rule, Toured, Tours, Written};
-use frogbit::{Cell, Cpu, Ordering, Settings, Size};
+use frogbit::leaper::{self, Notation, Rule, Tours, Written};
+use frogbit::{Cell, Cpu, Ordering, Outcome, Settings, Size};
 use frogbit_draw::leaper::View;
 
 use super::{JumpArgs, cell};
@@ -138,7 +138,7 @@ impl Tour {
             self.picture.prepare(|format| frogbit_draw::leaper::check(size, view, format))?;
         let report = self.job.run(|settings| leaper::tour(&tours, self.heuristic, settings))?;
         let answer = match report.outcome {
-            Toured::Found(cells) => {
+            Outcome::Solved { game: cells, .. } => {
                 if let Err(flaw) = tours.verify(&cells) {
                     panic!("the search gave a tour that is wrong: {flaw}");
                 }
@@ -159,8 +159,8 @@ impl Tour {
                     frogbit_draw::leaper::tour(size, &cells, closed, view, format)
                 })
             }
-            Toured::Impossible(obstacle) => Answer::unsolvable(obstacle),
-            Toured::Stopped(reason) => Answer::stopped(reason),
+            Outcome::Unsolvable => Answer::unsolvable(report.obstacle.unwrap_or_default()),
+            Outcome::Stopped { reason } => Answer::stopped(reason),
         };
         Ok(answer.cost(report.stats, Cpu::Portable))
     }

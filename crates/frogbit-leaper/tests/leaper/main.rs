@@ -2,11 +2,11 @@
 
 mod notations;
 
-use frogbit_engine::Settings;
 use frogbit_engine::board::{Cell, Size};
+use frogbit_engine::{Outcome, Settings};
 use frogbit_leaper::{
-    Error, Flaw, Leaper, NoLoop, Obstacle, Pieces, Rule, Toured, Tours, count,
-    least_connected_side, least_loops, tour,
+    Error, Flaw, Leaper, NoLoop, Obstacle, Pieces, Rule, Tours, count, least_connected_side,
+    least_loops, tour,
 };
 
 fn leaper(jumps: &[(u32, u32)]) -> Leaper {
@@ -27,11 +27,11 @@ fn counted(tours: &Tours) -> u64 {
 
 fn has_tour(tours: &Tours) -> bool {
     match tour(tours, None, &Settings::default()).outcome {
-        Toured::Found(cells) => {
+        Outcome::Solved { game: cells, .. } => {
             tours.verify(&cells).map(|()| true).unwrap_or_else(|flaw| panic!("{flaw}: {tours:?}"))
         }
-        Toured::Impossible(_) => false,
-        Toured::Stopped(reason) => panic!("{reason}: {tours:?}"),
+        Outcome::Unsolvable => false,
+        Outcome::Stopped { reason } => panic!("{reason}: {tours:?}"),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Tours as people publish them.
 
-use frogbit_engine::Settings;
 use frogbit_engine::board::Cell;
-use frogbit_leaper::{Error, Leaper, Notation, Toured, tour};
+use frogbit_engine::{Outcome, Settings};
+use frogbit_leaper::{Error, Leaper, Notation, tour};
 
 use crate::{leaper, open};
 
@@ -129,7 +129,8 @@ fn what_is_written_reads_back_on_every_small_board_and_a_wide_one() {
     let sizes = (1..=5).flat_map(|rows| (1..=5).map(move |cols| format!("{rows}x{cols}")));
     for size in sizes.chain(["2x800".into()]) {
         let tours = open(&leaper(&[(0, 1)]), &size);
-        let Toured::Found(cells) = tour(&tours, None, &Settings::default()).outcome else {
+        let Outcome::Solved { game: cells, .. } = tour(&tours, None, &Settings::default()).outcome
+        else {
             panic!()
         };
         let numbered = [0, 1].map(|first| [Notation::Cells { first }, Notation::Grid { first }]);

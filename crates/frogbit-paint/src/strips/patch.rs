@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use frogbit_engine::board::Cell;
-use frogbit_engine::{Heuristic, Outcome, Run, Step, Stop, Strategy};
+use frogbit_engine::{Heuristic, Run, Step, Stop, Strategy};
 
 use crate::{Compact, Game, Position};
 
@@ -27,9 +27,8 @@ pub(super) fn search(patch: &Position, width: usize, run: &Run) -> Result<Option
         let weights = weights.get_or_init(|| step.child.weights(urgency));
         SHAPE.score(step) + step.child.white_weight(weights)
     };
-    match run.find(patch, &heuristic, Strategy::Beam(width), usize::MAX) {
-        Outcome::Solved { game, .. } => Ok(Some(game)),
-        Outcome::Unsolvable | Outcome::Stopped { reason: Stop::DiedOut } => Ok(None),
-        Outcome::Stopped { reason } => Err(reason),
+    match run.find(patch, &heuristic, Strategy::Beam(width), usize::MAX).into_result() {
+        Err(Stop::DiedOut) => Ok(None),
+        found => found,
     }
 }

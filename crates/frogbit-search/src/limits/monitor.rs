@@ -186,7 +186,7 @@ impl Monitor {
     /// `outcome`, with what the search has cost so far.
     pub fn report<T>(&self, outcome: T, threads: usize) -> Report<T> {
         let stats = Stats { threads, ..self.stats() };
-        Report { outcome, bound: self.bound(), cut_short: None, stats }
+        Report { outcome, bound: self.bound(), cut_short: None, obstacle: None, stats }
     }
 
     fn stats(&self) -> Stats {

@@ -72,6 +72,15 @@ impl<G> Outcome<G> {
         }
     }
 
+    /// The game, `None` if there is none, or why the search was stopped.
+    pub fn into_result(self) -> Result<Option<G>, Stop> {
+        match self {
+            Self::Solved { game, .. } => Ok(Some(game)),
+            Self::Unsolvable => Ok(None),
+            Self::Stopped { reason } => Err(reason),
+        }
+    }
+
     /// The outcome of a search that found a game, proved that there is none, or was stopped.
     pub fn of(result: Result<Option<G>, Stop>, proven: bool) -> Self {
         match result {
@@ -116,6 +125,8 @@ pub struct Report<T> {
     pub bound: Option<usize>,
     /// With a game that is not proven best, the limit that ended the search for a better one.
     pub cut_short: Option<Stop>,
-    /// The cost.
+    /// With [`Outcome::Unsolvable`], the reason, where an argument shorter than a search shows it.
+    pub obstacle: Option<String>,
+    /// What the search cost.
     pub stats: Stats,
 }
