@@ -2,11 +2,10 @@
 
 #![no_main]
 
-#[path = "../../crates/frogbit-cli/src/shards.rs"]
-mod shards;
+use frogbit::{shards};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let mut set = shards::Set::default();
+    let mut set = shards::Merger::default();
     if set.read(text).is_ok()
         && let Ok(shards::Share::Count(total)) = set.total()
     {

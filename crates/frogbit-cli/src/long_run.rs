@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use frogbit::file::resolve;
+use frogbit::shards::{Record, Share};
 use frogbit::{BigUint, LongRun, Shard, Total};
 
 use crate::answer::{Answer, Status};
 use crate::claims::{Role, claim};
-use crate::shards::{SHARD_FORMAT, ShardRecord, Share};
 
 #[derive(Args)]
 #[command(next_help_heading = "Long runs")]
@@ -71,8 +71,5 @@ pub(crate) fn shard_answer(shard: Shard, job: String, share: Total<(Answer, Shar
         ),
         Err(reason) => (Answer::stopped(reason), None),
     };
-    answer.with(
-        "shard",
-        ShardRecord { format: SHARD_FORMAT, job, index: shard.index(), of: shard.count(), result },
-    )
+    answer.with("shard", Record::new(job, shard, result))
 }

@@ -13,7 +13,6 @@ mod out;
 mod paint;
 mod pond;
 mod search;
-mod shards;
 mod signals;
 mod swap;
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use frogbit::shards::{Merger, Share};
 
 use crate::answer::{Answer, Status};
-use crate::shards::{Set, Share};
 use crate::{input, paint};
 
 #[derive(Args)]
@@ -18,14 +18,15 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub(crate) fn run(self) -> Result<Answer> {
-        let mut set = Set::default();
+        let mut merger = Merger::default();
         // A claim holds its file open, and there may be thousands. Nothing is written here.
         self.files
             .iter()
-            .try_for_each(|path| input::parse_unclaimed(Some(path), |text| set.read(text)))?;
-        let ((job, count), nodes, seconds) =
-            (set.job.clone().unwrap_or_default(), set.nodes, set.seconds);
-        let answer = match set.total()? {
+            .try_for_each(|path| input::parse_unclaimed(Some(path), |text| merger.read(text)))?;
+        let (job, count) = merger.shards.job().unwrap_or_default();
+        let (summary, nodes, seconds) =
+            (format!("merged {count} shards: {job:.200}"), merger.nodes, merger.seconds);
+        let answer = match merger.total()? {
             Share::Count(count) => Answer::count(Ok(count)),
             Share::Perft(by_depth) => {
                 paint::by_depth_answer(Answer::new(Status::Complete), by_depth)
@@ -41,9 +42,6 @@ impl Merge {
                     .with("bound", u64::from(max_length) + 1)
             }
         };
-        Ok(answer
-            .summary(format!("merged {count} shards: {job:.200}"))
-            .with("nodes", nodes)
-            .with("seconds", seconds))
+        Ok(answer.summary(summary).with("nodes", nodes).with("seconds", seconds))
     }
 }

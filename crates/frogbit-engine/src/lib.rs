@@ -18,7 +18,7 @@ pub use frogbit_board::{Cell, Cpu, GeometryError, GridError, MissingCpu, Size, n
 pub use frogbit_parallel::checkpoint::{self, CheckpointError};
 #[doc(hidden)]
 pub use frogbit_parallel::file;
-pub use frogbit_parallel::{BadShard, Halt, LongRun, Shard};
+pub use frogbit_parallel::{BadShard, Halt, LongRun, MergeError, Shard, Shards};
 pub use frogbit_search::layered::{self, Threads};
 pub use frogbit_search::{
     BigUint, Cancel, Children, Count, FixedOrder, Form, Heuristic, Limits, Monitor, OnProgress,

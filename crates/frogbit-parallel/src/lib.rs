@@ -8,6 +8,7 @@ pub mod file;
 mod helpers;
 mod lock;
 mod long_run;
+mod merge;
 mod pool;
 mod saved;
 mod shard;
@@ -15,6 +16,7 @@ mod split;
 mod work;
 
 pub use long_run::{Halt, LongRun};
+pub use merge::{MergeError, Shards};
 #[doc(hidden)]
 pub use pool::Pool;
 #[doc(hidden)]

@@ -1,6 +1,9 @@
 #![doc = include_str!("../guide.md")]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "shards")]
+pub mod shards;
+
 pub use frogbit_engine::*;
 pub use frogbit_leaper as leaper;
 pub use frogbit_paint as paint;

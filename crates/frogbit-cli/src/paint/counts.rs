@@ -3,12 +3,12 @@
 use anyhow::Result;
 use clap::Args;
 use frogbit::paint::{self, Divided, Method, Options, Position};
+use frogbit::shards::Share;
 
 use super::args::{JobArgs, PositionArgs, method_parser};
 use crate::answer::{Answer, Status};
 use crate::long_run::{LongRunArgs, shard_answer};
 use crate::search::SearchArgs;
-use crate::shards::Share;
 
 #[derive(Args)]
 pub(crate) struct Count {

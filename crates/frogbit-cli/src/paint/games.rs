@@ -5,13 +5,13 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use clap::Args;
 use frogbit::paint::{self, Game, Method, Options};
+use frogbit::shards::Share;
 use frogbit::{Outcome, Report, Shard};
 
 use super::args::{JobArgs, Setup, method_parser};
 use crate::answer::{Answer, Status};
 use crate::long_run::{LongRunArgs, long_run, shard_answer};
 use crate::out::{PictureArgs, PictureFile};
-use crate::shards::Share;
 
 #[derive(Args)]
 pub(crate) struct Solve {
