@@ -32,8 +32,8 @@ impl Problem for Position {
                 }
             )*};
         }
-        // These hold 7x7, 10x10, 15x15 and 20x20. Each costs a copy of every search.
-        try_storages!(Words<1>, Words<2>, Words<4>, Words<7>);
+        // These hold 7x7, 10x10, 15x15, 20x20 and 32x32. Each costs a copy of every search.
+        try_storages!(Words<1>, Words<2>, Words<4>, Words<7>, Words<17>);
         let puzzle = Paint::new(&position, area, board, visitor.monitor());
         visitor.visit::<Paint<Recycled>>(puzzle)
     }

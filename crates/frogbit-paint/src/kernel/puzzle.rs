@@ -45,6 +45,7 @@ dispatch!(Words<1>, Tail);
 dispatch!(Words<2>, Tail);
 dispatch!(Words<4>, Tail);
 dispatch!(Words<7>, Tail);
+dispatch!(Words<17>, Tail);
 dispatch!(Recycled);
 
 impl<S: Dispatch> Puzzle for Paint<S> {

@@ -38,14 +38,19 @@ impl<G: Geometry, L: Lanes> Moves<G, L> {
         Coverage::of(by_direction!(direction => self.landings(direction).lazy().shifted(direction)))
     }
 
-    /// The cells that moves enter or leave along two axes or more.
+    /// The exits, and the cells that moves enter or leave along two axes or more.
     #[inline(always)]
-    fn turns(&self) -> Bitboard<G, L> {
+    fn exits_and_turns(&self) -> (Coverage<G, L>, Bitboard<G, L>) {
+        let sources =
+            by_direction!(direction => self.landings(direction).shifted(direction.reversed()));
         let along = by_direction!(ahead => {
             let back = ahead.reversed();
-            self.landings(ahead) | self.landings(back) | self.sources(ahead) | self.sources(back)
+            self.landings(ahead) | self.landings(back) | &sources[ahead as usize] | &sources[back as usize]
         }; A B C D);
-        Coverage::of(along).twice
+        (
+            Coverage::of(by_direction!(direction => &sources[direction as usize])),
+            Coverage::of(along).twice,
+        )
     }
 }
 
@@ -106,8 +111,8 @@ impl<G: Geometry, L: Lanes> Propagator<G, L> {
         let dead_ends = lost.splat(rules.contains(Rule::DeadEnds).into());
         let in_view = Lazy::repeating(white.geometry(), *in_view);
         let (white, heads, tails) = (in_view & &*white, in_view & &*heads, in_view & &*tails);
-        let (entries, exits, pointers, turns) =
-            (moves.entries(), moves.exits(), moves.pointers(), moves.turns());
+        let (entries, (exits, turns), pointers) =
+            (moves.entries(), moves.exits_and_turns(), moves.pointers());
 
         let must = (white & (&*blocked | !&pointers.once)).eval();
         *blocked |= &must;
