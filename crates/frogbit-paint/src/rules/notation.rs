@@ -48,7 +48,7 @@ fn is_prose(text: &str) -> bool {
         let (word, others) = (word.to_lowercase(), others(word));
         others >= 2
             && 5 * others >= 2 * word.chars().count()
-            && word.contains(['e', 'i', 'o', 'u', 'y'])
+            && (word.contains(['e', 'i', 'o', 'u', 'y']) || others > 2 && word.contains('a'))
             || word == "game"
     };
     let is_short = |word: &str| word.len() <= 3 && 3 * others(word) >= word.len();
