@@ -12,5 +12,6 @@ pub mod pond;
 mod svg_file;
 pub mod swap;
 pub mod terminal;
+mod write;
 
 pub use picture::{Format, Picture, TooLarge};

@@ -1,9 +1,6 @@
 //! A picture, whatever its format.
 
-use std::io::{self, Write};
-
 use crate::ink::Ink;
-use crate::{gif_file, svg_file};
 
 /// The most frames of an animation. A longer one puts several steps in a frame.
 const MAX_FRAMES: usize = 400;
@@ -112,7 +109,7 @@ impl Shape {
 
 /// A picture that is ready to be written.
 pub struct Picture {
-    format: Format,
+    pub(crate) format: Format,
     pub(crate) size: Point,
     pub(crate) title: String,
     /// Each frame is painted over the one before. A still picture has one.
@@ -151,16 +148,5 @@ impl Picture {
         let each = steps.div_ceil(MAX_FRAMES).max(1);
         self.frames
             .extend((0..steps).step_by(each).map(|first| draw(first..steps.min(first + each))));
-    }
-
-    /// Writes it in the format that it was made for.
-    pub fn write(&self, out: impl Write) -> io::Result<()> {
-        match self.format {
-            Format::Svg => svg_file::write(self, out),
-            Format::Gif => gif_file::write(self, out).map_err(|error| match error {
-                gif::EncodingError::Io(error) => error,
-                other => io::Error::other(other),
-            }),
-        }
     }
 }
