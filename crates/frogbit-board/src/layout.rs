@@ -100,7 +100,8 @@ impl Layout {
         let (stride, first) = (self.stride(), index * 64);
         let width = self.size.cols().saturating_sub(right.unsigned_abs()) as usize;
         // The first such column of the first row that has it in this word.
-        let ahead = right.max(0) as usize + stride - (first as u32 % self.stride.max(1)) as usize;
+        let column = if first < stride { first } else { (first as u32 % self.stride) as usize };
+        let ahead = right.max(0) as usize + stride - column;
         let start = if ahead >= stride { ahead - stride } else { ahead };
         let bands = low_bits(width).wrapping_mul(MULTIPLES[stride.min(64)]);
         let cut_band = low_bits((start + width).saturating_sub(stride).min(width));

@@ -43,6 +43,12 @@ fn agrees<G: Geometry>(geometry: G) {
         );
         assert_eq!(plain(a.to_string().parse::<Bitboard>().unwrap()), *one);
 
+        let span = size.cell(size.area() / 3)..size.cell(size.area() - 1);
+        assert_eq!(
+            plain(Bitboard::span(geometry, span.clone())),
+            size.cells().filter(|cell| span.contains(cell)).collect()
+        );
+
         let far = |side: i32| {
             [0, 1, -1, 2, -3, side - 1, 1 - side, side, -side - 1, 64, -65, i32::MAX, i32::MIN]
         };

@@ -1,8 +1,6 @@
 //! The swap as the engine searches it.
 
-use frogbit_engine::board::{
-    Bitboard, Cell, Direction, Geometry, Grid, Growable, Storage, Symmetry, Words, by_direction,
-};
+use frogbit_engine::board::{Bitboard, Cell, Direction, Grid, Growable, Storage, Symmetry, Words};
 use frogbit_engine::{Form, Problem, Puzzle, StateView, View, Visitor};
 use smallvec::SmallVec;
 
@@ -15,11 +13,21 @@ struct Frogs<S: Storage> {
     blue: Bitboard<Grid<S>>,
 }
 
+/// A way into one cell.
+#[derive(Clone, Copy)]
+struct Approach {
+    from: u32,
+    over: Option<u32>,
+    /// The colour for which this is forward.
+    forward: Spot,
+}
+
 /// `PLAIN` is a line under the plain rules. There a position fixes the number of moves made, so
 /// the engine need not remember earlier layers.
 struct Board<'a, S: Storage, const PLAIN: bool> {
     swap: &'a Swap,
     cells: Bitboard<Grid<S>>,
+    approaches: Vec<SmallVec<[Approach; 8]>>,
     start: Frogs<S>,
     goal: Frogs<S>,
 }
@@ -33,24 +41,27 @@ impl<'a, S: Storage, const PLAIN: bool> Board<'a, S, PLAIN> {
         let start = Frogs { red: holding(Spot::Red), blue: holding(Spot::Blue) };
         let half_turn = Symmetry { flip_rows: true, flip_cols: true, transpose: false };
         let goal = Frogs { red: start.red.image(half_turn), blue: start.blue.image(half_turn) };
-        Self { swap, cells: !holding(Spot::Void), start, goal }
-    }
-
-    /// The gaps that a slide in `direction` can reach, and those that a jump can.
-    #[inline(always)]
-    fn landings(
-        &self,
-        Frogs { red, blue }: &Frogs<S>,
-        direction: Direction,
-    ) -> [Bitboard<Grid<S>>; 2] {
-        let (backward, jump_own) = (u64::from(self.swap.backward), u64::from(self.swap.jump_own));
-        let (facing, others) = if direction.is_forward() { (red, blue) } else { (blue, red) };
-        let gaps = &self.cells - red - blue;
-        let (ahead, behind) =
-            (facing.shifted(direction), others.lazy().when(backward).shifted(direction).eval());
-        let vaulted = &ahead & (others | facing.lazy().when(jump_own))
-            | &behind & (facing | others.lazy().when(jump_own));
-        [((&ahead | &behind) & gaps).eval(), (vaulted.shifted(direction) & gaps).eval()]
+        let (size, cells) = (swap.size(), !holding(Spot::Void));
+        let approaches = |to| {
+            let sides = [
+                (Direction::E, Spot::Red),
+                (Direction::G, Spot::Red),
+                (Direction::A, Spot::Blue),
+                (Direction::C, Spot::Blue),
+            ];
+            let both = sides.into_iter().flat_map(|(side, forward)| {
+                let further =
+                    |cell| size.offset(cell, side.step()).filter(|&cell| cells.contains(cell));
+                let [near, far] = [further(to), further(to).and_then(further)]
+                    .map(|cell| cell.map(|cell| size.index(cell) as u32));
+                [
+                    near.map(|from| Approach { from, over: None, forward }),
+                    far.map(|from| Approach { from, over: near, forward }),
+                ]
+            });
+            both.flatten().collect()
+        };
+        Self { swap, approaches: size.cells().map(approaches).collect(), cells, start, goal }
     }
 
     /// Whether a plain line has two red frogs side by side that a blue one can never pass, or the
@@ -63,7 +74,7 @@ impl<'a, S: Storage, const PLAIN: bool> Board<'a, S, PLAIN> {
             (pairs(red), pairs(blue), (&self.cells - red - blue).eval());
         let lies_within = |pairs: &Bitboard<Grid<S>>, from: Option<Cell>, to: Option<Cell>| {
             from.zip(to).is_some_and(|(from, to)| {
-                from < to && pairs.iter().any(|pair| (from..to).contains(&pair))
+                from < to && (pairs & &Bitboard::span(pairs.geometry(), from..to)).any() != 0
             })
         };
         (&red_pairs & blue_pairs.lazy().shifted(back).shifted(back)).any() != 0
@@ -88,13 +99,18 @@ impl<S: Storage, const PLAIN: bool> Puzzle for Board<'_, S, PLAIN> {
 
     #[inline]
     fn moves(&self, frogs: &Frogs<S>, mut visit: impl FnMut(Move)) {
-        let layout = self.cells.geometry().layout();
-        let ways =
-            by_direction!(way => (layout.offset(way.step()), self.landings(frogs, way)); A C E G);
+        let colour = |cell: u32| {
+            let [red, blue] = [&frogs.red, &frogs.blue].map(|frogs| frogs.has_bit(cell as usize));
+            (red | blue).then_some(if red { Spot::Red } else { Spot::Blue })
+        };
+        // Gaps are few, so it is quicker to look round each than to shift every frog.
         (&self.cells - &frogs.red - &frogs.blue).for_each_bit(|to| {
-            for (offset, landings) in &ways {
-                for (cells, _) in (1..).zip(landings).filter(|(_, landings)| landings.has_bit(to)) {
-                    visit(Move { from: (to as i64 - cells * offset) as u32, to: to as u32 });
+            for &Approach { from, over, forward } in &self.approaches[to] {
+                let Some(frog) = colour(from) else { continue };
+                let may_jump =
+                    |over| colour(over).is_some_and(|other| self.swap.jump_own || other != frog);
+                if (self.swap.backward || frog == forward) && over.is_none_or(may_jump) {
+                    visit(Move { from, to: to as u32 });
                 }
             }
         });

@@ -28,6 +28,14 @@ impl<G: Geometry> Bitboard<G> {
         set
     }
 
+    /// The cells from `cells.start` up to `cells.end`, in reading order.
+    #[inline(always)]
+    pub fn span(geometry: G, cells: std::ops::Range<Cell>) -> Self {
+        let before =
+            |cell, index: usize| low_bits(geometry.layout().bit(cell).saturating_sub(64 * index));
+        Self::from_fn(geometry, 0, |index| before(cells.end, index) & !before(cells.start, index))
+    }
+
     /// The same set in every lane of words like `zero`.
     #[inline(always)]
     pub fn splat<L: Lanes>(&self, zero: L) -> Bitboard<G, L> {

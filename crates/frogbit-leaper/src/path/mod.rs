@@ -12,9 +12,26 @@ use crate::Tours;
 /// No cell: the frog before its first move, or an end that is not yet known.
 const NOWHERE: u32 = u32::MAX;
 
+/// Room for the free cells, and for a key: one word for the frog and the second cell, and those.
+pub(crate) trait Keyed: Storage {
+    type Key: Storage;
+}
+
+impl Keyed for Words<1> {
+    type Key = Words<2>;
+}
+
+impl Keyed for Words<4> {
+    type Key = Words<5>;
+}
+
+impl Keyed for Growable<0> {
+    type Key = Growable<17>;
+}
+
 /// Cells are named by their place in reading order, which is also their bit.
 #[derive(Clone)]
-pub(crate) struct State<S: Storage> {
+pub(crate) struct State<S: Keyed> {
     free: Bitboard<Grid<S>>,
     frog: u32,
     /// For a closed tour, 1 more than the second cell once there is one, and else 0.
@@ -26,7 +43,7 @@ pub(crate) struct State<S: Storage> {
     symmetries: u8,
 }
 
-struct Path<'a, S: Storage> {
+struct Path<'a, S: Keyed> {
     tours: &'a Tours,
     grid: Grid<S>,
     /// The neighbours of each cell. They take quadratic memory, so only a small board has them.
@@ -38,7 +55,7 @@ struct Path<'a, S: Storage> {
     symmetries: Vec<Symmetry>,
 }
 
-impl<'a, S: Storage> Path<'a, S> {
+impl<'a, S: Keyed> Path<'a, S> {
     const IS_SMALL: bool = S::WORDS.is_some();
 
     fn new(tours: &'a Tours, grid: Grid<S>) -> Self {
@@ -173,7 +190,7 @@ impl<'a, S: Storage> Path<'a, S> {
     }
 }
 
-impl<S: Storage> Puzzle for Path<'_, S> {
+impl<S: Keyed> Puzzle for Path<'_, S> {
     type State = State<S>;
     type Move = Cell;
     const REPEATS: bool = false;
@@ -204,11 +221,10 @@ impl<S: Storage> Puzzle for Path<'_, S> {
 
     #[inline]
     fn key(&self, state: &State<S>) -> impl AsRef<[u64]> {
-        let mut key = SmallVec::<[u64; 5]>::from_elem(
-            u64::from(state.second) << 32 | u64::from(state.frog),
-            1 + state.free.words().len(),
-        );
-        key[1..].copy_from_slice(state.free.words());
+        let (header, free) =
+            (u64::from(state.second) << 32 | u64::from(state.frog), state.free.words());
+        let mut key = S::Key::array(header, 1 + free.len());
+        key.as_mut()[1..].copy_from_slice(free);
         key
     }
 
@@ -250,7 +266,7 @@ impl<S: Storage> Puzzle for Path<'_, S> {
     }
 }
 
-impl<S: Storage> Form<Tours> for Path<'_, S> {
+impl<S: Keyed> Form<Tours> for Path<'_, S> {
     #[inline]
     fn view<'a>(&'a self, state: &'a State<S>) -> TourView<'a>
     where

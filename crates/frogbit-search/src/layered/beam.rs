@@ -141,10 +141,9 @@ impl<P: Puzzle> Layers<'_, P> {
     fn merge(&mut self, pool: &impl Threads) -> Result<(), Stop> {
         let len = self.reserve()?;
         let Self { puzzle, parts, seen, ways, distinct, .. } = self;
-        let candidates = Candidates { puzzle: *puzzle, parts, seen: seen.as_ref() };
+        let candidates = Candidates { puzzle: *puzzle, parts, seen: seen.as_ref(), ways };
         let mut runs: SmallVec<[_; 2]> = candidates.runs().map(Some).collect();
-        distinct
-            .refill(&candidates, pool, (&mut runs, len), |run, out| candidates.list(run, ways, out))
+        distinct.refill(&candidates, pool, (&mut runs, len), |run, out| candidates.list(run, out))
     }
 
     /// Takes the memory that keeping the candidates may need, and returns their number.
@@ -181,14 +180,19 @@ impl<P: Puzzle> Layers<'_, P> {
             *way.first.pick(parts) = Some(pick);
         }
         self.layer.clear();
-        self.ways.clear();
+        let earlier = std::mem::take(&mut self.ways);
         self.layer_starts.push(self.history.len());
         for &pick in parts.iter().flat_map(|part| &part.picks).flatten() {
             let (_, way) = &mut picks[pick as usize];
             let best = way.best.of(parts);
             self.layer.push(best.state.clone());
             self.history.extend(best.mv.map(|mv| (best.parent, mv)));
-            self.ways.extend(self.complete.then(|| std::mem::take(&mut way.ways)));
+            if self.complete {
+                let first = way.first.of(parts);
+                self.ways
+                    .push_mut(std::mem::take(&mut way.ways))
+                    .add(&earlier[first.parent as usize], first.ways);
+            }
         }
     }
 }

@@ -40,7 +40,8 @@ pub(super) struct Found {
     place: Place,
 }
 
-/// Of some equal candidates: the first, the one with the best rank, and their lines of play.
+/// Of some equal candidates: the first, the one with the best rank, and the lines of play that lead
+/// to all but the first.
 #[derive(Default)]
 pub(super) struct Way {
     pub(super) first: Place,
@@ -52,6 +53,8 @@ pub(super) struct Candidates<'a, P: Puzzle> {
     pub(super) puzzle: &'a P,
     pub(super) parts: &'a [Part<P>],
     pub(super) seen: Option<&'a Seen>,
+    /// The lines of play to each parent, unless nobody counts them.
+    pub(super) ways: &'a [Count],
 }
 
 impl<P: Puzzle> Candidates<'_, P> {
@@ -62,18 +65,11 @@ impl<P: Puzzle> Candidates<'_, P> {
         })
     }
 
-    /// Lists a run of candidates. `ways` are those of their parents, unless nobody counts them.
-    pub(super) fn list(
-        &self,
-        (part, run): (u32, Range<usize>),
-        ways: &[Count],
-        out: &mut Vec<(Found, Way)>,
-    ) {
+    pub(super) fn list(&self, (part, run): (u32, Range<usize>), out: &mut Vec<(Found, Way)>) {
         out.extend(run.map(|index| {
             let place = Place { part, index: index as u32 };
-            let (candidate, mut count) = (place.of(self.parts), Count::default());
-            ways.get(candidate.parent as usize).inspect(|ways| count.add(ways, candidate.ways));
-            (Found { hash: candidate.hash, place }, Way { first: place, best: place, ways: count })
+            let way = Way { first: place, best: place, ways: Count::default() };
+            (Found { hash: place.of(self.parts).hash, place }, way)
         }));
     }
 
@@ -96,6 +92,8 @@ impl<P: Puzzle> Merge<Found, Way> for Candidates<'_, P> {
 
     #[inline]
     fn merge(&self, sum: &mut Way, way: &Way) -> bool {
+        let later = sum.first.max(way.first).of(self.parts);
+        self.ways.get(later.parent as usize).inspect(|ways| sum.ways.add(ways, later.ways));
         sum.first = sum.first.min(way.first);
         sum.best =
             std::cmp::min_by_key(sum.best, way.best, |&place| (place.of(self.parts).rank, place));
