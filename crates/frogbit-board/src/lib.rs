@@ -12,6 +12,7 @@ mod direction;
 mod geometry;
 mod lanes;
 mod layout;
+mod packed;
 mod symmetry;
 mod text_grid;
 
@@ -24,5 +25,6 @@ pub use direction::{Direction, Directions};
 pub use geometry::{Cell, GeometryError, Rect, Size};
 pub use lanes::{Lanes, MAX_LANES};
 pub use layout::Layout;
+pub use packed::Packed;
 pub use symmetry::Symmetry;
 pub use text_grid::{GridError, numbered_lines, read_grid};

@@ -43,6 +43,12 @@ fn agrees<G: Geometry>(geometry: G) {
         );
         assert_eq!(plain(a.to_string().parse::<Bitboard>().unwrap()), *one);
 
+        let end = 64 * a.words().len() as i64;
+        for first in [-70, -64, -3, 0, 1, 63, 64, 100, end - 1, end] {
+            let has =
+                |bit: &i64| (0..end).contains(&(first + bit)) && a.has_bit((first + bit) as usize);
+            assert_eq!(a.window(first as u64), (0..64).filter(has).map(|bit| 1 << bit).sum());
+        }
         let span = size.cell(size.area() / 3)..size.cell(size.area() - 1);
         assert_eq!(
             plain(Bitboard::span(geometry, span.clone())),
@@ -121,6 +127,9 @@ impl<G: Geometry> Kernel for Mixture<G> {
             let island = set.lowest().flood(&set, Directions::ROOK).least_image();
             let mixed =
                 set.wrapped((-2, 1)) ^ island.neighbours(KNIGHT) ^ set.when(set.count().masked(1));
+            let bit = set.count().wrapping_minus(zero.splat(9));
+            let mixed =
+                mixed ^ Bitboard::single(self.0, bit) ^ Lazy::repeating(self.0, set.window(bit));
             let lanes = mixed.words().iter().map(|word| {
                 let mut lanes = [0; MAX_LANES];
                 word.store(&mut lanes);

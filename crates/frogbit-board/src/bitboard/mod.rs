@@ -54,6 +54,34 @@ impl<G: Geometry, L: Lanes> Bitboard<G, L> {
         set
     }
 
+    /// In each lane, the one cell that the [`Layout`](crate::Layout) puts in `bit`, if there is one.
+    #[inline(always)]
+    pub fn single(geometry: G, bit: L) -> Self {
+        Self::from_fn(
+            geometry,
+            bit.splat(0),
+            #[inline(always)]
+            |index| bit.wrapping_minus(bit.splat(64 * index as u64)).as_bit(),
+        )
+    }
+
+    /// In each lane, the 64 bits from `bit` on. A negative `bit`, wrapped round, begins with zeros.
+    #[inline(always)]
+    pub fn window(&self, bit: L) -> L {
+        let (words, bits) = (self.words(), bit.masked(63));
+        // Word `n` is numbered `n + 1`, so that the one before the first has a number too.
+        let (mut low, mut high, number) = (
+            self.zero(),
+            self.zero(),
+            bit.wrapping_minus(bit.splat(64u64.wrapping_neg())).down_by(6),
+        );
+        for (&word, index) in words.iter().zip(0..) {
+            low = low | word.unless(number ^ number.splat(index + 1));
+            high = high | word.unless(number ^ number.splat(index));
+        }
+        low.down(bits) | high.up_by(1).up(bits ^ bits.splat(63))
+    }
+
     /// There is always one word, from which to make others.
     #[inline(always)]
     fn filled(geometry: G, word: L, len: usize) -> Self {

@@ -41,3 +41,17 @@ kernel!(
         _mm512_gf2p8affine_epi64_epi8::<0>(columns, _mm512_set1_epi64(DIAGONAL))
     }
 );
+
+kernel!(
+    #[inline(always)]
+    pub(super) fn as_bit(_avx512: Avx512, number: __m512i) -> __m512i {
+        _mm512_sllv_epi64(_mm512_set1_epi64(1), number)
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    pub(super) fn permuted(_avx512: Avx512, word: __m512i, lanes: __m512i) -> __m512i {
+        _mm512_permutexvar_epi64(lanes, word)
+    }
+);

@@ -1,19 +1,33 @@
 //! Words that carry one position in each lane.
 
 #[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
 mod scalar;
 mod vector;
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 /// The most lanes that any instruction set has.
 pub const MAX_LANES: usize = 8;
 
 /// One or more 64-bit words, worked on together.
 ///
-/// A value is also the proof that the CPU can run it, so new values are made from existing ones.
+/// The usual operators work on each lane, with other lanes or with a number on the right. A test is
+/// a word that is zero or not. A value is also the proof that the CPU can run it, so new values are
+/// made from existing ones.
+///
+/// ```
+/// use frogbit_board::Lanes;
+///
+/// #[inline(always)]
+/// fn collatz<L: Lanes>(number: L) -> L {
+///     (number * 3 + 1).when(number & 1) | (number >> 1).unless(number & 1)
+/// }
+/// assert_eq!([collatz(6u64), collatz(7u64)], [3, 22]);
+/// ```
 pub trait Lanes:
     Send
     + Sync
@@ -25,6 +39,17 @@ pub trait Lanes:
     + Not<Output = Self>
     + Add<Output = Self>
     + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Shl<Output = Self>
+    + Shr<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+    + BitAnd<u64, Output = Self>
+    + BitOr<u64, Output = Self>
+    + BitXor<u64, Output = Self>
+    + Add<u64, Output = Self>
+    + Sub<u64, Output = Self>
+    + Mul<u64, Output = Self>
 {
     /// The number of lanes.
     const COUNT: usize;
@@ -80,6 +105,41 @@ pub trait Lanes:
     #[inline(always)]
     fn masked(self, mask: u64) -> Self {
         self & self.splat(mask)
+    }
+
+    /// Not zero in the lanes where this value is less than `other`. Both must be below 2^63.
+    #[inline(always)]
+    fn less_than(self, other: Self) -> Self {
+        self.wrapping_minus(other).down_by(63)
+    }
+
+    /// Not zero in the lanes where the two values are equal.
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        self.splat(1).unless(self ^ other)
+    }
+
+    /// The word with only this bit set, or zero if the number is 64 or more.
+    #[inline(always)]
+    fn as_bit(self) -> Self {
+        portable::as_bit(self)
+    }
+
+    /// For each lane, the entry of `table` that it numbers, or 0 if there is none.
+    #[inline(always)]
+    fn look_up(self, table: &[u64]) -> Self {
+        portable::look_up(self, table)
+    }
+
+    /// The first [`Self::COUNT`] of `numbers`.
+    #[doc(hidden)]
+    fn load_narrow(self, numbers: &[u32]) -> Self;
+
+    /// For each lane of `lanes`, the lane of this value that it numbers.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn permuted(self, lanes: Self) -> Self {
+        lanes.look_up(self.lanes())
     }
 
     /// A shift up by `bits`, below 64, that brings in the top of `below`. It is cheaper if `bits`

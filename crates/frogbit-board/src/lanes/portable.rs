@@ -36,3 +36,17 @@ pub(super) fn transpose_bytes<L: Lanes>(mut word: L) -> L {
     }
     word
 }
+
+#[inline(always)]
+pub(super) fn as_bit<L: Lanes>(number: L) -> L {
+    number.splat(1).up(number.masked(63)).unless(number.down_by(6))
+}
+
+/// Lanes that are not in use may hold anything, so a number past the table gives 0.
+#[inline(always)]
+pub(super) fn look_up<L: Lanes>(mut numbers: L, table: &[u64]) -> L {
+    for number in numbers.lanes_mut() {
+        *number = table.get(*number as usize).copied().unwrap_or(0);
+    }
+    numbers
+}

@@ -14,6 +14,10 @@ impl Lanes for u64 {
         words[0]
     }
     #[inline(always)]
+    fn load_narrow(self, numbers: &[u32]) -> Self {
+        numbers[0].into()
+    }
+    #[inline(always)]
     fn store(self, words: &mut [u64]) {
         words[0] = self;
     }

@@ -19,6 +19,14 @@ macro_rules! vector_lanes {
                 Self::from_slice(self.simd, &words[..$count])
             }
             #[inline(always)]
+            fn load_narrow(mut self, numbers: &[u32]) -> Self {
+                let numbers = &numbers[..$count];
+                for lane in 0..$count {
+                    self.as_mut_slice()[lane] = numbers[lane].into();
+                }
+                self
+            }
+            #[inline(always)]
             fn store(self, words: &mut [u64]) {
                 self.store_slice(&mut words[..$count]);
             }
@@ -83,38 +91,62 @@ macro_rules! vector_lanes {
     };
 }
 
-vector_lanes!(u64x4, 4);
-/// Returns what an AVX-512 instruction makes of `$word` and some more arguments, where there is one.
-macro_rules! try_avx512 {
-    ($word:ident, $helper:ident($($argument:expr),*)) => {
+/// Returns what one instruction of `$set` makes of `$word` and some more arguments, where it runs.
+macro_rules! try_on {
+    ($set:ident, $token:ident, $word:ident, $helper:ident($($argument:expr),*)) => {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx512) = $word.simd.level().as_avx512() {
-            return super::avx512::$helper(avx512, $word.into(), $($argument),*).simd_into($word.simd);
+        if let Some(token) = $word.simd.level().$token() {
+            return super::$set::$helper(token, $word.into(), $($argument),*).simd_into($word.simd);
         }
     };
+}
+
+vector_lanes! {
+    u64x4,
+    4,
+    #[inline(always)]
+    fn as_bit(self) -> Self {
+        try_on!(avx2, as_avx2, self, as_bit());
+        portable::as_bit(self)
+    }
+    #[inline(always)]
+    fn permuted(self, lanes: Self) -> Self {
+        try_on!(avx2, as_avx2, self, permuted(lanes.into()));
+        portable::look_up(lanes, self.lanes())
+    }
 }
 
 vector_lanes! {
     u64x8,
     8,
     #[inline(always)]
+    fn as_bit(self) -> Self {
+        try_on!(avx512, as_avx512, self, as_bit());
+        portable::as_bit(self)
+    }
+    #[inline(always)]
+    fn permuted(self, lanes: Self) -> Self {
+        try_on!(avx512, as_avx512, self, permuted(lanes.into()));
+        portable::look_up(lanes, self.lanes())
+    }
+    #[inline(always)]
     fn up_with(self, below: Self, bits: u32, is_nonzero: bool) -> Self {
-        try_avx512!(self, funnel_up(below.into(), bits));
+        try_on!(avx512, as_avx512, self, funnel_up(below.into(), bits));
         portable::funnel_up(self, below, bits, is_nonzero)
     }
     #[inline(always)]
     fn down_with(self, above: Self, bits: u32, is_nonzero: bool) -> Self {
-        try_avx512!(self, funnel_down(above.into(), bits));
+        try_on!(avx512, as_avx512, self, funnel_down(above.into(), bits));
         portable::funnel_down(self, above, bits, is_nonzero)
     }
     #[inline(always)]
     fn mirror_bytes(self) -> Self {
-        try_avx512!(self, mirror_bytes());
+        try_on!(avx512, as_avx512, self, mirror_bytes());
         portable::mirror_bytes(self)
     }
     #[inline(always)]
     fn transpose_bytes(self) -> Self {
-        try_avx512!(self, transpose_bytes());
+        try_on!(avx512, as_avx512, self, transpose_bytes());
         portable::transpose_bytes(self)
     }
 }
