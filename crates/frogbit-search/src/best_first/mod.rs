@@ -1,0 +1,282 @@
+//! Best-first search: A*, weighted A* and greedy search, and without a bound Dijkstra's algorithm.
+//!
+//! A position that is reached more cheaply is opened again, so a bound need only be admissible.
+
+mod open;
+mod reached;
+mod within_moves;
+
+use self::open::Open;
+use self::reached::{Entry, Reached, START};
+
+pub use self::within_moves::WithinMoves;
+use crate::dfs::Root;
+use crate::model::{Child, batch_width, same_state};
+use crate::{
+    Children, Line, Monitor, NodeCounter, Puzzle, Reservation, Stop, checked_cost, cost_after,
+    exact_hash,
+};
+
+/// The most positions of one priority that are expanded together. More would overlap more cache
+/// misses, but spend more nodes on ties.
+const BATCH: usize = 32;
+/// A batch grows by one for each so many positions reached, so a small search spends none.
+const REACHED_FOR_ONE: usize = 1 << 10;
+
+/// What goes first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Priority {
+    /// The least cost so far plus this percentage of the bound. At 100 it is A*.
+    Weighted(u32),
+    /// The least bound.
+    Greedy,
+    /// The least cost so far. Goals are passed through, so that every position is reached.
+    Distance,
+}
+
+/// Why [`BestFirst::run`] returned.
+pub enum Progressed<M> {
+    /// It took a goal from the open list.
+    Goal(Line<M>),
+    /// It has made the nodes that it was given.
+    Paused,
+    /// Nothing within the ceiling is left open.
+    Exhausted,
+}
+
+/// A best-first search that can be paused.
+pub struct BestFirst<'a, P: Puzzle> {
+    puzzle: &'a P,
+    priority: Priority,
+    /// No game may cost more.
+    ceiling: u64,
+    reached: Reached<P>,
+    open: Open,
+    batch: Vec<P::State>,
+    numbers: Vec<u32>,
+    children: Children<P>,
+    hashes: Vec<u64>,
+    goal: Option<usize>,
+    census: Census,
+    counter: NodeCounter,
+    memory: Reservation,
+}
+
+/// What a search has learnt of its puzzle.
+#[derive(Clone, Copy, Default)]
+pub struct Census {
+    /// The children that were made.
+    pub nodes: u64,
+    /// Those that were new.
+    pub new: u64,
+    /// Those that had been reached by another way, and are not their own grandparents.
+    pub transpositions: u64,
+    /// Whether any position had a bound above 0.
+    pub has_bound: bool,
+}
+
+impl<'a, P: Puzzle> BestFirst<'a, P> {
+    /// A search for a game that costs at most `ceiling`.
+    pub fn new(
+        puzzle: &'a P,
+        priority: Priority,
+        ceiling: u64,
+        monitor: &Monitor,
+    ) -> Result<Self, Stop> {
+        let mut search = Self {
+            puzzle,
+            priority,
+            ceiling,
+            reached: Reached::new(),
+            open: Open::default(),
+            batch: Vec::new(),
+            numbers: Vec::new(),
+            children: Children::new(),
+            hashes: Vec::new(),
+            goal: None,
+            census: Census::default(),
+            counter: NodeCounter::new(monitor, puzzle),
+            memory: monitor.reserve(),
+        };
+        let roots = Root::starts(puzzle, monitor)?;
+        search.make_room(roots.len())?;
+        for Root { line, state, .. } in roots {
+            if let Some(bound) =
+                puzzle.bound(&state).or((priority == Priority::Distance).then_some(0))
+            {
+                let hash = exact_hash(puzzle.key(&state).as_ref());
+                search.reach(hash, Entry::new(state, START + line.start as u32, 0), bound);
+            }
+        }
+        Ok(search)
+    }
+
+    /// Searches on for about `nodes` more nodes. Once it has a goal, it gives that again.
+    #[inline(never)]
+    pub fn run(&mut self, nodes: u64) -> Result<Progressed<P::Move>, Stop> {
+        let end = self.census.nodes.saturating_add(nodes);
+        let step = loop {
+            if let Some(goal) = self.goal {
+                break Progressed::Goal(self.reached.line_to(self.puzzle, goal));
+            }
+            let Some(priority) = self.open.least() else { break Progressed::Exhausted };
+            if self.census.nodes >= end {
+                break Progressed::Paused;
+            } else if self.counter.is_due() {
+                self.counter.check()?;
+                self.make_room(0)?;
+            } else if let Some(goal) = self.take_batch(priority)? {
+                self.goal = Some(goal);
+            } else {
+                self.expand_batch()?;
+            }
+        };
+        self.counter.flush();
+        Ok(step)
+    }
+
+    /// After A* gave a game of `cost`, goes on until every position of every such game has its
+    /// least cost.
+    pub fn settle(&mut self, cost: u64) -> Result<(), Stop> {
+        self.ceiling = cost;
+        // The goal cut its batch short.
+        self.expand_batch()?;
+        while let Some(priority) = self.open.least().filter(|&priority| priority <= cost) {
+            if self.counter.is_due() {
+                self.counter.check()?;
+                self.make_room(0)?;
+            }
+            self.take_batch(priority)?;
+            self.expand_batch()?;
+        }
+        Ok(())
+    }
+
+    /// Under A*, no game costs less than this.
+    pub fn least_priority(&mut self) -> Option<u64> {
+        self.open.least()
+    }
+
+    /// What it has learnt.
+    pub fn census(&self) -> Census {
+        self.census
+    }
+
+    /// The least cost so far of a position with the key of `state`.
+    pub fn cost_of(&self, state: &P::State) -> Option<u64> {
+        self.reached.get(self.puzzle, state).map(Entry::cost)
+    }
+
+    /// Each position that was reached, with its cost.
+    pub fn reached(&self) -> impl ExactSizeIterator<Item = (&P::State, u64)> {
+        self.reached.entries.iter().map(|entry| (&entry.state, entry.cost()))
+    }
+
+    /// Takes some positions of `priority` from the open list, up to a goal, whose number it returns.
+    #[inline]
+    fn take_batch(&mut self, priority: u64) -> Result<Option<usize>, Stop> {
+        self.batch.clear();
+        self.numbers.clear();
+        let width = (1 + self.reached.entries.len() / REACHED_FOR_ONE)
+            .min(BATCH)
+            .min(batch_width(self.puzzle));
+        while self.batch.len() < width
+            && let Some(number) = self.open.pop(priority)
+        {
+            let entry = &mut self.reached.entries[number as usize];
+            if !entry.close() {
+                continue;
+            }
+            checked_cost(entry.cost())?;
+            if self.priority != Priority::Distance && self.puzzle.is_goal(&entry.state) {
+                return Ok(Some(number as usize));
+            }
+            self.batch.push(entry.state.clone());
+            self.numbers.push(number);
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn expand_batch(&mut self) -> Result<(), Stop> {
+        let (puzzle, mut children, mut hashes) =
+            (self.puzzle, std::mem::take(&mut self.children), std::mem::take(&mut self.hashes));
+        if self.priority == Priority::Distance {
+            children.make_every(puzzle, &self.batch, &mut hashes);
+        } else {
+            puzzle.expand_hashed(&self.batch, &mut children, &mut hashes);
+        }
+        self.counter.add(children.made);
+        self.census.nodes += std::mem::take(&mut children.made);
+        if self.reached.lacks_room(hashes.len()) {
+            self.make_room(hashes.len())?;
+        }
+        self.reached.warm(&hashes);
+        for (Child { state, mv, parent, bound }, hash) in
+            children.list.drain(..).zip(hashes.drain(..))
+        {
+            let (before, number) = (&self.batch[parent as usize], self.numbers[parent as usize]);
+            let entry = &self.reached.entries[number as usize];
+            let previous = self.reached.entries.get(entry.parent as usize).filter(|_| P::REPEATS);
+            // A parent that was replaced within this batch is open again, and will be expanded then.
+            if entry.is_open()
+                || previous.is_some_and(|previous| same_state(puzzle, &previous.state, &state))
+            {
+                continue;
+            }
+            if self.priority == Priority::Distance || puzzle.multiplicity(before, mv) > 0 {
+                let cost = cost_after(puzzle, entry.cost(), before, mv);
+                self.reach(hash, Entry::new(state, number, cost), bound);
+            }
+        }
+        (self.children, self.hashes) = (children, hashes);
+        Ok(())
+    }
+
+    /// Opens `entry`, unless it is no better than what is known.
+    #[inline(always)]
+    fn reach(&mut self, hash: u64, entry: Entry<P::State>, bound: u32) {
+        let (cost, bound) = (entry.cost(), u64::from(bound));
+        self.census.has_bound |= bound > 0;
+        if cost + bound > self.ceiling {
+            return;
+        }
+        let number = match self.reached.find(self.puzzle, hash, &entry.state) {
+            Err(slot) => {
+                self.census.new += 1;
+                self.reached.insert(slot, hash, entry)
+            }
+            Ok(number) => {
+                self.census.transpositions += 1;
+                let known = &mut self.reached.entries[number];
+                // Without a ceiling, greedy search has no use for a cheaper way.
+                if cost >= known.cost()
+                    || self.priority == Priority::Greedy && self.ceiling == u64::MAX
+                {
+                    return;
+                }
+                *known = entry;
+                number
+            }
+        };
+        let priority = match self.priority {
+            Priority::Weighted(100) => cost + bound,
+            Priority::Weighted(percent) => cost + bound * u64::from(percent) / 100,
+            Priority::Greedy => bound,
+            Priority::Distance => cost,
+        };
+        self.open.push(priority, number as u32);
+    }
+
+    /// Charges the memory limit, and then grows the index for `more` positions if need be.
+    fn make_room(&mut self, more: usize) -> Result<(), Stop> {
+        if self.reached.entries.len() + more >= START as usize {
+            return Err(Stop::Memory);
+        }
+        self.memory.resize(self.reached.bytes_with(self.puzzle, more) + self.open.bytes())?;
+        if self.reached.lacks_room(more) {
+            self.reached.make_room(more);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! The cost of a move.
+
+use crate::{Puzzle, Stop};
+
+/// Every total cost is below this. A search that reaches it ends with [`Stop::CostOverflow`].
+pub const MAX_COST: u64 = 1 << 62;
+
+/// What [`Puzzle::cost`] may give: a whole number of any of the usual types.
+pub trait Cost: sealed::Sealed {
+    /// The number. One that is negative counts as too large.
+    fn get(self) -> u64;
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+macro_rules! costs {
+    ($($type:ty)*) => {$(
+        impl sealed::Sealed for $type {}
+
+        impl Cost for $type {
+            #[inline(always)]
+            fn get(self) -> u64 {
+                self.try_into().map_or(MAX_COST, |cost: u64| cost.min(MAX_COST))
+            }
+        }
+    )*};
+}
+
+costs!(u8 u16 u32 u64 usize i32 i64);
+
+/// The cost of every move by default. Its type alone tells a search so, which a number could not.
+#[doc(hidden)]
+pub struct One;
+
+impl sealed::Sealed for One {}
+
+impl Cost for One {
+    #[inline(always)]
+    fn get(self) -> u64 {
+        1
+    }
+}
+
+/// Whether `puzzle` leaves every move its default cost of 1.
+#[doc(hidden)]
+#[inline(always)]
+pub fn has_unit_costs<'a, P: Puzzle>(puzzle: &'a P) -> bool {
+    fn returns_nothing<A, C>(_: impl FnOnce(A) -> C) -> bool {
+        size_of::<C>() == 0
+    }
+    returns_nothing(|(state, mv): (&'a P::State, P::Move)| puzzle.cost(state, mv))
+}
+
+/// The total after `mv` from `state`, which was reached for `total`. It stops at [`MAX_COST`].
+#[doc(hidden)]
+#[inline(always)]
+pub fn cost_after<P: Puzzle>(puzzle: &P, total: u64, state: &P::State, mv: P::Move) -> u64 {
+    (total + puzzle.cost(state, mv).get()).min(MAX_COST)
+}
+
+/// `total`, unless it has overflowed.
+#[doc(hidden)]
+pub fn checked_cost(total: u64) -> Result<u64, Stop> {
+    if total < MAX_COST { Ok(total) } else { Err(Stop::CostOverflow) }
+}
+
+/// A lower bound on the cost left at a position with this `bound`.
+#[inline(always)]
+pub(crate) fn cost_left<P: Puzzle>(puzzle: &P, is_goal: bool, bound: u32) -> u64 {
+    if is_goal { 0 } else { bound.max(has_unit_costs(puzzle).into()).into() }
+}

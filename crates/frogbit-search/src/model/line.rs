@@ -1,0 +1,35 @@
+//! A line of play.
+
+use crate::{Puzzle, cost_after};
+
+/// Some moves, and the start that they are played from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line<M> {
+    /// The place of the start among [`Puzzle::starts`].
+    pub start: usize,
+    /// The moves.
+    pub moves: Vec<M>,
+    /// Their cost in all.
+    pub cost: u64,
+}
+
+impl<M: Copy> Line<M> {
+    /// The line of no move.
+    pub const fn from_start(start: usize) -> Self {
+        Self { start, moves: Vec::new(), cost: 0 }
+    }
+
+    /// Adds `mv`, which is played from `state`, and returns the position after it.
+    pub fn play<P: Puzzle<Move = M>>(&mut self, puzzle: &P, state: &P::State, mv: M) -> P::State {
+        self.cost = cost_after(puzzle, self.cost, state, mv);
+        self.moves.push(mv);
+        puzzle.play(state, mv)
+    }
+
+    /// Its positions, from the start to the last.
+    pub fn states<P: Puzzle<Move = M>>(&self, puzzle: &P) -> impl Iterator<Item = P::State> {
+        let mut moves = self.moves.iter();
+        let start = puzzle.starts().into_iter().nth(self.start);
+        std::iter::successors(start, move |state| Some(puzzle.play(state, *moves.next()?)))
+    }
+}
