@@ -1,0 +1,145 @@
+//! Puzzles whose rules are written once, for any number of vector lanes.
+
+mod columns;
+mod kernel;
+mod move_list;
+mod plies;
+mod puzzle;
+
+use frogbit_board::{Cpu, MissingCpu};
+use frogbit_search::dfs::Plies;
+use frogbit_search::{Children, Cost, Puzzle};
+
+use self::plies::LanePlies;
+
+pub use self::puzzle::{In, LanePuzzle};
+
+/// A [`LanePuzzle`] as a [`Puzzle`], which every search takes. Its moves are the move numbers.
+///
+/// ```
+/// use frogbit_engine::board::Lanes;
+/// use frogbit_engine::{InLanes, LanePuzzle, Search};
+///
+/// /// From 1 to 100, by adding one (move 0) or doubling (move 1).
+/// struct Hundred;
+///
+/// impl LanePuzzle for Hundred {
+///     type State = u64;
+///
+///     fn start(&self) -> u64 {
+///         1
+///     }
+///     #[inline(always)]
+///     fn is_goal<L: Lanes>(&self, &number: &L) -> L {
+///         number.equals(number.splat(100))
+///     }
+///     #[inline(always)]
+///     fn moves<L: Lanes>(&self, &number: &L) -> impl AsRef<[L]> {
+///         [number.splat(0b11).when(number.less_than(number.splat(100)))]
+///     }
+///     #[inline(always)]
+///     fn play<L: Lanes>(&self, &number: &L, mv: L) -> L {
+///         (number << mv) + (mv ^ 1)
+///     }
+///     #[inline(always)]
+///     fn key<L: Lanes>(&self, &number: &L) -> impl AsRef<[L]> {
+///         [number]
+///     }
+/// }
+///
+/// assert_eq!(Search::new(&InLanes::new(Hundred)).shortest().cost, Some(8));
+/// ```
+#[derive(Clone, Debug)]
+pub struct InLanes<P> {
+    puzzle: P,
+    cpu: Cpu,
+}
+
+impl<P: LanePuzzle> InLanes<P> {
+    /// `puzzle`, on the best instruction set that is present.
+    pub fn new(puzzle: P) -> Self {
+        Self { puzzle, cpu: Cpu::best() }
+    }
+
+    /// The same puzzle on `cpu`.
+    pub fn with_cpu(self, cpu: Cpu) -> Result<Self, MissingCpu> {
+        Ok(Self { cpu: cpu.check()?, ..self })
+    }
+
+    /// The rules.
+    pub fn puzzle(&self) -> &P {
+        &self.puzzle
+    }
+}
+
+impl<P: LanePuzzle> Puzzle for InLanes<P> {
+    type State = P::State;
+    type Move = u16;
+    const REPEATS: bool = P::REPEATS;
+
+    fn start(&self) -> P::State {
+        self.puzzle.start()
+    }
+
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        self.puzzle.starts()
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.puzzle.is_goal::<u64>(state) != 0
+    }
+
+    #[inline]
+    fn moves(&self, state: &P::State, mut visit: impl FnMut(u16)) {
+        for (&(mut word), index) in self.puzzle.moves::<u64>(state).as_ref().iter().zip(0..) {
+            while word != 0 {
+                visit(64 * index + word.trailing_zeros() as u16);
+                word &= word - 1;
+            }
+        }
+    }
+
+    #[inline]
+    fn mobility(&self, state: &P::State) -> u32 {
+        self.puzzle.moves::<u64>(state).as_ref().iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline]
+    fn play(&self, state: &P::State, mv: u16) -> P::State {
+        self.puzzle.play(state, u64::from(mv))
+    }
+
+    #[inline]
+    fn key(&self, state: &P::State) -> impl AsRef<[u64]> {
+        self.puzzle.key::<u64>(state)
+    }
+
+    #[inline]
+    fn cost(&self, state: &P::State, mv: u16) -> impl Cost {
+        self.puzzle.cost(state, mv)
+    }
+
+    #[inline]
+    fn bound(&self, state: &P::State) -> Option<u32> {
+        (self.puzzle.is_lost::<u64>(state) == 0)
+            .then(|| self.puzzle.bound::<u64>(state).min(u32::MAX.into()) as u32)
+    }
+
+    fn expand(&self, parents: &[P::State], children: &mut Children<Self>) {
+        plies::expand(self, parents, children, None);
+    }
+
+    fn expand_hashed(
+        &self,
+        parents: &[P::State],
+        children: &mut Children<Self>,
+        hashes: &mut Vec<u64>,
+    ) {
+        plies::expand(self, parents, children, Some(hashes));
+    }
+
+    fn plies(&self) -> Box<dyn Plies<Self> + '_> {
+        Box::new(LanePlies::new(self))
+    }
+}
