@@ -29,7 +29,7 @@ pub(crate) struct Lab {
     /// A heuristic to compare; may be repeated [default: the built-in ones]
     #[arg(long, value_name = "H")]
     heuristic: Vec<String>,
-    /// dfs, deepening, bfs, beam, beam:WIDTH, greedy or restarts; may be repeated [default: dfs and beam]
+    /// dfs, deepening, bfs, beam, beam:WIDTH, greedy, restarts, astar, astar:WEIGHT or best-first; may be repeated [default: dfs and beam]
     #[arg(long, value_name = "M")]
     method: Vec<Strategy>,
     /// Run everything with this many seeds, from --seed on

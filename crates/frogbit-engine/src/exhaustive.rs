@@ -5,21 +5,22 @@ use std::fmt::Display;
 
 use frogbit_parallel::checkpoint::CheckpointError;
 use frogbit_parallel::{Tree, Work, depth_first};
-use frogbit_search::dfs::{CountGames, Longest, Perft, Plan, Root};
-use frogbit_search::{BigUint, Form, Problem, Total, Visitor};
-use smallvec::SmallVec;
+use frogbit_search::dfs::{CountGames, Longest, Perft, Plan, Root, SimplePaths};
+use frogbit_search::layered::count_games;
+use frogbit_search::{
+    BigUint, Form, Line, Monitor, Problem, Puzzle, PuzzleVisitor, Stop, Total, Visitor,
+};
 
 use crate::{Halt, LongRun, Run};
 
 impl Run {
-    /// Counts the winning games, depth first. Where positions repeat, it counts the games that
-    /// never come back to one.
+    /// Counts the winning games. Where positions repeat, it counts the games that never come back
+    /// to one. It counts in layers while each position keeps to one, and else depth first.
     pub fn count<Q: Problem>(&self, problem: &Q) -> Total<BigUint> {
-        let counter = Counter { run: self, long: &LongRun::default(), subject: &"" };
-        Halt::unsaved(self.specialise(problem, counter)?)
+        self.specialise(problem, AnyCounter(self))?
     }
 
-    /// [`Run::count`] as a long run. The counts of all the shards add up to the whole. `subject`
+    /// A depth-first count, as a long run. The counts of all the shards add up to the whole. `subject`
     /// must name the problem exactly, since it tells its checkpoint from others.
     pub fn count_long<Q: Problem>(
         &self,
@@ -32,8 +33,8 @@ impl Run {
 
     /// The number of games of 0, 1, ... `depth` moves.
     pub fn perft<Q: Problem>(&self, problem: &Q, depth: u16) -> Total<Vec<u64>> {
-        let counter = Counter { run: self, long: &LongRun::default(), subject: &"" };
-        Halt::unsaved(self.specialise(problem, PerftTo(counter, depth.into()))?)
+        self.perft_long(problem, depth, (&LongRun::default(), &""))
+            .expect("only a checkpoint can fail")
     }
 
     /// [`Run::perft`] as a long run, in the way of [`Run::count_long`].
@@ -44,12 +45,14 @@ impl Run {
         (long, subject): (&LongRun, &dyn Display),
     ) -> Result<Total<Vec<u64>>, CheckpointError> {
         let perft = PerftTo(Counter { run: self, long, subject }, depth.into());
-        Halt::sort(self.specialise(problem, perft).map_err(Halt::from).flatten())
+        Halt::sort(problem.specialise_for_perft(perft))
     }
 
     /// A longest game that never comes back to a position, or `None` if no game wins.
     pub fn longest<Q: Problem>(&self, problem: &Q) -> Total<Option<Q::Game>> {
-        Ok(self.specialise(problem, LongestGame(self))??.map(Q::Game::from))
+        let line = self.specialise(problem, LongestGame(self))??;
+        self.monitor().note_game(line.as_ref().map(|line| (line.cost, line.start)));
+        Ok(line.map(|line| line.moves.into()))
     }
 }
 
@@ -59,44 +62,85 @@ struct Counter<'a> {
     subject: &'a dyn Display,
 }
 
-impl<'q, Q: Problem> Visitor<'q, Q> for Counter<'_> {
-    type Output = Result<BigUint, Halt>;
-
-    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let (Self { run, long, subject }, puzzle): (_, &P) = (self, puzzle.borrow());
+impl Counter<'_> {
+    #[inline(never)]
+    fn depth_first<P: Puzzle>(self, puzzle: &P) -> Result<BigUint, Halt> {
+        let Self { run, long, subject } = self;
         let mut checkpoint = long.checkpoint_of("count by dfs", subject)?;
         let work =
             Work::resume(puzzle, CountGames::new(run.monitor()), checkpoint.as_ref(), |answer| {
                 let tasks = match long.shard {
                     Some(shard) => shard.tasks(puzzle, Tree::Games, run.monitor())?.0,
-                    None => vec![vec![Root::start(puzzle, run.monitor())]],
+                    None => vec![Root::starts(puzzle, run.monitor())?],
                 };
                 Ok(Work { answer, tasks })
             })?;
         let plan = Plan {
             batched: true,
             symmetry: true,
-            duplicates: run.duplicates(puzzle, &puzzle.start()),
+            duplicates: run.duplicates(puzzle),
             ..Plan::default()
         };
         Ok(work.finish(puzzle, None, &plan, checkpoint.as_mut(), run.context())?.0.total)
     }
 }
 
-struct PerftTo<'a>(Counter<'a>, usize);
-
-impl<'q, Q: Problem> Visitor<'q, Q> for PerftTo<'_> {
-    type Output = Result<Vec<u64>, Halt>;
+impl<'q, Q: Problem> Visitor<'q, Q> for Counter<'_> {
+    type Output = Result<BigUint, Halt>;
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let (Self(Counter { run, long, subject }, depth), puzzle): (_, &P) =
-            (self, puzzle.borrow());
+        self.depth_first::<P>(puzzle.borrow())
+    }
+}
+
+struct AnyCounter<'a>(&'a Run);
+
+impl<'q, Q: Problem> Visitor<'q, Q> for AnyCounter<'_> {
+    type Output = Total<BigUint>;
+
+    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
+        let (Self(run), puzzle): (_, &P) = (self, puzzle.borrow());
+        if run.has_table() {
+            let counted = count_games(puzzle, run, run.monitor()).and_then(|count| match count {
+                None if P::REPEATS => SimplePaths::new(puzzle, usize::MAX, run.monitor())?
+                    .count(puzzle, None)
+                    .map(Some),
+                count => Ok(count),
+            });
+            // The last resort needs next to no memory.
+            if let Some(counted) =
+                counted.transpose().filter(|counted| *counted != Err(Stop::Memory))
+            {
+                return counted;
+            }
+        }
+        Halt::unsaved(Counter { run, long: &LongRun::default(), subject: &"" }.depth_first(puzzle))
+    }
+}
+
+struct PerftTo<'a>(Counter<'a>, usize);
+
+impl PuzzleVisitor for PerftTo<'_> {
+    type Output = Result<Vec<u64>, Halt>;
+
+    fn monitor(&self) -> &Monitor {
+        self.0.run.monitor()
+    }
+
+    #[inline(never)]
+    fn visit<P: Puzzle>(self, puzzle: &P) -> Self::Output {
+        let Self(Counter { run, long, subject }, depth) = self;
+        let _scratch = run.reserve_scratch(puzzle)?;
         let mut checkpoint = long.checkpoint_of(&format!("perft to depth {depth}"), subject)?;
         let work =
             Work::resume(puzzle, Perft::to_depth(depth), checkpoint.as_ref(), |mut answer| {
                 let (tasks, above) = match long.shard {
                     Some(shard) => shard.tasks(puzzle, Tree::Whole { depth }, run.monitor())?,
-                    None => (vec![vec![Root::start(puzzle, run.monitor())]], vec![1]),
+                    None => {
+                        let roots = Root::starts(puzzle, run.monitor())?;
+                        let starts = roots.len() as u64;
+                        (vec![roots], vec![starts])
+                    }
                 };
                 // The games down to the split belong to the first shard.
                 if long.shard.is_none_or(|shard| shard.index() == 0) {
@@ -104,9 +148,9 @@ impl<'q, Q: Problem> Visitor<'q, Q> for PerftTo<'_> {
                 }
                 Ok(Work { answer, tasks })
             })?;
-        let plan = Plan { batched: true, ..Plan::default() };
-        let mut by_depth =
-            work.finish(puzzle, None, &plan, checkpoint.as_mut(), run.context())?.0.by_depth;
+        let finished =
+            work.finish(puzzle, None, &Plan::default(), checkpoint.as_mut(), run.context())?;
+        let mut by_depth = finished.0.by_depth;
         by_depth.resize(depth + 1, 0);
         Ok(by_depth)
     }
@@ -115,37 +159,42 @@ impl<'q, Q: Problem> Visitor<'q, Q> for PerftTo<'_> {
 struct LongestGame<'a>(&'a Run);
 
 impl<'q, Q: Problem> Visitor<'q, Q> for LongestGame<'_> {
-    type Output = Total<Option<Vec<Q::Move>>>;
+    type Output = Total<Option<Line<Q::Move>>>;
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
         let (Self(run), puzzle): (_, &P) = (self, puzzle.borrow());
-        let mut line = Root::start(puzzle, run.monitor());
-        let duplicates = run.duplicates(puzzle, &line.state);
-        let plan = Plan { batched: true, symmetry: !P::REPEATS, duplicates, ..Plan::default() };
-        let longest_below = |root: &Root<P>| {
+        let mut roots = Root::starts(puzzle, run.monitor())?;
+        let plan = Plan {
+            batched: true,
+            symmetry: !P::REPEATS,
+            duplicates: run.duplicates(puzzle),
+            ..Plan::default()
+        };
+        let longest_below = |roots: &[Root<P>]| {
             let searched = depth_first(
                 puzzle,
                 None,
                 Longest::default(),
-                vec![vec![root.clone()]],
+                vec![roots.to_vec()],
                 &plan,
                 run.context(),
             );
             searched.stop.map_or(Ok(searched.answer.length), Err)
         };
-        let Some(length) = longest_below(&line)? else { return Ok(None) };
+        let Some(length) = longest_below(&roots)? else { return Ok(None) };
         // With the length known, follow the first move that keeps it. The table makes that cheap.
-        while line.path.len() < length {
-            let mut moves = SmallVec::<[P::Move; 8]>::new();
-            puzzle.moves(&line.state, |mv| moves.push(mv));
-            for mv in moves {
-                let child = line.after(puzzle, mv, run.monitor());
-                if longest_below(&child)? == Some(length) {
-                    line = child;
-                    break;
-                }
+        loop {
+            let mut first = 0;
+            while first + 1 < roots.len() && longest_below(&roots[first..=first])? != Some(length) {
+                first += 1;
             }
+            let root = roots.swap_remove(first);
+            if root.depth() == length {
+                return Ok(Some(root.line));
+            }
+            roots.clear();
+            puzzle.moves(&root.state, |mv| roots.push(root.after(puzzle, mv, run.monitor())));
+            run.monitor().check_uninterrupted()?;
         }
-        Ok(Some(line.path))
     }
 }

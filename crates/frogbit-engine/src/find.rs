@@ -1,21 +1,22 @@
-//! The strategies that look for a game.
+//! Looking for a game by a strategy.
 
 use std::borrow::Borrow;
 use std::fmt::Display;
 use std::marker::PhantomData;
 
-use frogbit_parallel::checkpoint::CheckpointError;
-use frogbit_parallel::{Searched, depth_first};
-use frogbit_search::dfs::{Duplicates, Find, Plan, Root};
-use frogbit_search::layered::{self, Layered};
-use frogbit_search::{BigUint, Form, Heuristic, Outcome, Problem, Ranked, Stop, Total, Visitor};
+use frogbit_search::best_first::Priority;
+use frogbit_search::layered::{self, Beam, Layered};
+use frogbit_search::{
+    BigUint, Form, Heuristic, Line, Outcome, Problem, Purpose, Ranked, Stop, Total, Visitor,
+    checked_cost, has_unit_costs,
+};
 
-use crate::deepening::deepen;
-use crate::{Halt, LongRun, Run, Strategy};
-
-/// The first width of a widening beam, and the factor by which it grows.
-const FIRST_WIDTH: usize = 8;
-const WIDENING: usize = 4;
+use crate::beam::{beam, widening_beam};
+use crate::best_first::{best_first, proved};
+use crate::deepening::Deepening;
+use crate::depth_first::DepthFirst;
+use crate::shortest::{count_cheapest, shortest};
+use crate::{CheckpointError, Halt, LongRun, Run, Strategy};
 
 /// A shortest game, and how many there are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +28,7 @@ pub struct Shortest<G> {
 }
 
 impl Run {
-    /// Looks for a game of at most `ceiling` moves.
+    /// Looks for a game of at most `ceiling` moves. The report has its cost and its start.
     pub fn find<Q: Problem, H: Heuristic<Q>>(
         &self,
         problem: &Q,
@@ -35,9 +36,30 @@ impl Run {
         strategy: Strategy,
         ceiling: usize,
     ) -> Outcome<Q::Game> {
-        let finder = Finder { run: self, heuristic, strategy, ceiling, problem: PhantomData };
-        let found = self.specialise(problem, finder);
-        found.unwrap_or_else(|reason| Outcome::Stopped { reason }).map(Q::Game::from)
+        self.outcome::<Q>(
+            self.specialise(problem, Finder(Query::new(self, heuristic, ceiling), strategy)),
+        )
+    }
+
+    /// Looks for any game of at most `ceiling` moves, as [`Search::solve`](crate::Search::solve) does.
+    pub fn solve<Q: Problem, H: Heuristic<Q>>(
+        &self,
+        problem: &Q,
+        heuristic: &H,
+        ceiling: usize,
+    ) -> Outcome<Q::Game> {
+        self.find(problem, heuristic, problem.specialise(StrategyForAnyGame), ceiling)
+    }
+
+    /// Looks for a cheapest game of at most `ceiling` moves, as
+    /// [`Search::shortest`](crate::Search::shortest) does.
+    pub fn shortest<Q: Problem, H: Heuristic<Q>>(
+        &self,
+        problem: &Q,
+        heuristic: &H,
+        ceiling: usize,
+    ) -> Outcome<Q::Game> {
+        self.outcome::<Q>(self.specialise(problem, Cheapest(Query::new(self, heuristic, ceiling))))
     }
 
     /// [`Strategy::Deepening`] as a long run. In a shard, the outcome speaks only of that share.
@@ -49,194 +71,158 @@ impl Run {
         ceiling: usize,
         (long, subject): (&LongRun, &dyn Display),
     ) -> Result<Total<Option<Q::Game>>, CheckpointError> {
-        let finder = Finder {
-            run: self,
-            heuristic,
-            strategy: Strategy::Deepening,
-            ceiling,
-            problem: PhantomData,
-        };
-        let found = self.specialise(problem, Deepener { finder, long, subject });
-        Halt::sort(found.map_err(Halt::from).flatten().map(|game| game.map(Q::Game::from)))
+        let found = self.specialise(
+            problem,
+            Deepener { query: Query::new(self, heuristic, ceiling), long, subject },
+        );
+        let found = Halt::sort(found.map_err(Halt::from).flatten())?;
+        Ok(self.outcome::<Q>(Ok(Outcome::of(found, true))).into_result())
     }
 
-    /// Counts the shortest games, breadth first.
+    /// Counts the cheapest games: breadth first, or by A* if moves have costs.
     pub fn count_shortest<Q: Problem>(&self, problem: &Q) -> Total<Shortest<Q::Game>> {
-        let Layered { game, ways, .. } = self.specialise(problem, AllLayers(self))??;
-        game.iter().for_each(|game| self.monitor().proved(game.len()));
-        Ok(Shortest { game: game.map(Q::Game::from), count: ways })
+        let (game, count) = self.specialise(problem, AllCheapest(self))??;
+        game.iter().for_each(|game| proved(game.cost, self));
+        Ok(Shortest {
+            game: self.outcome::<Q>(Ok(Outcome::of(Ok(game), true))).into_result()?,
+            count,
+        })
+    }
+
+    /// Takes the game out of its line, and notes the rest for the report.
+    fn outcome<Q: Problem>(&self, found: Result<Outcome<Line<Q::Move>>, Stop>) -> Outcome<Q::Game> {
+        let checked = found.and_then(|outcome| {
+            outcome.game().map_or(Ok(0), |line| checked_cost(line.cost)).map(|_| outcome)
+        });
+        let outcome = checked.unwrap_or_else(|reason| Outcome::Stopped { reason });
+        self.monitor().note_game(outcome.game().map(|line| (line.cost, line.start)));
+        outcome.map(|line| line.moves.into())
     }
 }
 
-struct AllLayers<'a>(&'a Run);
-
-impl<'q, Q: Problem> Visitor<'q, Q> for AllLayers<'_> {
-    type Output = Result<Layered<Q::Move>, Stop>;
-
-    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let plan = layered::Beam { width: usize::MAX, ceiling: usize::MAX };
-        layered::search(puzzle.borrow(), None, plan, self.0.monitor(), self.0)
-    }
-}
-
-struct Finder<'a, Q, H> {
+/// What every search for a game is given.
+struct Query<'a, Q, H> {
     run: &'a Run,
     heuristic: &'a H,
-    strategy: Strategy,
-    ceiling: usize,
+    max_length: usize,
     problem: PhantomData<Q>,
 }
 
+impl<'a, Q: Problem, H: Heuristic<Q>> Query<'a, Q, H> {
+    fn new(run: &'a Run, heuristic: &'a H, max_length: usize) -> Self {
+        Self { run, heuristic, max_length, problem: PhantomData }
+    }
+
+    fn order(&self, purpose: Purpose) -> Ranked<'a, Q, H> {
+        Ranked::new(self.heuristic, self.run.seed(), purpose)
+    }
+}
+
+struct Finder<'a, Q, H>(Query<'a, Q, H>, Strategy);
+
 impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Finder<'_, Q, H> {
-    type Output = Outcome<Vec<Q::Move>>;
+    type Output = Outcome<Line<Q::Move>>;
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let puzzle: &P = puzzle.borrow();
-        match self.strategy {
-            Strategy::DepthFirst => Outcome::of(self.depth_first(puzzle), false),
-            Strategy::Deepening => {
-                let order = Ranked::new(self.heuristic, self.run.seed(), false);
-                Outcome::of(
-                    Halt::unsaved(deepen(
-                        puzzle,
-                        order.get(),
-                        self.ceiling,
-                        (None, None),
-                        self.run,
-                    )),
-                    true,
-                )
+        let (Self(query @ Query { run, heuristic, max_length, .. }, strategy), puzzle): (_, &P) =
+            (self, puzzle.borrow());
+        let (siblings, layer) = (query.order(Purpose::Siblings), query.order(Purpose::Beam));
+        let depth_first = DepthFirst { puzzle, max_length };
+        match strategy {
+            Strategy::DepthFirst => Outcome::of(depth_first.first(siblings.get(), run), false),
+            Strategy::Greedy => Outcome::of(depth_first.greedy(siblings.get(), run), false),
+            Strategy::Restarts => {
+                let found = depth_first.restarts(run, |run, search| {
+                    search(Ranked::new(heuristic, run.seed(), Purpose::Restarts).get())
+                });
+                Outcome::of(found, false)
             }
-            Strategy::BreadthFirst => self.beam(puzzle, usize::MAX),
-            Strategy::Beam(width) => self.beam(puzzle, width),
-            Strategy::WideningBeam => self.widen(puzzle),
-            Strategy::Greedy => Outcome::of(self.greedy(puzzle), false),
-            Strategy::Restarts => Outcome::of(self.restart(puzzle), false),
+            Strategy::Deepening => {
+                let deepening = Deepening::new(puzzle, siblings.get(), max_length, true, run);
+                let least = deepening.least();
+                Outcome::of(Halt::unsaved(deepening.search(least, None, None)), true)
+            }
+            Strategy::BreadthFirst => beam(puzzle, None, usize::MAX, max_length, run),
+            Strategy::Beam(width) => beam(puzzle, layer.get(), width, max_length, run),
+            Strategy::WideningBeam => widening_beam(puzzle, layer.get(), max_length, run),
+            Strategy::AStar => best_first(puzzle, Priority::Weighted(100), max_length, run),
+            Strategy::WeightedAStar { percent } => {
+                best_first(puzzle, Priority::Weighted(percent.max(100)), max_length, run)
+            }
+            Strategy::BestFirst => best_first(puzzle, Priority::Greedy, max_length, run),
         }
     }
 }
 
+struct StrategyForAnyGame;
+
+impl<'q, Q: Problem> Visitor<'q, Q> for StrategyForAnyGame {
+    type Output = Strategy;
+
+    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Strategy {
+        let puzzle: &P = puzzle.borrow();
+        match P::REPEATS {
+            false => Strategy::DepthFirst,
+            true if puzzle.starts().into_iter().any(|start| puzzle.bound(&start) > Some(0)) => {
+                Strategy::BestFirst
+            }
+            true => Strategy::BreadthFirst,
+        }
+    }
+}
+
+struct Cheapest<'a, Q, H>(Query<'a, Q, H>);
+
+impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Cheapest<'_, Q, H> {
+    type Output = Outcome<Line<Q::Move>>;
+
+    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
+        shortest::<P>(
+            puzzle.borrow(),
+            self.0.order(Purpose::Siblings).get(),
+            self.0.max_length,
+            self.0.run,
+        )
+    }
+}
+
 struct Deepener<'a, Q, H> {
-    finder: Finder<'a, Q, H>,
+    query: Query<'a, Q, H>,
     long: &'a LongRun,
     subject: &'a dyn Display,
 }
 
 impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Deepener<'_, Q, H> {
-    type Output = Result<Option<Vec<Q::Move>>, Halt>;
+    type Output = Result<Option<Line<Q::Move>>, Halt>;
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let Finder { run, heuristic, ceiling, .. } = self.finder;
-        let within =
-            if ceiling == usize::MAX { String::new() } else { format!(" within {ceiling} moves") };
+        let (&Query { run, max_length, .. }, order) =
+            (&self.query, self.query.order(Purpose::Siblings));
+        let within = if max_length == usize::MAX {
+            String::new()
+        } else {
+            format!(" within {max_length} moves")
+        };
         let checkpoint =
             self.long.checkpoint_of(&format!("shortest{within} by deepening"), self.subject)?;
-        deepen::<P>(
-            puzzle.borrow(),
-            Ranked::new(heuristic, run.seed(), false).get(),
-            ceiling,
-            (self.long.shard, checkpoint),
-            run,
-        )
+        let deepening = Deepening::<P>::new(puzzle.borrow(), order.get(), max_length, true, run);
+        let least = deepening.least();
+        deepening.search(least, self.long.shard, checkpoint)
     }
 }
 
-type Found<M> = Result<Option<Vec<M>>, Stop>;
+struct AllCheapest<'a>(&'a Run);
 
-impl<Q: Problem, H: Heuristic<Q>> Finder<'_, Q, H> {
-    /// One search from the start.
-    fn probe<P: Form<Q>>(&self, puzzle: &P, run: &Run, plan: &Plan) -> Found<Q::Move> {
-        let order = Ranked::new(self.heuristic, run.seed(), self.strategy == Strategy::Restarts);
-        let tasks = vec![vec![Root::start(puzzle, run.monitor())]];
-        let Searched { game, stop, .. } = depth_first(
-            puzzle,
-            order.get(),
-            Find::within(self.ceiling),
-            tasks,
-            plan,
-            run.context(),
-        );
-        if let (None, Some(stop)) = (&game, stop) { Err(stop) } else { Ok(game) }
-    }
+impl<'q, Q: Problem> Visitor<'q, Q> for AllCheapest<'_> {
+    type Output = Total<(Option<Line<Q::Move>>, BigUint)>;
 
-    fn depth_first<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
-        let duplicates = self.run.duplicates(puzzle, &puzzle.start());
-        let plan = Plan { symmetry: true, duplicates, ..Plan::default() };
-        self.probe(puzzle, self.run, &plan)
-    }
-
-    fn greedy<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
-        let duplicates = if P::REPEATS { Duplicates::OnPath } else { Duplicates::Ignored };
-        let plan = Plan { greedy: true, duplicates, ..Plan::default() };
-        self.probe(puzzle, &self.run.alone(), &plan)?.map(Some).ok_or(Stop::DiedOut)
-    }
-
-    fn restart<P: Form<Q>>(&self, puzzle: &P) -> Found<Q::Move> {
-        let start = puzzle.start();
-        // What one run proves lost stays lost, so the runs share a table.
-        let plan = Plan { duplicates: self.run.duplicates(puzzle, &start), ..Plan::default() };
-        let unit = 256 + 16 * u64::from(puzzle.bound(&start).unwrap_or(0));
-        let mut attempt = 0;
-        loop {
-            let run = self.run.alone().reseeded(attempt).slice(unit * luby(attempt + 1));
-            match self.probe(puzzle, &run, &plan) {
-                Err(Stop::Nodes) => self.run.monitor().check()?,
-                found => return found,
-            }
-            attempt += 1;
+    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
+        let (puzzle, beam): (&P, _) =
+            (puzzle.borrow(), Beam { width: usize::MAX, ceiling: usize::MAX });
+        if !has_unit_costs(puzzle) {
+            return count_cheapest(puzzle, self.0);
         }
-    }
-
-    fn beam<P: Form<Q>>(&self, puzzle: &P, width: usize) -> Outcome<Vec<Q::Move>> {
-        let order = Ranked::new(self.heuristic, self.run.seed(), true);
-        let plan = layered::Beam { width, ceiling: self.ceiling };
-        match layered::search(
-            puzzle,
-            order.get().filter(|_| width < usize::MAX),
-            plan,
-            self.run.monitor(),
-            self.run,
-        ) {
-            Ok(Layered { game: None, complete: false, .. }) => {
-                Outcome::Stopped { reason: Stop::DiedOut }
-            }
-            // A beam that never dropped a position was a breadth-first search.
-            Ok(Layered { game, complete, .. }) => {
-                game.iter()
-                    .filter(|_| complete)
-                    .for_each(|game| self.run.monitor().proved(game.len()));
-                Outcome::of(Ok(game), complete)
-            }
-            Err(reason) => Outcome::Stopped { reason },
-        }
-    }
-
-    fn widen<P: Form<Q>>(&self, puzzle: &P) -> Outcome<Vec<Q::Move>> {
-        let mut width = FIRST_WIDTH;
-        loop {
-            match self.beam(puzzle, width) {
-                Outcome::Stopped { reason: Stop::DiedOut } => {
-                    width = width.saturating_mul(WIDENING)
-                }
-                outcome => return outcome,
-            }
-        }
-    }
-}
-
-/// Term `n`, from 1, of 1 1 2 1 1 2 4 ...: the restart schedule of Luby, Sinclair and Zuckerman.
-fn luby(mut n: u64) -> u64 {
-    while !(n + 1).is_power_of_two() {
-        n -= (1 << n.ilog2()) - 1;
-    }
-    n.div_ceil(2)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn restarts_follow_the_luby_sequence() {
-        let terms: Vec<_> = (1..=15).map(super::luby).collect();
-        assert_eq!(terms, [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
+        layered::search(puzzle, None, beam, self.0.monitor(), self.0)
+            .map(|Layered { game, ways, .. }| (game, ways))
     }
 }

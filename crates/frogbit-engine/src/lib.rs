@@ -3,15 +3,21 @@
 
 #![forbid(unsafe_code)]
 
+mod beam;
+mod best_first;
 mod deepening;
+mod depth_first;
 mod exhaustive;
 mod find;
+mod lanes;
 mod run;
 mod scratch;
 mod search;
+mod shortest;
 mod solutions;
 mod strategy;
 
+pub use best_first::Distances;
 pub use find::Shortest;
 pub use frogbit_board as board;
 pub use frogbit_board::{Cell, Cpu, GeometryError, GridError, MissingCpu, Size, numbered_lines};
@@ -21,11 +27,12 @@ pub use frogbit_parallel::file;
 pub use frogbit_parallel::{BadShard, Halt, LongRun, MergeError, Shard, Shards};
 pub use frogbit_search::layered::{self, Threads};
 pub use frogbit_search::{
-    BigUint, Cancel, Children, Count, FixedOrder, Form, Heuristic, Limits, Monitor, OnProgress,
-    Ordering, Outcome, Pohl, Problem, Progress, Puzzle, RandomOrder, RandomTies, Report,
-    Reservation, Rng, Roth, StateView, Stats, Step, Stop, Total, UnknownHeuristic, View, Visitor,
-    Warnsdorff, hash_words,
+    BigUint, Cancel, Children, Cost, Count, FixedOrder, Form, Heuristic, Limits, MAX_COST, Monitor,
+    OnProgress, Ordering, Outcome, Pohl, Problem, Progress, Puzzle, PuzzleVisitor, RandomOrder,
+    RandomTies, Report, Reservation, Rng, Roth, Standard, StateView, Stats, Step, Stop, Total,
+    UnknownHeuristic, View, Visitor, Warnsdorff, hash_words,
 };
+pub use lanes::{In, InLanes, LanePuzzle};
 pub use run::{Run, Settings};
 pub use search::Search;
 pub use solutions::Solutions;

@@ -112,13 +112,18 @@ impl Run {
         (self.pool, &self.monitor)
     }
 
-    pub(crate) fn table<P: Puzzle>(&self, puzzle: &P, start: &P::State) -> Option<Duplicates> {
-        Table::new(puzzle, start, self.table_bytes, &self.monitor).map(Duplicates::Table)
+    pub(crate) fn has_table(&self) -> bool {
+        self.table_bytes > 0
+    }
+
+    pub(crate) fn table<P: Puzzle>(&self, puzzle: &P) -> Option<Duplicates> {
+        let start = self.has_table().then(|| puzzle.starts().into_iter().next())??;
+        Table::new(puzzle, &start, self.table_bytes, &self.monitor).map(Duplicates::Table)
     }
 
     /// The table, or where positions repeat the check that keeps a search from going round for ever.
-    pub(crate) fn duplicates<P: Puzzle>(&self, puzzle: &P, start: &P::State) -> Duplicates {
-        if P::REPEATS { Duplicates::OnPath } else { self.table(puzzle, start).unwrap_or_default() }
+    pub(crate) fn duplicates<P: Puzzle>(&self, puzzle: &P) -> Duplicates {
+        if P::REPEATS { Duplicates::OnPath } else { self.table(puzzle).unwrap_or_default() }
     }
 }
 

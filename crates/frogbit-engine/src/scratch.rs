@@ -1,11 +1,11 @@
-//! Charging a puzzle's working space to the memory limit, before it makes its first position.
+//! Running a puzzle under the limits of a search, with its working space charged before it makes
+//! its first position.
 
 use std::borrow::Borrow;
 
-use frogbit_search::layered::Threads;
-use frogbit_search::{Form, Monitor, Problem, Reservation, Stop, Visitor};
+use frogbit_search::{Form, Monitor, Problem, Puzzle, Reservation, Stop, Visitor};
 
-use crate::Run;
+use crate::{Run, Threads};
 
 impl Run {
     /// [`Problem::specialise`], if the working space of every thread fits.
@@ -16,6 +16,15 @@ impl Run {
     ) -> Result<V::Output, Stop> {
         let (output, _) = problem.specialise(Charged { run: self, visitor })?;
         self.monitor().check_uninterrupted().map(|()| output)
+    }
+
+    pub(crate) fn reserve_scratch(&self, puzzle: &impl Puzzle) -> Result<Reservation, Stop> {
+        let (bytes, mut memory) = (puzzle.scratch_bytes(), self.monitor().reserve());
+        // Counting the threads starts the pool, which a small search does without.
+        if bytes > 0 {
+            memory.resize(bytes.saturating_mul(self.threads()))?;
+        }
+        Ok(memory)
     }
 }
 
@@ -33,11 +42,7 @@ impl<'q, Q: Problem, V: Visitor<'q, Q>> Visitor<'q, Q> for Charged<'_, V> {
     }
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let (bytes, mut memory) = (puzzle.borrow().scratch_bytes(), self.run.monitor().reserve());
-        // Counting the threads starts the pool, which a small search does without.
-        if bytes > 0 {
-            memory.resize(bytes.saturating_mul(self.run.threads()))?;
-        }
+        let memory = self.run.reserve_scratch(puzzle.borrow())?;
         Ok((self.visitor.visit::<P>(puzzle), memory))
     }
 }

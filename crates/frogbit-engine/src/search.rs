@@ -1,19 +1,18 @@
 //! The builder that runs the generic strategies.
 
-use std::borrow::Borrow;
 use std::time::Duration;
 
 use frogbit_search::{
-    BigUint, Cancel, Form, Heuristic, OnProgress, Outcome, Problem, Progress, Report, Total,
-    Visitor, Warnsdorff,
+    BigUint, Cancel, Heuristic, OnProgress, Outcome, Problem, Progress, Puzzle, Report, Standard,
+    Total,
 };
 
-use crate::{Run, Settings, Shortest, Solutions, Strategy};
+use crate::{Distances, Run, Settings, Shortest, Solutions, Strategy};
 
 /// A search of any puzzle, with no limits and on all threads unless told otherwise.
 #[derive(Debug)]
 #[must_use]
-pub struct Search<'q, Q, H = Warnsdorff> {
+pub struct Search<'q, Q, H = Standard> {
     problem: &'q Q,
     heuristic: H,
     settings: Settings,
@@ -21,14 +20,9 @@ pub struct Search<'q, Q, H = Warnsdorff> {
 }
 
 impl<'q, Q: Problem> Search<'q, Q> {
-    /// A search of `problem` in Warnsdorff order.
+    /// A search of `problem` in the [`Standard`] order.
     pub fn new(problem: &'q Q) -> Self {
-        Self {
-            problem,
-            heuristic: Warnsdorff,
-            settings: Settings::default(),
-            max_length: usize::MAX,
-        }
+        Self { problem, heuristic: Standard, settings: Settings::default(), max_length: usize::MAX }
     }
 }
 
@@ -102,14 +96,16 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
         self.run(|run| run.find(self.problem, &self.heuristic, strategy, self.max_length))
     }
 
-    /// Looks for any game: depth first, or breadth first where positions repeat.
+    /// Looks for any game: depth first, or where positions repeat best first if there is a bound,
+    /// and else breadth first.
     pub fn solve(&self) -> Report<Outcome<Q::Game>> {
-        self.find(self.unless_repeating(Strategy::DepthFirst))
+        self.run(|run| run.solve(self.problem, &self.heuristic, self.max_length))
     }
 
-    /// Looks for a shortest game: by deepening, or breadth first where positions repeat.
+    /// Looks for a proven cheapest game, by whichever of deepening, A* and breadth-first search the
+    /// puzzle turns out to suit.
     pub fn shortest(&self) -> Report<Outcome<Q::Game>> {
-        self.find(self.unless_repeating(Strategy::Deepening))
+        self.run(|run| run.shortest(self.problem, &self.heuristic, self.max_length))
     }
 
     /// Counts the winning games. Where positions repeat, it counts those that never come back to one.
@@ -117,7 +113,7 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
         self.run(|run| run.count(self.problem))
     }
 
-    /// Counts the shortest games.
+    /// Counts the cheapest games.
     pub fn count_shortest(&self) -> Report<Total<Shortest<Q::Game>>> {
         self.run(|run| run.count_shortest(self.problem))
     }
@@ -139,18 +135,11 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
         let run = Run::start(&self.settings);
         run.report(search(&run))
     }
-
-    fn unless_repeating(&self, strategy: Strategy) -> Strategy {
-        if self.problem.specialise(Repeats) { Strategy::BreadthFirst } else { strategy }
-    }
 }
 
-struct Repeats;
-
-impl<'q, Q: Problem> Visitor<'q, Q> for Repeats {
-    type Output = bool;
-
-    fn visit<P: Form<Q> + 'q>(self, _: impl Borrow<P> + 'q) -> bool {
-        P::REPEATS
+impl<'q, P: Puzzle, H: Heuristic<P>> Search<'q, P, H> {
+    /// The least cost from the starts to every position of a small puzzle.
+    pub fn distances(&self) -> Report<Total<Distances<'q, P>>> {
+        self.run(|run| run.distances(self.problem))
     }
 }

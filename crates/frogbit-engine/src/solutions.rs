@@ -2,13 +2,17 @@
 
 use std::borrow::Borrow;
 
-use frogbit_search::dfs::{Dfs, Event, Find, Plan, Root};
-use frogbit_search::{Form, Heuristic, Problem, Ranked, Reservation, Stats, Stop, Visitor};
+use frogbit_search::dfs::{Dfs, Event, Find, Plan, Root, SimplePaths, Traversal};
+use frogbit_search::{
+    AnyOrder, Form, Heuristic, Line, Problem, Purpose, Puzzle, Ranked, Reservation, Stats, Stop,
+    Visitor, checked_cost,
+};
 
 use crate::Run;
+use crate::depth_first::{DepthFirst, Found};
 use crate::scratch::Charged;
 
-type Games<'q, M> = Box<dyn Iterator<Item = Result<Vec<M>, Stop>> + 'q>;
+type Games<'q, M> = Box<dyn Iterator<Item = Result<Line<M>, Stop>> + 'q>;
 
 /// Every winning game, in the heuristic's order, found on the caller's thread as it is asked for.
 ///
@@ -16,10 +20,21 @@ type Games<'q, M> = Box<dyn Iterator<Item = Result<Vec<M>, Stop>> + 'q>;
 pub struct Solutions<'q, Q: Problem> {
     games: Games<'q, Q::Move>,
     run: Run,
+    last: Option<(usize, u64)>,
     _scratch: Reservation,
 }
 
 impl<Q: Problem> Solutions<'_, Q> {
+    /// The place among the puzzle's starts of that of the last game.
+    pub fn start(&self) -> Option<usize> {
+        self.last.map(|(start, _)| start)
+    }
+
+    /// The cost of the last game.
+    pub fn cost(&self) -> Option<u64> {
+        self.last.map(|(_, cost)| cost)
+    }
+
     /// What the search has cost so far.
     pub fn stats(&self) -> Stats {
         self.run.report(()).stats
@@ -30,7 +45,10 @@ impl<Q: Problem> Iterator for Solutions<'_, Q> {
     type Item = Result<Q::Game, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.games.next()?.map(Q::Game::from))
+        Some(self.games.next()?.map(|line| {
+            self.last = Some((line.start, line.cost));
+            line.moves.into()
+        }))
     }
 }
 
@@ -48,7 +66,7 @@ impl Run {
             Ok(started) => started,
             Err(stop) => (Box::new(std::iter::once(Err(stop))) as _, run.monitor().reserve()),
         };
-        Solutions { games, run, _scratch }
+        Solutions { games, run, last: None, _scratch }
     }
 }
 
@@ -64,28 +82,49 @@ impl<'q, Q: Problem + 'q, H: Heuristic<Q> + 'q> Visitor<'q, Q> for Lister<H> {
     fn visit<P: Form<Q> + 'q>(self, owner: impl Borrow<P> + 'q) -> Self::Output {
         let Self { run, heuristic, ceiling } = self;
         let puzzle: &P = owner.borrow();
-        let root = Root::start(puzzle, run.monitor());
-        let plan = Plan { duplicates: run.duplicates(puzzle, &root.state), ..Plan::default() };
-        let mut dfs =
-            Some(Dfs::new(puzzle, Find::within(ceiling), vec![root], &plan, run.monitor()));
+        let mut search = Some(Search::new(puzzle, ceiling, &run));
         Box::new(std::iter::from_fn(move || {
-            let (puzzle, order): (&P, _) =
-                (owner.borrow(), Ranked::new(&heuristic, run.seed(), false));
-            loop {
-                match dfs.as_mut()?.advance(puzzle, order.get()) {
-                    Event::Goal(game) => return Some(Ok(game)),
-                    Event::Finished => {
-                        dfs = None;
-                        return run.monitor().check_uninterrupted().err().map(Err);
-                    }
-                    Event::Paused => {
-                        if let Err(stop) = dfs.as_mut()?.check(puzzle) {
-                            dfs = None;
-                            return Some(Err(stop));
-                        }
-                    }
-                }
-            }
+            let order = Ranked::new(&heuristic, run.seed(), Purpose::Siblings);
+            let next = search
+                .as_mut()?
+                .as_mut()
+                .map_err(|stop| *stop)
+                .and_then(|search| search.next(owner.borrow(), order.get()));
+            let next = run.monitor().check_uninterrupted().and(next).transpose();
+            let next = next.map(|line| line.and_then(|line| checked_cost(line.cost).map(|_| line)));
+            search.take_if(|_| !matches!(next, Some(Ok(_))));
+            next
         }))
+    }
+}
+
+enum Search<P: Puzzle> {
+    Tree(Box<Dfs<P, Find>>),
+    Graph(Box<SimplePaths<P>>),
+}
+
+impl<P: Puzzle> Search<P> {
+    fn new(puzzle: &P, max_length: usize, run: &Run) -> Result<Self, Stop> {
+        if P::REPEATS {
+            return Ok(Self::Graph(SimplePaths::new(puzzle, max_length, run.monitor())?.into()));
+        }
+        let (roots, depth_first) =
+            (Root::starts(puzzle, run.monitor())?, DepthFirst { puzzle, max_length });
+        let plan = Plan { duplicates: depth_first.duplicates(run), ..Plan::default() };
+        Ok(Self::Tree(Dfs::new(puzzle, depth_first.question(), roots, &plan, run.monitor()).into()))
+    }
+
+    fn next(&mut self, puzzle: &P, order: AnyOrder<P>) -> Found<P::Move> {
+        let dfs = match self {
+            Self::Graph(paths) => return paths.next(puzzle, order, None),
+            Self::Tree(dfs) => dfs,
+        };
+        loop {
+            match dfs.advance(puzzle, order) {
+                Event::Goal(line) => return Ok(Some(line)),
+                Event::Finished => return Ok(None),
+                Event::Paused => dfs.check(puzzle)?,
+            }
+        }
     }
 }

@@ -16,10 +16,10 @@ use std::str::FromStr;
 pub enum Strategy {
     /// Depth-first search: the first game in the heuristic's order.
     DepthFirst,
-    /// Iterative deepening (IDA*): a proven shortest game. Where positions repeat it may never
+    /// Iterative deepening (IDA*): a proven cheapest game. Where positions repeat it may never
     /// prove that there is none.
     Deepening,
-    /// Breadth-first search: a proven shortest game, if the layers fit in memory.
+    /// Breadth-first search: a game of the fewest moves, if the layers fit in memory.
     BreadthFirst,
     /// A beam of this width.
     Beam(usize),
@@ -29,6 +29,16 @@ pub enum Strategy {
     Greedy,
     /// Depth-first search with random ties, restarted after ever longer runs.
     Restarts,
+    /// A*, which without a bound is Dijkstra's algorithm: a proven cheapest game.
+    AStar,
+    /// A* with the bound weighted. The game costs at most so many percent of the least, and the
+    /// report's `bound` says what was proven.
+    WeightedAStar {
+        /// The weight, from 100 up. 150 is a weight of 1.5.
+        percent: u32,
+    },
+    /// Greedy best-first search: the open position with the least bound goes first.
+    BestFirst,
 }
 
 /// Text that names no strategy.
@@ -37,22 +47,28 @@ pub enum Strategy {
 /// assert!("magic".parse::<frogbit_engine::Strategy>().unwrap_err().to_string().contains("dfs"));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the valid methods are {}, beam:WIDTH", NAMES.map(|(_, name)| name).join(", "))]
+#[error("the valid methods are {}, beam:WIDTH, astar:WEIGHT", NAMES.map(|(_, name)| name).join(", "))]
 pub struct UnknownStrategy;
 
-const NAMES: [(Strategy, &str); 6] = [
+const NAMES: [(Strategy, &str); 8] = [
     (Strategy::DepthFirst, "dfs"),
     (Strategy::Deepening, "deepening"),
     (Strategy::BreadthFirst, "bfs"),
     (Strategy::Greedy, "greedy"),
     (Strategy::Restarts, "restarts"),
+    (Strategy::AStar, "astar"),
+    (Strategy::BestFirst, "best-first"),
     (Strategy::WideningBeam, "beam"),
 ];
 
 impl Strategy {
     /// Its name, without any number.
     pub fn name(self) -> &'static str {
-        let plain = if let Self::Beam(_) = self { Self::WideningBeam } else { self };
+        let plain = match self {
+            Self::Beam(_) => Self::WideningBeam,
+            Self::WeightedAStar { .. } => Self::AStar,
+            _ => self,
+        };
         NAMES.iter().find(|&&(strategy, _)| strategy == plain).map_or("", |&(_, name)| name)
     }
 }
@@ -61,6 +77,9 @@ impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Beam(width) => write!(f, "{}:{width}", self.name()),
+            Self::WeightedAStar { percent } => {
+                write!(f, "{}:{}", self.name(), f64::from(*percent) / 100.0)
+            }
             _ => f.pad(self.name()),
         }
     }
@@ -76,6 +95,12 @@ impl FromStr for Strategy {
             (Some(&(strategy, _)), None) => Some(strategy),
             (Some((Self::WideningBeam, _)), Some(width)) => {
                 width.parse().ok().filter(|&width| width > 0).map(Self::Beam)
+            }
+            (Some((Self::AStar, _)), Some(weight)) => {
+                let weight =
+                    weight.parse().ok().filter(|weight: &f64| (1.0..=1e6).contains(weight));
+                weight
+                    .map(|weight| Self::WeightedAStar { percent: (100.0 * weight).round() as u32 })
             }
             _ => None,
         }

@@ -16,12 +16,14 @@ impl<'q, Q: Problem> Visitor<'q, Q> for Replay<'_, Q::Move> {
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> bool {
         let puzzle: &P = puzzle.borrow();
-        let end = self.0.iter().try_fold(puzzle.start(), |state, &mv| {
-            let mut is_legal = false;
-            puzzle.moves(&state, |legal| is_legal |= legal == mv);
-            (is_legal && !puzzle.is_goal(&state)).then(|| puzzle.play(&state, mv))
-        });
-        end.is_some_and(|state| puzzle.is_goal(&state))
+        let end = |start| {
+            self.0.iter().try_fold(start, |state, &mv| {
+                let mut is_legal = false;
+                puzzle.moves(&state, |legal| is_legal |= legal == mv);
+                (is_legal && !puzzle.is_goal(&state)).then(|| puzzle.play(&state, mv))
+            })
+        };
+        puzzle.starts().into_iter().filter_map(end).any(|state| puzzle.is_goal(&state))
     }
 }
 

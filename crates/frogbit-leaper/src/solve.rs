@@ -37,7 +37,7 @@ pub fn tour(
             None => search(tours, heuristic.unwrap_or(Ordering::Roth), &run),
         });
     let obstacle = found.iter().find_map(|decided| Some(decided.as_ref().err()?.to_string()));
-    Report { obstacle, ..run.report(Outcome::of(found.map(Result::ok), false)) }
+    Report { obstacle, ..run.report(Outcome::of(found.map(Result::ok), false)).with_unit_cost() }
 }
 
 /// Counts the tours: open ones in each direction, and closed ones as undirected cycles.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use frogbit_engine::board::{Cell, Cpu, Size};
-use frogbit_engine::{Run, Settings, Stats, Stop, Strategy, Warnsdorff};
+use frogbit_engine::{LongRun, Run, Settings, Stats, Stop, Strategy, Warnsdorff};
 
 use crate::{Game, Position, perft};
 
@@ -68,7 +68,14 @@ impl Job {
                 let report = run.report(());
                 (report.bound.unwrap_or(0).to_string(), "51", report.stats)
             }
-            Self::Count => (run.count(&position)?.to_string(), "32784", run.report(()).stats),
+            Self::Count => {
+                let counted = run.count_long(&position, (&LongRun::default(), &""));
+                (
+                    counted.expect("only a checkpoint can fail")?.to_string(),
+                    "32784",
+                    run.report(()).stats,
+                )
+            }
         };
         if answer == expected { Ok(stats) } else { Err(Failure::Wrong(self, answer)) }
     }

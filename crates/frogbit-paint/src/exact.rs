@@ -58,5 +58,5 @@ pub fn longest(position: &Position, options: &Options) -> Result<Report<Outcome<
         Ok(game) => game.as_ref().map(|game| game.len()),
         Err(_) => Some(position.board().white_count()),
     };
-    Ok(Report { bound, ..run.report(Outcome::of(found, true)) })
+    Ok(Report { bound, ..run.report(Outcome::of(found, true)).with_unit_cost() })
 }

@@ -24,7 +24,7 @@ mod strips;
 pub use exact::{count, longest};
 pub use frogbit_engine::board::{Direction, Directions};
 pub use heuristic::{Compact, Named};
-pub use kernel::PositionView;
+pub use kernel::{PositionView, on_one_lane_and_eight};
 pub use options::{Error, Method, Options};
 pub use perft::{Divided, divide, perft, perft_long};
 pub use prune::{Rule, Rules};

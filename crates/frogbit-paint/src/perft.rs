@@ -4,7 +4,7 @@ use frogbit_engine::board::Direction;
 use frogbit_engine::checkpoint::CheckpointError;
 use frogbit_engine::{LongRun, Report, Run, Settings, Total};
 
-use crate::{Position, Rules};
+use crate::Position;
 
 /// A perft, with its last count split by first move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,5 +51,5 @@ pub fn divide(position: &Position, depth: u16, settings: &Settings) -> Report<To
 
 /// All that can affect the next `depth` moves.
 fn within(position: &Position, depth: u16) -> Position {
-    position.in_play(depth.into()).1.with_rules(Rules::NONE)
+    position.in_play(depth.into()).1
 }

@@ -79,7 +79,7 @@ pub fn shortest(position: &Position, options: &Options) -> Result<Report<Outcome
         }
         _ => run.monitor().bound(),
     };
-    Ok(Report { bound, cut_short, ..run.report(outcome) })
+    Ok(Report { bound, cut_short, ..run.report(outcome).with_unit_cost() })
 }
 
 /// The best game so far.

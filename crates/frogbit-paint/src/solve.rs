@@ -38,7 +38,7 @@ pub fn solve(position: &Position, options: &Options) -> Result<Report<Outcome<Ga
         None if !options.has_table() => find(Strategy::DepthFirst, WARNSDORFF),
         None => any_game(position, options, &run),
     };
-    Ok(run.report(outcome))
+    Ok(run.report(outcome).with_unit_cost())
 }
 
 /// The automatic choice: the quick methods that apply, and behind them a complete one.

@@ -18,7 +18,7 @@ use crate::file::{Draft, resolve};
 use crate::lock::Lock;
 
 const MAGIC: &[u8] = b"frogbit checkpoint\n";
-/// In format 1 a sweep saves only between rows.
+/// In format 1 a sweep saves only between rows, and a puzzle has one start.
 const FORMAT: u64 = 2;
 
 /// Saves are at least this far apart, and take at most about a tenth of the time.

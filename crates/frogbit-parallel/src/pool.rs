@@ -18,16 +18,22 @@ impl Threads for Pool {
     }
 
     fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
-        if items.len() == 1 || self.threads() == 1 {
-            return items.iter_mut().for_each(work);
-        }
-        let wanted = self.threads().min(items.len()).saturating_sub(1);
+        let wanted = if items.len() > 1 { self.threads().min(items.len()) - 1 } else { 0 };
         let queue = std::sync::Mutex::new(items.iter_mut());
         let next = || queue.lock().ok()?.next();
-        let first = std::sync::Once::new();
-        with_helpers(&|helpers| {
-            first.call_once(|| (0..wanted).for_each(|_| helpers.recruit()));
-            std::iter::from_fn(next).for_each(&work);
-        });
+        together(wanted, &|| std::iter::from_fn(next).for_each(&work));
     }
+}
+
+/// Does `work` on this thread, and on up to `wanted` helpers.
+#[inline(never)]
+fn together(wanted: usize, work: &(dyn Fn() + Sync)) {
+    if wanted == 0 {
+        return work();
+    }
+    let first = std::sync::Once::new();
+    with_helpers(&|helpers| {
+        first.call_once(|| (0..wanted).for_each(|_| helpers.recruit()));
+        work();
+    });
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use frogbit_search::MAX_COST;
 use frogbit_search::dfs::{CountGames, Find, Perft};
 
 use crate::checkpoint::{Reader, Writer};
@@ -14,14 +15,14 @@ pub trait Saved: Sized {
 
 impl Saved for Find {
     fn save(&self, to: &mut Writer) -> io::Result<()> {
-        to.number(self.ceiling() as u64)?;
-        to.number(self.bound().map_or(0, |bound| bound as u64))
+        to.number(self.ceiling())?;
+        to.number(self.bound().unwrap_or(0))
     }
 
     fn load(self, from: &mut Reader) -> io::Result<Self> {
-        let mut find = Self::within(from.below(usize::MAX)?);
-        // What a ceiling cuts off is longer than it, so never 0.
-        find.cut_off(Some(from.below(usize::MAX)?).filter(|&bound| bound > find.ceiling()));
+        let mut find = self.under(from.number()?.min(MAX_COST));
+        // What a ceiling cuts off costs more than it, so never 0.
+        find.cut_off(Some(from.number()?).filter(|&bound| bound > find.ceiling()));
         Ok(find)
     }
 }

@@ -60,7 +60,8 @@ impl Shard {
         monitor: &Monitor,
     ) -> Result<(Vec<Task<P>>, Vec<u64>), Stop> {
         let wanted = LEAST_ROOTS.max(ROOTS_FOR_A_SHARD * self.count as usize);
-        let (mut roots, mut by_depth) = (vec![Root::start(puzzle, monitor)], vec![1]);
+        let mut roots = Root::starts(puzzle, monitor)?;
+        let mut by_depth = vec![roots.len() as u64];
         let mut memory = monitor.reserve();
         let deepest =
             if let Tree::Whole { depth } = tree { depth.min(DEEPEST_SPLIT) } else { DEEPEST_SPLIT };

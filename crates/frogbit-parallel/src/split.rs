@@ -4,9 +4,9 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use frogbit_search::dfs::{Dfs, Event, Fold, Plan, Task};
+use frogbit_search::dfs::{Answer, Event, Plan, Task, Traversal};
 use frogbit_search::layered::Threads;
-use frogbit_search::{AnyOrder, Monitor, Puzzle, Stop};
+use frogbit_search::{AnyOrder, Line, Monitor, Puzzle, Stop};
 
 use crate::Pool;
 use crate::helpers::{Helpers, with_helpers};
@@ -19,7 +19,7 @@ pub struct Searched<P: Puzzle, Q> {
     /// The answer for all that was searched.
     pub answer: Q,
     /// The first game in the order of the search, unless the search was stopped.
-    pub game: Option<Vec<P::Move>>,
+    pub game: Option<Line<P::Move>>,
     /// Why it ended early, if it did.
     pub stop: Option<Stop>,
     /// If the run pauses: the work that is left, before any game that was found.
@@ -36,31 +36,37 @@ struct SharedSearch<'a, P: Puzzle, Q> {
 }
 
 struct Shared<P: Puzzle, Q> {
+    /// In the order of their places.
     queue: VecDeque<(Place, Task<P>)>,
     workers: usize,
     answer: Q,
-    first_game: Option<(Place, Vec<P::Move>)>,
+    first_game: Option<(Place, Line<P::Move>)>,
     stop: Option<Stop>,
 }
 
 impl<P: Puzzle, Q> Shared<P, Q> {
+    fn enqueue(&mut self, place: Place, task: Task<P>) {
+        let before = self.queue.partition_point(|(other, _)| *other < place);
+        self.queue.insert(before, (place, task));
+    }
+
     fn beaten(&self, place: &Place) -> bool {
         self.first_game.as_ref().is_some_and(|(winner, _)| winner < place)
     }
 }
 
-/// Answers `fold` for `tasks`, on the threads of `pool`.
+/// Answers `question` for `tasks`, on the threads of `pool`.
 #[inline(never)]
-pub fn depth_first<P: Puzzle, Q: Fold<P>>(
+pub fn depth_first<P: Puzzle, Q: Answer<P>>(
     puzzle: &P,
     order: AnyOrder<P>,
-    fold: Q,
+    question: Q,
     tasks: Vec<Task<P>>,
     plan: &Plan,
     (pool, monitor): (Pool, &Monitor),
 ) -> Searched<P, Q> {
     let queue = tasks.into_iter().enumerate().map(|(index, task)| (vec![index], task)).collect();
-    let shared = Shared { queue, workers: 1, answer: fold, first_game: None, stop: None };
+    let shared = Shared { queue, workers: 1, answer: question, first_game: None, stop: None };
     let search = SharedSearch {
         puzzle,
         order,
@@ -71,11 +77,8 @@ pub fn depth_first<P: Puzzle, Q: Fold<P>>(
     };
     with_helpers(&|helpers| search.work(helpers));
     let mut shared = search.shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let mut left: Vec<_> = std::mem::take(&mut shared.queue)
-        .into_iter()
-        .filter(|(place, _)| !shared.beaten(place))
-        .collect();
-    left.sort_by(|(one, _), (other, _)| one.cmp(other));
+    let mut left = std::mem::take(&mut shared.queue);
+    left.truncate(left.partition_point(|(place, _)| !shared.beaten(place)));
     let Shared { answer, first_game, stop, .. } = shared;
     let stop = monitor.check_uninterrupted().err().or(stop);
     Searched {
@@ -86,16 +89,16 @@ pub fn depth_first<P: Puzzle, Q: Fold<P>>(
     }
 }
 
-impl<P: Puzzle, Q: Fold<P>> SharedSearch<'_, P, Q> {
+impl<P: Puzzle, Q: Answer<P>> SharedSearch<'_, P, Q> {
     fn shared(&self) -> MutexGuard<'_, Shared<P, Q>> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn work(&self, helpers: &Helpers) {
         let _guard = StopOnPanic(self);
-        while let Some((place, task, fold)) = self.take() {
-            let mut dfs = Dfs::new(self.puzzle, fold, task, self.plan, self.monitor);
-            let game = self.search(&mut dfs, &place, helpers);
+        while let Some((place, task, question)) = self.take() {
+            let mut dfs = question.traverse(self.puzzle, task, self.plan, self.monitor);
+            let game = self.search(&mut *dfs, &place, helpers);
             let answer = dfs.finish(self.puzzle);
             let mut shared = self.shared();
             shared.answer.join(answer);
@@ -126,12 +129,16 @@ impl<P: Puzzle, Q: Fold<P>> SharedSearch<'_, P, Q> {
 
     fn search(
         &self,
-        dfs: &mut Dfs<P, Q>,
+        dfs: &mut dyn Traversal<P, Q>,
         place: &Place,
         helpers: &Helpers,
-    ) -> Option<Vec<P::Move>> {
+    ) -> Option<Line<P::Move>> {
         // Work is stolen from the end, so a task that is stolen later comes earlier in the search.
-        let mut places = (0..usize::MAX).rev().map(|number| [&place[..], &[number]].concat());
+        let mut number = usize::MAX;
+        let mut give = |shared: &mut Shared<P, Q>, task| {
+            number -= 1;
+            shared.enqueue([&place[..], &[number]].concat(), task);
+        };
         loop {
             match dfs.advance(self.puzzle, self.order) {
                 Event::Goal(game) => return Some(game),
@@ -146,15 +153,19 @@ impl<P: Puzzle, Q: Fold<P>> SharedSearch<'_, P, Q> {
             shared.stop = shared.stop.or(checked.err());
             if shared.stop.is_some() {
                 if self.monitor.pauses() {
-                    let rest = dfs.split_all().into_iter().rev();
-                    shared.queue.extend(places.zip(rest));
+                    dfs.split_all().into_iter().rev().for_each(|task| give(&mut shared, task));
                 }
                 return None;
+            }
+            while self.threads > 1
+                && let Some(task) = dfs.split_overdue()
+            {
+                give(&mut shared, task);
             }
             while shared.workers < self.threads {
                 if shared.queue.is_empty() {
                     let Some(task) = dfs.split() else { break };
-                    shared.queue.extend(places.next().map(|place| (place, task)));
+                    give(&mut shared, task);
                 }
                 shared.workers += 1;
                 helpers.recruit();
@@ -164,9 +175,9 @@ impl<P: Puzzle, Q: Fold<P>> SharedSearch<'_, P, Q> {
 }
 
 /// Stops the other threads, so that a panic soon reaches the caller.
-struct StopOnPanic<'a, 'b, P: Puzzle, Q: Fold<P>>(&'a SharedSearch<'b, P, Q>);
+struct StopOnPanic<'a, 'b, P: Puzzle, Q: Answer<P>>(&'a SharedSearch<'b, P, Q>);
 
-impl<P: Puzzle, Q: Fold<P>> Drop for StopOnPanic<'_, '_, P, Q> {
+impl<P: Puzzle, Q: Answer<P>> Drop for StopOnPanic<'_, '_, P, Q> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.shared().stop = Some(Stop::Cancelled);

@@ -2,16 +2,16 @@
 
 use std::io;
 
-use frogbit_search::dfs::{Fold, Plan, Root, Task};
-use frogbit_search::{AnyOrder, Monitor, Puzzle, Stop};
+use frogbit_search::dfs::{Answer, Plan, Root, Task};
+use frogbit_search::{AnyOrder, BigUint, Line, Monitor, Puzzle, Stop};
 
 use crate::checkpoint::{Checkpoint, Writer};
 use crate::saved::Saved;
 use crate::split::{Searched, depth_first};
 use crate::{Halt, Pool};
 
-/// An answer, and the first game if the fold seeks one.
-type Finished<Q, M> = (Q, Option<Vec<M>>);
+/// An answer, and the first game if the question seeks one.
+type Finished<Q, M> = (Q, Option<Line<M>>);
 
 /// An answer so far, and the work that is left.
 pub struct Work<P: Puzzle, Q> {
@@ -21,53 +21,53 @@ pub struct Work<P: Puzzle, Q> {
     pub tasks: Vec<Task<P>>,
 }
 
-impl<P: Puzzle, Q: Fold<P> + Saved> Work<P, Q> {
+impl<P: Puzzle, Q: Answer<P> + Saved> Work<P, Q> {
     /// The work that `checkpoint` saved, or else what `begin` gives.
     pub fn resume(
         puzzle: &P,
-        fold: Q,
+        question: Q,
         checkpoint: Option<&Checkpoint>,
         begin: impl FnOnce(Q) -> Result<Self, Stop>,
     ) -> Result<Self, Halt> {
         let Some(mut from) = checkpoint.map(Checkpoint::open).transpose()?.flatten() else {
-            return Ok(begin(fold)?);
+            return Ok(begin(question)?);
         };
-        let (answer, mut tasks, mut line) = (fold.load(&mut from)?, Vec::new(), Line::new(puzzle));
+        let (answer, mut tasks, mut path) =
+            (question.load(&mut from)?, Vec::new(), Path::new(puzzle));
         for _ in 0..from.number()? {
-            line.truncate(from.below(line.states.len())?);
+            let start = if from.format() == 1 { 0 } else { from.below(path.starts.len())? };
+            path.restart(start)?;
+            path.truncate(from.below(path.states.len())?);
             for _ in 0..from.number()? {
-                let moves = line.moves(puzzle);
-                line.push(puzzle, moves[from.below(moves.len())?]);
+                let moves = path.moves(puzzle);
+                path.push(puzzle, moves[from.below(moves.len())?]);
             }
-            let root = Root {
-                path: line.path.clone(),
-                state: line.states[line.path.len()].clone(),
-                ways: from.big()?,
-            };
-            Root::enlist(root, &mut tasks);
+            Root::enlist(path.root(from.big()?), &mut tasks);
         }
         Ok(Self { answer, tasks })
     }
 
-    /// Each root is the moves that it shares with the one before, and then its own, by their
-    /// places in [`Puzzle::moves`].
+    /// Each root is its start, the moves that it shares with the one before, and then its own, by
+    /// their places in [`Puzzle::moves`].
     fn save(&self, puzzle: &P, to: &mut Writer) -> io::Result<()> {
         self.answer.save(to)?;
         to.number(self.tasks.iter().map(Vec::len).sum::<usize>() as u64)?;
-        let mut line = Line::new(puzzle);
-        self.tasks.iter().flatten().try_for_each(|root| {
+        let mut path = Path::new(puzzle);
+        self.tasks.iter().flatten().try_for_each(|Root { line, ways, .. }| {
+            path.restart(line.start)?;
             let shared =
-                line.path.iter().zip(&root.path).take_while(|(old, new)| old == new).count();
-            line.truncate(shared);
-            to.number(shared as u64)?;
-            to.number((root.path.len() - shared) as u64)?;
-            for &mv in &root.path[shared..] {
+                path.line.moves.iter().zip(&line.moves).take_while(|(old, new)| old == new).count();
+            path.truncate(shared);
+            [line.start, shared, line.moves.len() - shared]
+                .iter()
+                .try_for_each(|&number| to.number(number as u64))?;
+            for &mv in &line.moves[shared..] {
                 to.number(
-                    line.moves(puzzle).iter().take_while(|&&other| other != mv).count() as u64
+                    path.moves(puzzle).iter().take_while(|&&other| other != mv).count() as u64
                 )?;
-                line.push(puzzle, mv);
+                path.push(puzzle, mv);
             }
-            to.big(&root.ways)
+            to.big(ways)
         })
     }
 
@@ -99,9 +99,9 @@ impl<P: Puzzle, Q: Fold<P> + Saved> Work<P, Q> {
             monitor.check_uninterrupted()?;
             let is_done = left.is_empty();
             // A game is saved as the last root, where it is found again unless an earlier one is.
-            left.extend(game.clone().map(|path| {
-                let state = path.iter().fold(puzzle.start(), |state, &mv| puzzle.play(&state, mv));
-                vec![Root { path, state, ways: 1u8.into() }]
+            left.extend(game.clone().and_then(|line| {
+                let state = line.states(puzzle).last()?;
+                Some(vec![Root { line, state, previous: None, ways: 1u8.into() }])
             }));
             self = Self { answer, tasks: left };
             checkpoint.save(|to| self.save(puzzle, to))?;
@@ -114,30 +114,55 @@ impl<P: Puzzle, Q: Fold<P> + Saved> Work<P, Q> {
     }
 }
 
-/// A line of play, with every position on it.
-struct Line<P: Puzzle> {
-    path: Vec<P::Move>,
-    states: Vec<P::State>,
+/// A line of play, with every position on it and its cost.
+struct Path<P: Puzzle> {
+    starts: Vec<P::State>,
+    line: Line<P::Move>,
+    states: Vec<(P::State, u64)>,
 }
 
-impl<P: Puzzle> Line<P> {
+impl<P: Puzzle> Path<P> {
     fn new(puzzle: &P) -> Self {
-        Self { path: Vec::new(), states: vec![puzzle.start()] }
+        Self {
+            starts: puzzle.starts().into_iter().collect(),
+            line: Line::from_start(usize::MAX),
+            states: Vec::new(),
+        }
+    }
+
+    /// Goes back to `start`, unless the line already begins there.
+    fn restart(&mut self, start: usize) -> io::Result<()> {
+        if self.line.start != start {
+            let state = self.starts.get(start).ok_or(io::ErrorKind::InvalidData)?;
+            (self.line, self.states) = (Line::from_start(start), vec![(state.clone(), 0)]);
+        }
+        Ok(())
     }
 
     fn truncate(&mut self, moves: usize) {
-        self.path.truncate(moves);
+        self.line.moves.truncate(moves);
         self.states.truncate(moves + 1);
+        self.line.cost = self.states[moves].1;
+    }
+
+    fn last(&self) -> &P::State {
+        &self.states[self.line.moves.len()].0
     }
 
     fn moves(&self, puzzle: &P) -> smallvec::SmallVec<[P::Move; 8]> {
         let mut moves = smallvec::SmallVec::new();
-        puzzle.moves(&self.states[self.path.len()], |mv| moves.push(mv));
+        puzzle.moves(self.last(), |mv| moves.push(mv));
         moves
     }
 
     fn push(&mut self, puzzle: &P, mv: P::Move) {
-        self.states.push(puzzle.play(&self.states[self.path.len()], mv));
-        self.path.push(mv);
+        let state = self.line.play(puzzle, &self.states[self.line.moves.len()].0, mv);
+        self.states.push((state, self.line.cost));
+    }
+
+    fn root(&self, ways: BigUint) -> Root<P> {
+        let previous =
+            self.states.iter().rev().nth(1).filter(|_| P::REPEATS).map(|(state, _)| state.clone());
+        Root { line: self.line.clone(), state: self.last().clone(), previous, ways }
     }
 }

@@ -18,6 +18,17 @@ pub fn hash_words(words: &[u64]) -> u64 {
     stir(words.iter().fold(GOLDEN, |hash, word| stir(hash ^ word).wrapping_add(GOLDEN)))
 }
 
+/// A hash of `words` that, if there is only one, differs for every word.
+#[doc(hidden)]
+#[inline(always)]
+pub fn exact_hash(words: &[u64]) -> u64 {
+    let &[word] = words else { return hash_words(words) };
+    // Each step can be undone: a product by an odd number, and a xor with the higher bits.
+    let mixed = (word ^ word >> 32).wrapping_mul(GOLDEN);
+    let mixed = (mixed ^ mixed >> 29).wrapping_mul(GOLDEN);
+    mixed ^ mixed >> 32
+}
+
 /// A small seeded random generator.
 #[derive(Clone, Debug)]
 pub struct Rng {

@@ -3,18 +3,23 @@
 //! A puzzle implements [`Puzzle`], and a move ordering implements [`Heuristic`]. The algorithms
 //! here run on one thread; `frogbit-parallel` spreads them over many. Link `frogbit` to use them.
 
+#[doc(hidden)]
+pub mod best_first;
 mod count;
 #[doc(hidden)]
 pub mod dfs;
 mod hash;
+mod key_set;
 pub mod layered;
 mod limits;
 mod model;
 #[allow(unsafe_code)]
+mod prefetch;
+#[allow(unsafe_code)]
 mod table;
 
 pub use count::Count;
-pub use hash::{Rng, hash_words};
+pub use hash::{Rng, exact_hash, hash_words};
 pub use limits::*;
 pub use model::*;
 pub use num_bigint::BigUint;

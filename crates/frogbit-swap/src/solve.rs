@@ -20,7 +20,7 @@ pub fn solve(swap: &Swap, settings: &Settings) -> Report<Outcome<Vec<Move>>> {
         }
         None => run.count_shortest(swap).map(|shortest| shortest.game),
     };
-    run.report(Outcome::of(found, true))
+    run.report(Outcome::of(found, true)).with_unit_cost()
 }
 
 /// A shortest solution and their number, by search.

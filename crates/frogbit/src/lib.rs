@@ -1,4 +1,5 @@
 #![doc = include_str!("../guide.md")]
+#![doc = include_str!("../puzzles.md")]
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "shards")]

@@ -7,14 +7,16 @@ mod puzzle;
 mod state;
 mod view;
 
-use frogbit_engine::board::{Direction, Geometry, Words};
-use frogbit_engine::{Problem, Visitor};
+use frogbit_engine::board::{Direction, Geometry, Words, run_on_eight_lanes};
+use frogbit_engine::{Children, InLanes, Problem, Puzzle, PuzzleVisitor, Visitor};
 
+use self::expand::Expand;
 use self::paint::Paint;
+use self::perft::Unpruned;
 
 pub use self::view::PositionView;
 use crate::prune::{Guarded, Recycled};
-use crate::{Game, Position};
+use crate::{Game, Position, Rules};
 
 impl Problem for Position {
     type Move = Direction;
@@ -37,37 +39,42 @@ impl Problem for Position {
         let puzzle = Paint::new(&position, area, board, visitor.monitor());
         visitor.visit::<Paint<Recycled>>(puzzle)
     }
+
+    fn specialise_for_perft<V: PuzzleVisitor>(&self, visitor: V) -> V::Output {
+        let (area, position) = self.in_play(u32::MAX);
+        let layout = position.board().blue().geometry().layout();
+        macro_rules! try_words {
+            ($($words:literal)*) => {$(
+                if Guarded::<Words<$words>>::fits(layout) {
+                    let puzzle = InLanes::new(Unpruned::<$words>::new(position.board()));
+                    return visitor.visit(&puzzle.with_cpu(self.cpu()).expect("a position's own CPU"));
+                }
+            )*};
+        }
+        try_words!(2 4 7 17);
+        let (position, board) = (position.with_rules(Rules::NONE), self.board().size());
+        let puzzle = Paint::<Recycled>::new(&position, area, board, Some(visitor.monitor()));
+        visitor.visit(&puzzle)
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use frogbit_engine::board::{Cpu, run_on_eight_lanes};
-
-    use frogbit_engine::{Children, Puzzle};
-
-    use super::expand::Expand;
-    use super::state::State;
-    use super::*;
-
-    /// Holds the eight-lane logic against the one-lane logic, even where there is no AVX-512.
-    #[test]
-    fn eight_lanes_make_the_same_children_as_one() {
-        let (area, position) =
-            crate::bench::mid_game().with_cpu(Cpu::Portable).unwrap().in_play(u32::MAX);
-        let puzzle = Paint::<Words<2>>::new(&position, area, area.size(), None);
-        let mut layer = vec![puzzle.start()];
-        for _ in 0..8 {
-            let [mut one, mut eight] = [Children::new(), Children::new()];
-            puzzle.expand(&layer, &mut one);
-            run_on_eight_lanes(Expand { puzzle: &puzzle, parents: &layer, children: &mut eight });
-            let describe = |state: &State<_>| (state.chunks, state.facts);
-            layer = one.drain().collect();
-            assert!(layer.iter().map(describe).eq(eight.drain().map(|state| describe(&state))));
-        }
-        assert!(layer.len() > 8);
-        let [mut one, mut eight] = [[0; 4]; 2];
-        puzzle.perft_tail(&layer, &mut one);
-        run_on_eight_lanes(perft::Tail { puzzle: &puzzle, parents: &layer, counts: &mut eight });
-        assert!(one == eight && one[3] > 0);
+/// The children of the start's descendants, layer by layer, as one lane and as eight emulated lanes
+/// make them. The tests hold the two together even where there is no AVX-512. It is generic so that
+/// only they compile it.
+#[doc(hidden)]
+pub fn on_one_lane_and_eight<const DEPTH: usize>(
+    start: &Position,
+) -> [Vec<impl PartialEq + use<DEPTH>>; 2] {
+    let (area, position) = start.in_play(u32::MAX);
+    let puzzle = Paint::<Words<2>>::new(&position, area, area.size(), None);
+    let (mut layer, mut made) = (vec![puzzle.start()], [Vec::new(), Vec::new()]);
+    for _ in 0..DEPTH {
+        let [mut one, mut eight] = [Children::new(), Children::new()];
+        puzzle.expand(&layer, &mut one);
+        run_on_eight_lanes(Expand { puzzle: &puzzle, parents: &layer, children: &mut eight });
+        layer = one.drain().collect();
+        made[0].extend(layer.iter().map(|state| (state.chunks, state.facts)));
+        made[1].extend(eight.drain().map(|state| (state.chunks, state.facts)));
     }
+    made
 }

@@ -5,7 +5,6 @@ use frogbit_engine::{Children, Form, Puzzle};
 
 use super::expand::{Expand, make};
 use super::paint::{MAX_WORDS_IN_LANES, Paint};
-use super::perft::{self, Tail};
 use super::state::{Chunk, IDENTITY, State, Symmetries};
 use super::view::PositionView;
 use crate::Position;
@@ -17,11 +16,10 @@ pub(crate) trait Dispatch: Storage {
     /// The position after one move, or with none the start.
     fn make(puzzle: &Paint<Self>, step: Option<(&State<Self>, Direction)>) -> State<Self>;
     fn expand(puzzle: &Paint<Self>, parents: &[State<Self>], children: &mut Children<Paint<Self>>);
-    fn perft(_puzzle: &Paint<Self>, _parents: &[State<Self>], _counts: &mut [u64]) {}
 }
 
 macro_rules! dispatch {
-    ($storage:ty $(, $tail:ident)?) => {
+    ($storage:ty) => {
         impl Dispatch for $storage {
             #[inline(never)]
             fn make(puzzle: &Paint<Self>, step: Option<(&State<Self>, Direction)>) -> State<Self> {
@@ -29,30 +27,28 @@ macro_rules! dispatch {
             }
 
             #[inline(never)]
-            fn expand(puzzle: &Paint<Self>, parents: &[State<Self>], children: &mut Children<Paint<Self>>) {
+            fn expand(
+                puzzle: &Paint<Self>,
+                parents: &[State<Self>],
+                children: &mut Children<Paint<Self>>,
+            ) {
                 puzzle.cpu.run(Expand { puzzle, parents, children });
             }
-
-            $(#[inline(never)]
-            fn perft(puzzle: &Paint<Self>, parents: &[State<Self>], counts: &mut [u64]) {
-                puzzle.cpu.run($tail { puzzle, parents, counts });
-            })?
         }
     };
 }
 
-dispatch!(Words<1>, Tail);
-dispatch!(Words<2>, Tail);
-dispatch!(Words<4>, Tail);
-dispatch!(Words<7>, Tail);
-dispatch!(Words<17>, Tail);
+dispatch!(Words<1>);
+dispatch!(Words<2>);
+dispatch!(Words<4>);
+dispatch!(Words<7>);
+dispatch!(Words<17>);
 dispatch!(Recycled);
 
 impl<S: Dispatch> Puzzle for Paint<S> {
     type State = State<S>;
     type Move = Direction;
     const REPEATS: bool = false;
-    const PERFT_TAIL: usize = if S::WORDS.is_none() { 0 } else { perft::PLIES };
 
     fn start(&self) -> State<S> {
         S::make(self, None)
@@ -104,10 +100,6 @@ impl<S: Dispatch> Puzzle for Paint<S> {
     #[inline]
     fn expand(&self, parents: &[State<S>], children: &mut Children<Self>) {
         S::expand(self, parents, children);
-    }
-
-    fn perft_tail(&self, parents: &[State<S>], counts: &mut [u64]) {
-        S::perft(self, parents, counts);
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use frogbit_engine::board::Cpu;
 use frogbit_engine::{Outcome, Search, Settings, Step, Strategy as Find, View};
 use frogbit_paint::{
-    Method, Options, Position, Rule, Rules, count, longest, perft, shortest, solve,
+    Error, Method, Options, Position, Rule, Rules, count, longest, perft, shortest, solve,
 };
 use frogbit_reference::Plain;
 use proptest::collection::vec;
@@ -37,7 +37,7 @@ fn positions(
     )
 }
 
-/// The last moves of a won game, on boards of every plane width.
+/// The last moves of a won game.
 fn endgames() -> impl Strategy<Value = Plain> {
     (5..14usize, 5..14usize, 0..5usize, 8..20usize).prop_map(|(rows, cols, start, left)| {
         let mut plain = Plain::new(rows, cols, start, start);
@@ -50,13 +50,49 @@ fn endgames() -> impl Strategy<Value = Plain> {
     })
 }
 
+/// A won game from corner to corner, whose cells and a few beside them are all that is white. The
+/// sides reach every plane width, and the heap.
+fn corridors() -> impl Strategy<Value = Plain> {
+    let side = prop::sample::select(vec![7, 10, 15, 20, 32, 40]);
+    (side, vec(0..12usize, 80), vec(0..40usize, 0..4)).prop_map(|(side, turns, extra)| {
+        let (mut played, mut plain) = (Plain::new(side, side, 0, 0), Plain::new(side, side, 0, 0));
+        // Mostly down the diagonal, and now and then right or down.
+        turns.into_iter().for_each(|turn| _ = played.play(if turn < 3 { turn } else { 1 }));
+        for (row, line) in played.text().lines().enumerate() {
+            for (col, _) in line.match_indices('.') {
+                if !(extra.contains(&row) && row.abs_diff(col) < 2) {
+                    plain.paint(row, col, false);
+                }
+            }
+        }
+        plain
+    })
+}
+
 fn small() -> impl Strategy<Value = Plain> {
     prop_oneof![
         positions(1..6, 1..7, 3),
         positions(2..4, 6..11, 3),
         positions(6..11, 2..4, 3),
-        endgames()
+        endgames(),
+        corridors()
     ]
+}
+
+/// The shorter side of the least rectangle round the white cells and the frog.
+fn white_width(plain: &Plain) -> usize {
+    let text = plain.text();
+    let cells = || {
+        text.lines()
+            .enumerate()
+            .flat_map(|(row, line)| line.match_indices(['.', '@']).map(move |(col, _)| [row, col]))
+    };
+    let extent = |axis: usize| {
+        cells().map(|cell| cell[axis]).max().unwrap()
+            - cells().map(|cell| cell[axis]).min().unwrap()
+            + 1
+    };
+    extent(0).min(extent(1))
 }
 
 fn position(plain: &Plain) -> Position {
@@ -101,7 +137,10 @@ proptest! {
     fn the_sweep_is_exact_on_every_cpu(plain in small()) {
         let census = plain.census(plain.white());
         for position in Cpu::present().map(|cpu| position(&plain).with_cpu(cpu).unwrap()) {
-            let Ok(counted) = count(&position, &by(Method::Sweep)) else { continue };
+            let counted = match count(&position, &by(Method::Sweep)) {
+                Err(Error::TooWide(width)) if width > 10 && width as usize == white_width(&plain) => continue,
+                counted => counted.unwrap(),
+            };
             prop_assert_eq!(counted.outcome, Ok(census.count().into()));
             let length = |outcome| checked_length(&position, &outcome);
             prop_assert_eq!(length(longest(&position, &by(Method::Sweep)).unwrap().outcome), census.longest());
@@ -150,7 +189,8 @@ proptest! {
 
     #[test]
     fn a_heuristic_sees_the_true_position(plain in positions(3..12, 3..70, 20)) {
-        let (position, checked) = (position(&plain), Mutex::new(Vec::new()));
+        prop_assume!(plain.census(1).games[1] > 1);
+        let (position, checked) = (position(&plain).with_rules(Rules::NONE), Mutex::new(Vec::new()));
         let spy = |step: &Step<Position>| {
             if step.parent.frog() == position.board().frog() {
                 let child = step.child;
@@ -160,7 +200,13 @@ proptest! {
             0.0
         };
         Search::new(&position).order_by(&spy).node_limit(2).find(Find::Greedy);
-        for (mv, white, mobility, onward) in checked.into_inner().unwrap() {
+        let checked = checked.into_inner().unwrap();
+        for mv in 0..8 {
+            let mut child = plain.clone();
+            let goes_on = child.play(mv) && child.census(1).games[1] > 0;
+            prop_assert!(!goes_on || checked.iter().any(|seen| seen.0 as usize == mv));
+        }
+        for (mv, white, mobility, onward) in checked {
             let mut child = plain.clone();
             prop_assert!(child.play(mv as usize));
             prop_assert_eq!(white, [child.white(); 2]);
@@ -179,4 +225,11 @@ proptest! {
         let [tree, sweep] = [Method::Dfs, Method::Sweep].map(|method| count(&position, &by(method)).unwrap().outcome);
         prop_assert_eq!(tree, sweep);
     }
+}
+
+#[test]
+fn eight_lanes_make_the_same_children_as_one() {
+    let position = frogbit_paint::bench::mid_game().with_cpu(Cpu::Portable).unwrap();
+    let [one, eight] = frogbit_paint::on_one_lane_and_eight::<8>(&position);
+    assert!(one.len() > 100 && one == eight);
 }

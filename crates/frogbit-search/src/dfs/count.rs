@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::Fold;
+use super::{Answer, Depth, Dfs, Fold, Plan, Task, Traversal};
 use crate::{BigUint, Count, Monitor, Puzzle, Reservation};
 
 /// Marks a table word as an index into [`LargeCounts`].
@@ -41,9 +41,7 @@ impl CountGames {
     }
 }
 
-impl<P: Puzzle> Fold<P> for CountGames {
-    type Value = Count;
-
+impl<P: Puzzle> Answer<P> for CountGames {
     fn fork(&self) -> Self {
         Self { total: BigUint::ZERO, large: self.large.clone() }
     }
@@ -51,6 +49,20 @@ impl<P: Puzzle> Fold<P> for CountGames {
     fn join(&mut self, other: Self) {
         self.total += other.total;
     }
+
+    fn traverse<'a>(
+        self,
+        puzzle: &'a P,
+        roots: Task<P>,
+        plan: &Plan,
+        monitor: &Monitor,
+    ) -> Box<dyn Traversal<P, Self> + 'a> {
+        Box::new(Dfs::new(puzzle, self, roots, plan, monitor))
+    }
+}
+
+impl Fold for CountGames {
+    type Value = Count;
 
     fn add_root_value(&mut self, value: &Count, _: usize, ways: &BigUint) {
         self.total += value.to_big() * ways;
@@ -62,7 +74,7 @@ impl<P: Puzzle> Fold<P> for CountGames {
     }
 
     #[inline]
-    fn goal() -> Count {
+    fn goal(_: Depth) -> Count {
         1.into()
     }
 
@@ -72,17 +84,12 @@ impl<P: Puzzle> Fold<P> for CountGames {
     }
 
     #[inline]
-    fn settle(&mut self, is_goal: bool, _: u32, _: usize) -> Option<Count> {
-        is_goal.then(<Self as Fold<P>>::goal)
-    }
-
-    #[inline]
-    fn to_entry(&self, value: &Count) -> Option<u64> {
+    fn to_entry(&self, value: &Count, _: u64) -> Option<u64> {
         value.to_small().filter(|&count| count < LARGE).or_else(|| self.store_large(value))
     }
 
     #[inline]
-    fn entry_value(&self, word: u64, _: usize) -> Option<Count> {
+    fn entry_value(&self, word: u64, _: u64) -> Option<Count> {
         if word < LARGE {
             return Some(word.into());
         }

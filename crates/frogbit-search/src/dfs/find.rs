@@ -1,90 +1,133 @@
-//! Finding a game within a ceiling on its length: one round of iterative deepening.
+//! Finding a game within a ceiling on its cost: one round of iterative deepening.
 
-use super::Fold;
-use crate::{BigUint, Puzzle};
+use super::plain::{Expansion, Keep, Plain, Question};
+use super::{Answer, Depth, Dfs, Fold, Plan, Task, Traversal};
+use crate::{BigUint, Monitor, Puzzle};
 
-/// The value of a position from which no game wins. Other values are lower bounds on the moves left.
-const LOST: u32 = u32::MAX;
+/// The value of a position from which no game wins. Other values are lower bounds on the cost of a
+/// whole game through it.
+const LOST: u64 = u64::MAX;
 
-/// Asks for games of at most a given length.
+/// Asks for games of at most a given cost and length.
 #[derive(Clone, Debug)]
 pub struct Find {
-    ceiling: usize,
-    bound: Option<usize>,
+    ceiling: u64,
+    max_length: usize,
+    bound: u64,
 }
 
 impl Find {
-    /// Asks for games of at most `ceiling` moves.
-    pub const fn within(ceiling: usize) -> Self {
-        Self { ceiling, bound: None }
+    /// Asks for games that cost at most `ceiling` and have at most `max_length` moves. The table
+    /// knows nothing of the latter, so with a table it must follow from the former.
+    pub const fn within(ceiling: u64, max_length: usize) -> Self {
+        Self { ceiling, max_length, bound: LOST }
     }
 
-    /// The most moves that a game may have.
-    pub const fn ceiling(&self) -> usize {
+    /// The same question under another ceiling.
+    pub const fn under(&self, ceiling: u64) -> Self {
+        Self::within(ceiling, self.max_length)
+    }
+
+    /// The most that a game may cost.
+    pub const fn ceiling(&self) -> u64 {
         self.ceiling
     }
 
-    /// After a search that found no game: the least length that the ceiling cut off, or `None` if it
-    /// cut nothing off and no game of any length wins.
-    pub const fn bound(&self) -> Option<usize> {
-        self.bound
+    /// After a search that found no game: the least cost that the ceiling cut off, or `None` if it
+    /// cut nothing off and no game of any cost wins.
+    pub fn bound(&self) -> Option<u64> {
+        Some(self.bound).filter(|&bound| bound != LOST)
     }
 
-    /// Notes that the ceiling cut off games of `length` moves or more.
-    pub fn cut_off(&mut self, length: Option<usize>) {
-        self.bound = self.bound.into_iter().chain(length).min();
+    /// Notes that the ceiling cut off games of `cost` or more.
+    pub fn cut_off(&mut self, cost: Option<u64>) {
+        self.bound = self.bound.min(cost.unwrap_or(LOST));
     }
 
     #[inline]
-    fn settles(&self, moves_left: u32, depth: usize) -> Option<u32> {
-        (moves_left == LOST || depth + moves_left as usize > self.ceiling).then_some(moves_left)
+    fn settles(&self, total: u64) -> Option<u64> {
+        (total == LOST || total > self.ceiling).then_some(total)
     }
 }
 
-impl<P: Puzzle> Fold<P> for Find {
-    type Value = u32;
-    const SEEKS_GOALS: bool = true;
-
+impl<P: Puzzle> Answer<P> for Find {
     fn fork(&self) -> Self {
-        Self::within(self.ceiling)
+        self.under(self.ceiling)
     }
 
     fn join(&mut self, other: Self) {
-        self.cut_off(other.bound);
+        self.cut_off(other.bound());
     }
 
-    fn add_root_value(&mut self, &value: &u32, depth: usize, _: &BigUint) {
-        self.cut_off((value != LOST).then(|| depth + value as usize - 1));
+    fn traverse<'a>(
+        self,
+        puzzle: &'a P,
+        roots: Task<P>,
+        plan: &Plan,
+        monitor: &Monitor,
+    ) -> Box<dyn Traversal<P, Self> + 'a> {
+        if plan.plain {
+            Box::new(Plain::new(puzzle, self, roots, monitor))
+        } else {
+            Box::new(Dfs::new(puzzle, self, roots, plan, monitor))
+        }
+    }
+}
+
+impl Fold for Find {
+    type Value = u64;
+    const SEEKS_GOALS: bool = true;
+
+    fn add_root_value(&mut self, &value: &u64, _: usize, _: &BigUint) {
+        self.cut_off(Some(value));
     }
 
     #[inline]
-    fn dead_end() -> u32 {
+    fn dead_end() -> u64 {
         LOST
     }
 
     #[inline]
-    fn goal() -> u32 {
-        0
+    fn goal(depth: Depth) -> u64 {
+        depth.cost
     }
 
     #[inline]
-    fn accumulate(parent: &mut u32, child: &u32, _: u32) {
-        *parent = (*parent).min(child.saturating_add(1));
+    fn accumulate(parent: &mut u64, &child: &u64, _: u32) {
+        *parent = child.min(*parent);
     }
 
     #[inline]
-    fn settle(&mut self, is_goal: bool, bound: u32, depth: usize) -> Option<u32> {
-        // Half the range keeps a huge bound from passing for `LOST` on its way up.
-        self.settles(if is_goal { 0 } else { bound.clamp(1, LOST / 2) }, depth)
+    fn settle(&self, is_goal: bool, cost_left: u64, depth: Depth) -> Option<u64> {
+        let is_too_long = depth.moves + usize::from(!is_goal) > self.max_length;
+        self.settles(depth.cost + cost_left).or(is_too_long.then_some(LOST))
+    }
+
+    /// The table holds the cost left, which does not depend on the way there.
+    #[inline]
+    fn to_entry(&self, &value: &u64, cost: u64) -> Option<u64> {
+        Some(if value == LOST { LOST } else { value - cost })
     }
 
     #[inline]
-    fn to_entry(&self, &value: &u32) -> Option<u64> {
-        Some(value.into())
+    fn entry_value(&self, word: u64, cost: u64) -> Option<u64> {
+        self.settles(word.saturating_add(cost))
+    }
+}
+
+/// Every move costs 1 here.
+impl Question for Find {
+    fn keep(&self, depth: usize) -> Option<Keep> {
+        Some(Keep::Within(self.ceiling.checked_sub(depth as u64)?))
     }
 
-    #[inline]
-    fn entry_value(&self, word: u64, depth: usize) -> Option<u32> {
-        self.settles(word as u32, depth)
+    fn admits(&mut self, depth: usize, cost_left: Option<u64>) -> bool {
+        let cut = self.settles(cost_left.map_or(LOST, |left| depth as u64 + left));
+        self.cut_off(cut);
+        cut.is_none()
+    }
+
+    fn note(&mut self, depth: usize, expansion: &Expansion) {
+        self.cut_off(expansion.least_cut.map(|left| depth as u64 + left));
     }
 }

@@ -1,7 +1,7 @@
 //! The length of a longest winning game.
 
-use super::Fold;
-use crate::{BigUint, Puzzle};
+use super::{Answer, Depth, Dfs, Fold, Plan, Task, Traversal};
+use crate::{BigUint, Monitor, Puzzle};
 
 /// Asks for the length of a longest game. A value is the most moves left, if any game wins.
 #[derive(Clone, Debug, Default)]
@@ -10,9 +10,7 @@ pub struct Longest {
     pub length: Option<usize>,
 }
 
-impl<P: Puzzle> Fold<P> for Longest {
-    type Value = Option<u32>;
-
+impl<P: Puzzle> Answer<P> for Longest {
     fn fork(&self) -> Self {
         Self::default()
     }
@@ -20,6 +18,20 @@ impl<P: Puzzle> Fold<P> for Longest {
     fn join(&mut self, other: Self) {
         self.length = self.length.max(other.length);
     }
+
+    fn traverse<'a>(
+        self,
+        puzzle: &'a P,
+        roots: Task<P>,
+        plan: &Plan,
+        monitor: &Monitor,
+    ) -> Box<dyn Traversal<P, Self> + 'a> {
+        Box::new(Dfs::new(puzzle, self, roots, plan, monitor))
+    }
+}
+
+impl Fold for Longest {
+    type Value = Option<u32>;
 
     fn add_root_value(&mut self, value: &Option<u32>, depth: usize, _: &BigUint) {
         self.length = self.length.max(value.map(|moves| depth + moves as usize - 1));
@@ -31,7 +43,7 @@ impl<P: Puzzle> Fold<P> for Longest {
     }
 
     #[inline]
-    fn goal() -> Option<u32> {
+    fn goal(_: Depth) -> Option<u32> {
         Some(0)
     }
 
@@ -41,17 +53,12 @@ impl<P: Puzzle> Fold<P> for Longest {
     }
 
     #[inline]
-    fn settle(&mut self, is_goal: bool, _: u32, _: usize) -> Option<Option<u32>> {
-        is_goal.then_some(Some(0))
-    }
-
-    #[inline]
-    fn to_entry(&self, value: &Option<u32>) -> Option<u64> {
+    fn to_entry(&self, value: &Option<u32>, _: u64) -> Option<u64> {
         Some(value.map_or(u64::MAX, u64::from))
     }
 
     #[inline]
-    fn entry_value(&self, word: u64, _: usize) -> Option<Option<u32>> {
+    fn entry_value(&self, word: u64, _: u64) -> Option<Option<u32>> {
         Some(word.try_into().ok())
     }
 }

@@ -1,8 +1,9 @@
-//! The one depth-first search. A [`Fold`] turns it into solving, counting or perft.
+//! Depth-first search.
 //!
-//! The search moves a *batch* of positions down at a time, so that a puzzle can fill its vector lanes
-//! and the table can prefetch. With a batch of one it is the textbook search. At any width the
-//! positions of one depth are met in the order of their moves, so the first goal is the same.
+//! [`Dfs`] folds a value up the tree, with a table and an order. A search that has neither needs no
+//! value for each position, and runs on a plain stack instead. Both move a *batch* of positions down
+//! at a time, so that a puzzle can fill its vector lanes and the table can prefetch. At any width
+//! the positions of one depth are met in the order of their moves, so the first goal is the same.
 
 mod count;
 mod find;
@@ -10,13 +11,19 @@ mod fold;
 mod longest;
 mod path;
 mod perft;
+mod plain;
+mod simple_paths;
 mod stack;
 mod task;
+mod traversal;
 
 pub use count::CountGames;
 pub use find::Find;
-pub use fold::Fold;
+pub use fold::{Depth, Fold};
 pub use longest::Longest;
 pub use perft::Perft;
-pub use stack::{Dfs, Duplicates, Event, Plan};
+pub use plain::{Expansion, Keep, Plies, Rows};
+pub use simple_paths::{Gate, SimplePaths};
+pub use stack::{Dfs, Duplicates, Plan};
 pub use task::{Root, Task};
+pub use traversal::{Answer, Event, Traversal};

@@ -1,10 +1,8 @@
 //! Perft: making every game up to a depth, with no table, symmetry or pruning.
 
-use super::Fold;
-use crate::{BigUint, Children, NodeCounter, Puzzle};
-
-/// A puzzle's own tail cannot be stopped, so it is used only this far from the node limit.
-const TAIL_NODES: u64 = 1 << 24;
+use super::plain::{Expansion, Keep, Plain, Question};
+use super::{Answer, Plan, Task, Traversal};
+use crate::{Monitor, Puzzle};
 
 /// Asks for the number of games of each length.
 #[derive(Clone, Debug)]
@@ -27,10 +25,7 @@ impl Perft {
     }
 }
 
-impl<P: Puzzle> Fold<P> for Perft {
-    type Value = ();
-    const PRUNES: bool = false;
-
+impl<P: Puzzle> Answer<P> for Perft {
     fn fork(&self) -> Self {
         Self::to_depth(self.depth)
     }
@@ -40,35 +35,27 @@ impl<P: Puzzle> Fold<P> for Perft {
         counts.iter_mut().zip(other.by_depth).for_each(|(count, more)| *count += more);
     }
 
-    fn add_root_value(&mut self, (): &(), _: usize, _: &BigUint) {}
+    fn traverse<'a>(
+        self,
+        puzzle: &'a P,
+        roots: Task<P>,
+        _: &Plan,
+        monitor: &Monitor,
+    ) -> Box<dyn Traversal<P, Self> + 'a> {
+        Box::new(Plain::new(puzzle, self, roots, monitor))
+    }
+}
 
-    fn dead_end() {}
-
-    fn goal() {}
-
-    fn accumulate((): &mut (), (): &(), _: u32) {}
-
-    #[inline]
-    fn settle(&mut self, is_goal: bool, _: u32, depth: usize) -> Option<()> {
-        (is_goal || depth >= self.depth).then_some(())
+impl Question for Perft {
+    fn keep(&self, depth: usize) -> Option<Keep> {
+        (depth <= self.depth).then_some(Keep::All)
     }
 
-    fn expand(
-        &mut self,
-        puzzle: &P,
-        batch: &[P::State],
-        depth: usize,
-        children: &mut Children<P>,
-        counter: &NodeCounter,
-    ) {
-        if self.depth - depth <= P::PERFT_TAIL && counter.nodes_left() > TAIL_NODES {
-            let counts = self.counts(depth + 1..self.depth + 1);
-            let before: u64 = counts.iter().sum();
-            puzzle.perft_tail(batch, counts);
-            children.made = counts.iter().sum::<u64>() - before;
-        } else {
-            children.make_all(puzzle, batch, |_| Some(0));
-            self.counts(depth + 1..depth + 2)[0] += children.made;
-        }
+    fn admits(&mut self, _: usize, _: Option<u64>) -> bool {
+        true
+    }
+
+    fn note(&mut self, depth: usize, expansion: &Expansion) {
+        self.counts(depth..depth + 1)[0] += expansion.made;
     }
 }

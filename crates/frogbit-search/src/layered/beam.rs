@@ -6,8 +6,9 @@ use super::Threads;
 use super::duplicates::{Candidates, Found, Seen, Way};
 use super::layer::Layer;
 use super::part::Part;
+use crate::dfs::Root;
 use crate::model::{Rank, hash_state, state_bytes};
-use crate::{AnyOrder, BigUint, Count, Monitor, Puzzle, Reservation, Stop};
+use crate::{AnyOrder, BigUint, Count, Line, Monitor, Puzzle, Reservation, Stop};
 
 /// Threads share a layer only if each gets this many bytes of it.
 const BYTES_FOR_A_THREAD: usize = 1 << 15;
@@ -23,8 +24,8 @@ pub struct Beam {
 
 /// What a layered search found.
 pub struct Layered<M> {
-    /// The first game found.
-    pub game: Option<Vec<M>>,
+    /// Of the games with the fewest moves, the first of the cheapest that were met.
+    pub game: Option<Line<M>>,
     /// If the search was complete, the number of games of that length.
     pub ways: BigUint,
     /// Whether the width never dropped a position. Only then is any of this a proof.
@@ -39,6 +40,9 @@ struct Layers<'a, P: Puzzle> {
     beam: Beam,
     monitor: &'a Monitor,
     layer: Vec<P::State>,
+    costs: Vec<u64>,
+    /// Which start each position of the first layer is.
+    starts: Vec<usize>,
     /// The lines of play that reach each position of the layer, until a position is dropped.
     ways: Vec<Count>,
     complete: bool,
@@ -62,25 +66,24 @@ pub fn search<P: Puzzle>(
     monitor: &Monitor,
     pool: &impl Threads,
 ) -> Result<Layered<P::Move>, Stop> {
-    let start = puzzle.start();
-    monitor.add_nodes(1);
-    let alive = puzzle.bound(&start).is_some();
-    if !alive || puzzle.is_goal(&start) {
-        return Ok(Layered {
-            game: alive.then(Vec::new),
-            ways: u8::from(alive).into(),
-            complete: true,
-        });
+    let mut roots = Root::starts(puzzle, monitor)?;
+    roots.retain(|root| puzzle.bound(&root.state).is_some());
+    let mut goals = roots.iter().filter(|root| puzzle.is_goal(&root.state)).peekable();
+    if let Some(game) = goals.peek().map(|root| root.line.clone()) {
+        return Ok(Layered { game: Some(game), ways: goals.count().into(), complete: true });
     }
     let seen = P::REPEATS.then(Seen::default);
-    seen.iter()
-        .for_each(|seen| _ = seen.insert(hash_state(puzzle, &start), puzzle.key(&start).as_ref()));
+    for (seen, Root { state, .. }) in seen.iter().cycle().zip(&roots) {
+        seen.insert(hash_state(puzzle, state), puzzle.key(state).as_ref());
+    }
     let mut layers = Layers {
         puzzle,
         beam,
         monitor,
-        layer: vec![start],
-        ways: vec![1.into()],
+        costs: vec![0; roots.len()],
+        ways: vec![1.into(); roots.len()],
+        starts: roots.iter().map(|root| root.line.start).collect(),
+        layer: roots.into_iter().map(|root| root.state).collect(),
         complete: true,
         history: Vec::new(),
         layer_starts: Vec::new(),
@@ -103,7 +106,7 @@ pub fn search<P: Puzzle>(
 
 impl<P: Puzzle> Layers<'_, P> {
     fn expand(&mut self, order: AnyOrder<P>, pool: &impl Threads) -> Result<(), Stop> {
-        let Self { puzzle, layer, monitor, .. } = self;
+        let Self { puzzle, layer, costs, monitor, .. } = self;
         let shares = layer.len() * state_bytes(*puzzle) / BYTES_FOR_A_THREAD;
         let shares = if shares > 1 { shares.min(pool.threads()) } else { 1 };
         if self.parts.len() < shares {
@@ -115,14 +118,14 @@ impl<P: Puzzle> Layers<'_, P> {
         }
         let moves_left = self.beam.ceiling - self.layer_starts.len();
         pool.for_each(&mut self.parts[..shares], |part| {
-            part.expand(*puzzle, order, layer, moves_left)
+            part.expand(*puzzle, order, (layer, costs), moves_left)
         });
         self.parts.iter().try_for_each(Part::result)
     }
 
     fn goals(&self) -> Option<Layered<P::Move>> {
         let goals = self.parts.iter().flat_map(|part| &part.goals);
-        let &(mut parent, mv, _) = goals.clone().next()?;
+        let &(mut parent, mv, _, cost) = goals.clone().min_by_key(|goal| goal.3)?;
         let mut game = vec![mv];
         for start in self.layer_starts.iter().rev() {
             let (earlier, mv) = self.history[start + parent as usize];
@@ -132,8 +135,9 @@ impl<P: Puzzle> Layers<'_, P> {
         game.reverse();
         let mut ways = Count::default();
         if self.complete {
-            goals.for_each(|&(parent, _, times)| ways.add(&self.ways[parent as usize], times));
+            goals.for_each(|&(parent, _, times, _)| ways.add(&self.ways[parent as usize], times));
         }
+        let game = Line { start: self.starts[parent as usize], moves: game, cost };
         Some(Layered { game: Some(game), ways: ways.to_big(), complete: self.complete })
     }
 
@@ -159,7 +163,7 @@ impl<P: Puzzle> Layers<'_, P> {
                 + self.layer_starts.len() * size_of::<usize>()
                 + candidates * size_of::<Pick>()
                 + kept.max(self.ways.len()) * (size_of::<Count>() + count_bytes)
-                + kept.max(self.layer.len()) * state_bytes(self.puzzle),
+                + kept.max(self.layer.len()) * (state_bytes(self.puzzle) + size_of::<u64>()),
         )?;
         Ok(candidates)
     }
@@ -180,12 +184,14 @@ impl<P: Puzzle> Layers<'_, P> {
             *way.first.pick(parts) = Some(pick);
         }
         self.layer.clear();
+        self.costs.clear();
         let earlier = std::mem::take(&mut self.ways);
         self.layer_starts.push(self.history.len());
         for &pick in parts.iter().flat_map(|part| &part.picks).flatten() {
             let (_, way) = &mut picks[pick as usize];
             let best = way.best.of(parts);
             self.layer.push(best.state.clone());
+            self.costs.push(best.cost);
             self.history.extend(best.mv.map(|mv| (best.parent, mv)));
             if self.complete {
                 let first = way.first.of(parts);

@@ -43,6 +43,18 @@ impl<E> BlockPool<E> {
         stock.memory.resize(stock.made * (BLOCK * (size_of::<E>() + stock.heap_bytes) + 64))
     }
 
+    /// Frees the blocks that are not in use.
+    pub(super) fn forget_free(&self) {
+        let stock = &mut *self.stock();
+        stock.made -= std::mem::take(&mut stock.free).len();
+    }
+
+    /// Notes that a block is about to be freed.
+    pub(super) fn forget_one(&self) {
+        self.stock().made -= 1;
+        let _ = self.charge();
+    }
+
     /// An empty block, from a thread's `own` if it has one.
     pub(super) fn take(&self, own: &mut Vec<Block<E>>) -> Block<E> {
         if own.is_empty() {

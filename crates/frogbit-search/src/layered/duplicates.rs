@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use super::Merge;
-use super::key_set::KeySet;
 use super::part::Part;
 use super::worker::partition_of;
+use crate::key_set::KeySet;
 use crate::model::Node;
 use crate::{Count, Puzzle};
 

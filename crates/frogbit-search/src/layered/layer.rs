@@ -119,6 +119,16 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
         self.partitions.iter_mut().flatten().flatten().map(|(key, value)| (&*key, value))
     }
 
+    /// The entries by value. Their memory is given back as they are taken.
+    pub fn into_entries(self) -> impl Iterator<Item = (K, V)> {
+        let Self { partitions, pool, .. } = self;
+        pool.forget_free();
+        partitions.into_iter().flatten().flat_map(move |block| {
+            pool.forget_one();
+            block
+        })
+    }
+
     /// Tells the memory limit how much heap memory each entry owns.
     pub fn set_heap_bytes(&mut self, bytes: usize) {
         self.pool.set_heap_bytes(bytes);
@@ -184,7 +194,7 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
         loop {
             // Where many successors merge into one, merging now and then saves most of their memory.
             let (written, round) =
-                (AtomicUsize::new(0), LEAST_ROUND.max(2 * expected).max(len(next)));
+                (AtomicUsize::new(0), LEAST_ROUND.max(expected / 2 * 3).max(len(next)));
             let unread = std::iter::from_fn(|| sources.next_if(|_| written.load(Relaxed) < round));
             let scattered = share(unread, workers, threads, monitor, |worker, source| {
                 let mut entries = 0;
@@ -203,8 +213,13 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
                 next.iter_mut().zip(&mut *finished).filter(|(_, finished)| !**finished);
             share(unfinished, workers, threads, monitor, |worker, (partition, finished)| {
                 worker.begin((BLOCK * partition.len()).min(2 * expected / count));
-                for mut block in std::mem::take(partition) {
-                    worker.merge(rules, &mut block);
+                let mut blocks = std::mem::take(partition).into_iter();
+                while let Some(mut block) = blocks.next() {
+                    worker.merge(
+                        rules,
+                        &mut block,
+                        blocks.as_slice().first().map_or(&[], Vec::as_slice),
+                    );
                     pool.recycle(block, &mut worker.free);
                 }
                 worker.end(rules, is_last, partition, pool);

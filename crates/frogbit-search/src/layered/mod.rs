@@ -3,8 +3,9 @@
 
 mod beam;
 mod blocks;
+mod counts;
 mod duplicates;
-mod key_set;
+mod games;
 mod layer;
 mod part;
 mod threads;
@@ -12,5 +13,9 @@ mod worker;
 
 #[doc(hidden)]
 pub use beam::{Beam, Layered, search};
+#[doc(hidden)]
+pub use counts::{Keys, Sums, Width};
+#[doc(hidden)]
+pub use games::count_games;
 pub use layer::{Layer, MAX_PARTITIONS, Merge};
 pub use threads::{OneThread, Threads};

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use crate::model::{Child, Node, batch_width, hash_state};
-use crate::{AnyOrder, Children, Monitor, NodeCounter, Puzzle, Reservation, Stop};
+use crate::model::{Child, Node, batch_width, cost_left, hash_state};
+use crate::{
+    AnyOrder, Children, Monitor, NodeCounter, Puzzle, Reservation, Stop, cost_after, has_unit_costs,
+};
 
 #[repr(align(128))]
 pub(super) struct Part<P: Puzzle> {
@@ -11,8 +13,8 @@ pub(super) struct Part<P: Puzzle> {
     pub(super) candidates: Vec<Node<P>>,
     /// For each that is the first of its equals, if they do join it: their place among the picks.
     pub(super) picks: Vec<Option<u32>>,
-    /// The parent, move and multiplicity of each winning move.
-    pub(super) goals: Vec<(u32, P::Move, u32)>,
+    /// The parent, move, multiplicity and total cost of each winning move.
+    pub(super) goals: Vec<(u32, P::Move, u32, u64)>,
     parents: Range<usize>,
     children: Children<P>,
     result: Result<(), Stop>,
@@ -49,7 +51,7 @@ impl<P: Puzzle> Part<P> {
         &mut self,
         puzzle: &P,
         order: AnyOrder<P>,
-        layer: &[P::State],
+        (layer, costs): (&[P::State], &[u64]),
         moves_left: usize,
     ) {
         while !self.parents.is_empty() && self.result.is_ok() {
@@ -69,12 +71,16 @@ impl<P: Puzzle> Part<P> {
                 let parent = first as u32 + parent;
                 let before = &layer[parent as usize];
                 let (ways, is_goal) = (puzzle.multiplicity(before, mv), puzzle.is_goal(&state));
-                let needed = if is_goal { 0 } else { bound.max(1) as usize };
-                if ways == 0 || needed >= moves_left {
+                let (left, cost) = (
+                    cost_left(puzzle, is_goal, bound),
+                    cost_after(puzzle, costs[parent as usize], before, mv),
+                );
+                let needed = if has_unit_costs(puzzle) { left } else { (!is_goal).into() };
+                if ways == 0 || needed >= moves_left as u64 {
                     continue;
                 }
                 if is_goal {
-                    self.goals.push((parent, mv, ways));
+                    self.goals.push((parent, mv, ways, cost));
                 } else {
                     let hash = hash_state(puzzle, &state);
 
@@ -84,7 +90,8 @@ impl<P: Puzzle> Part<P> {
                         parent,
                         ways,
                         hash,
-                        rank: (0, 0),
+                        cost,
+                        rank: ((cost + left) as i64, 0),
                     });
                 }
             }

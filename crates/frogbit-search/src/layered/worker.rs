@@ -2,9 +2,12 @@
 
 use super::Merge;
 use super::blocks::{Block, BlockPool, Partition};
+use crate::prefetch::prefetch;
 use crate::{Reservation, Stop};
 
 const EMPTY: u32 = u32::MAX;
+/// How many bytes ahead of the end of a block its memory is fetched.
+const AHEAD: usize = 96;
 
 /// The partition, of `count`, that `hash` belongs to. The low bits pick a slot within it.
 #[inline(always)]
@@ -61,6 +64,8 @@ impl<K, V> Worker<K, V> {
                 let full = std::mem::replace(block, pool.take(&mut self.free));
                 self.full.extend((!full.is_empty()).then_some((partition, full)));
             }
+            // The processor follows only a few streams by itself.
+            prefetch(block.as_ptr_range().end.wrapping_byte_add(AHEAD));
             block.push(entry);
         }
     }
@@ -81,19 +86,25 @@ impl<K, V> Worker<K, V> {
     /// Merges what was produced into the partition.
     pub(super) fn merge_produced(&mut self, rules: &impl Merge<K, V>) {
         let mut produced = std::mem::take(&mut self.produced);
-        self.merge(rules, &mut produced);
+        self.merge(rules, &mut produced, &[]);
         self.produced = produced;
     }
 
-    /// Empties `entries` into the partition.
+    /// Empties `entries` into the partition, and meanwhile fetches those that come `next`.
     #[inline]
-    pub(super) fn merge(&mut self, rules: &impl Merge<K, V>, entries: &mut Vec<(K, V)>) {
+    pub(super) fn merge(
+        &mut self,
+        rules: &impl Merge<K, V>,
+        entries: &mut Vec<(K, V)>,
+        next: &[(K, V)],
+    ) {
         if 2 * (self.merged.len() + entries.len()) > self.slots.len() {
             self.reindex(rules, self.merged.len() + entries.len());
         }
         let (merged, slots) = (&mut self.merged, &mut self.slots[..]);
         let mask = slots.len() - 1;
-        for (key, value) in entries.drain(..) {
+        for (place, (key, value)) in entries.drain(..).enumerate() {
+            prefetch(next.as_ptr().wrapping_add(place));
             let mut slot = rules.hash(&key) as usize & mask;
             while let Some((other, sum)) = merged.get_mut(slots[slot] as usize) {
                 if rules.same(other, &key) && rules.merge(sum, &value) {

@@ -17,6 +17,7 @@ pub struct Monitor {
     is_part: bool,
     is_timed: bool,
     pause: Option<Instant>,
+    pauses: bool,
 }
 
 #[derive(Debug)]
@@ -32,6 +33,8 @@ struct Shared {
     interruption: OnceLock<Stop>,
     on_progress: Option<OnProgress>,
     progress: Mutex<Progress>,
+    /// The cost and the start of the last game that was found.
+    game: Mutex<Option<(u64, usize)>>,
 }
 
 #[derive(Debug)]
@@ -67,8 +70,16 @@ impl Monitor {
             interruption: OnceLock::new(),
             on_progress,
             progress: Mutex::default(),
+            game: Mutex::default(),
         };
-        Self { shared: Arc::new(shared), slice: None, is_part: false, is_timed: true, pause: None }
+        Self {
+            shared: Arc::new(shared),
+            slice: None,
+            is_part: false,
+            is_timed: true,
+            pause: None,
+            pauses: false,
+        }
     }
 
     /// The same limits and counts, for an attempt that may make at most `nodes` nodes.
@@ -78,12 +89,17 @@ impl Monitor {
 
     /// The same limits and counts, for an attempt whose time is up at `pause`.
     pub fn until(&self, pause: Instant) -> Self {
-        Self { pause: Some(pause), ..self.clone() }
+        Self { pause: Some(pause), pauses: true, ..self.clone() }
+    }
+
+    /// The same limits and counts, for an attempt that pauses after `nodes` nodes.
+    pub fn pausing_after(&self, nodes: u64) -> Self {
+        Self { pauses: true, ..self.slice(nodes) }
     }
 
     /// Whether a stop is a pause, after which the work goes on.
     pub fn pauses(&self) -> bool {
-        self.pause.is_some()
+        self.pauses
     }
 
     /// The same limits and counts, for searches of parts of the problem. What they prove is not recorded.
@@ -186,10 +202,24 @@ impl Monitor {
     /// `outcome`, with what the search has cost so far.
     pub fn report<T>(&self, outcome: T, threads: usize) -> Report<T> {
         let stats = Stats { threads, ..self.stats() };
-        Report { outcome, bound: self.bound(), cut_short: None, obstacle: None, stats }
+        let (cost, start) = self.game().unzip();
+        Report { outcome, bound: self.bound(), cost, start, cut_short: None, obstacle: None, stats }
     }
 
-    fn stats(&self) -> Stats {
+    /// Notes the cost and the start of the game that a search gave, if any, for the report.
+    #[doc(hidden)]
+    pub fn note_game(&self, game: Option<(u64, usize)>) {
+        if !self.is_part {
+            *self.game() = game;
+        }
+    }
+
+    fn game(&self) -> std::sync::MutexGuard<'_, Option<(u64, usize)>> {
+        self.shared.game.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What the search has cost so far.
+    pub fn stats(&self) -> Stats {
         let states = self.shared.states.load(Relaxed);
         let nodes = self.shared.work.spent.load(Relaxed).saturating_sub(states);
         Stats { nodes, states, elapsed: self.shared.started.elapsed(), threads: 1 }

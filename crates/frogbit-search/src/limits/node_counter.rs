@@ -20,6 +20,12 @@ impl NodeCounter {
         Self { monitor: monitor.clone(), unreported: 0, interval, left: monitor.nodes_left() }
     }
 
+    /// The same counter, due `factor` times less often where that is still often.
+    pub(crate) fn slower_by(mut self, factor: u64) -> Self {
+        self.interval *= if self.interval > 1000 { factor } else { 1 };
+        self
+    }
+
     /// Counts `nodes` more nodes.
     #[inline]
     pub fn add(&mut self, nodes: u64) {

@@ -10,6 +10,8 @@ pub struct Step<'a, Q: Problem + 'a> {
     pub mv: Q::Move,
     /// The position after the move.
     pub child: Q::View<'a>,
+    /// The cost of the game so far, this move included, plus the bound on the cost to come.
+    pub estimate: u64,
     pub(crate) seed: u64,
     pub(crate) hash: u64,
 }
@@ -30,6 +32,12 @@ pub trait Heuristic<Q: Problem>: Sync {
     /// The score of one move.
     fn score(&self, step: &Step<'_, Q>) -> f64;
 
+    /// The score in a beam, which compares the children of different parents.
+    #[inline]
+    fn beam_score(&self, step: &Step<'_, Q>) -> f64 {
+        self.score(step)
+    }
+
     /// Whether every move has the same score, so that nothing needs to be scored or sorted.
     fn is_constant(&self) -> bool {
         false
@@ -42,6 +50,10 @@ impl<Q: Problem, F: Fn(&Step<'_, Q>) -> f64 + Sync> Heuristic<Q> for F {
         self(step)
     }
 }
+
+/// The default: [`Warnsdorff`], except that a beam first goes by [`Step::estimate`].
+#[derive(Clone, Copy, Debug)]
+pub struct Standard;
 
 /// The puzzle's own order of moves.
 #[derive(Clone, Copy, Debug)]
@@ -89,6 +101,18 @@ impl<Q: Problem> Heuristic<Q> for Warnsdorff {
     #[inline]
     fn score(&self, step: &Step<'_, Q>) -> f64 {
         if step.child.is_goal() { -1.0 } else { step.child.mobility().into() }
+    }
+}
+
+impl<Q: Problem> Heuristic<Q> for Standard {
+    #[inline]
+    fn score(&self, step: &Step<'_, Q>) -> f64 {
+        Warnsdorff.score(step)
+    }
+
+    #[inline]
+    fn beam_score(&self, step: &Step<'_, Q>) -> f64 {
+        step.estimate as f64 + 1.0 - 1.0 / (2.0 + Warnsdorff.score(step))
     }
 }
 

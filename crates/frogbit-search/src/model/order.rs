@@ -17,6 +17,9 @@ pub struct Node<P: Puzzle> {
     /// For how many moves of its parent it stands.
     pub(crate) ways: u32,
     pub(crate) hash: u64,
+    /// The cost of the moves that lead to it.
+    pub(crate) cost: u64,
+    /// Until it is ranked, the first part is its [`Step::estimate`].
     pub(crate) rank: Rank,
 }
 
@@ -30,23 +33,34 @@ pub trait Order<P: Puzzle>: Sync {
 /// An order, or `None` for the puzzle's own.
 pub type AnyOrder<'a, P> = Option<&'a dyn Order<P>>;
 
+/// What an order is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Siblings, whose ties go in the puzzle's order.
+    Siblings,
+    /// Siblings, whose ties go by the seed and their keys.
+    Restarts,
+    /// A whole layer, with ties as for restarts.
+    Beam,
+}
+
 /// Ranks nodes by a heuristic.
 pub struct Ranked<'a, Q, H> {
     heuristic: &'a H,
     seed: u64,
-    shuffle_ties: bool,
+    purpose: Purpose,
     problem: PhantomData<fn(Q)>,
 }
 
 impl<'a, Q: Problem, H: Heuristic<Q>> Ranked<'a, Q, H> {
-    /// Ties go by the seed and the child's key if `shuffle_ties`, and else in the puzzle's order.
-    pub const fn new(heuristic: &'a H, seed: u64, shuffle_ties: bool) -> Self {
-        Self { heuristic, seed, shuffle_ties, problem: PhantomData }
+    /// The order of `heuristic`.
+    pub const fn new(heuristic: &'a H, seed: u64, purpose: Purpose) -> Self {
+        Self { heuristic, seed, purpose, problem: PhantomData }
     }
 
     /// This order, unless it would change nothing.
     pub fn get<P: Form<Q>>(&self) -> AnyOrder<'_, P> {
-        (self.shuffle_ties || !self.heuristic.is_constant()).then_some(self)
+        (self.purpose != Purpose::Siblings || !self.heuristic.is_constant()).then_some(self)
     }
 }
 
@@ -58,11 +72,35 @@ impl<Q: Problem, P: Form<Q>, H: Heuristic<Q>> Order<P> for Ranked<'_, Q, H> {
             let hash = if *hash == 0 { hash_state(puzzle, state) } else { *hash };
             let (parent, child) =
                 (puzzle.view(&parents[*parent as usize - first]), puzzle.view(state));
-            let score = self.heuristic.score(&Step { parent, mv, child, seed: self.seed, hash });
-            let tie = if self.shuffle_ties { hash_words(&[hash, self.seed]) as u32 } else { 0 };
+            let step = Step { parent, mv, child, estimate: rank.0 as u64, seed: self.seed, hash };
+            let score = if self.purpose == Purpose::Beam {
+                self.heuristic.beam_score(&step)
+            } else {
+                self.heuristic.score(&step)
+            };
+            let tie = if self.purpose != Purpose::Siblings {
+                hash_words(&[hash, self.seed]) as u32
+            } else {
+                0
+            };
             // A float's bits order as a sign and a magnitude. A NaN goes last.
             let magnitude = score.abs().to_bits() as i64;
             *rank = (if score < 0.0 { -magnitude } else { magnitude }, tie);
+        }
+    }
+}
+
+impl<P: Puzzle> Node<P> {
+    /// Sorts by rank, and keeps the order of equals.
+    pub(crate) fn sort(nodes: &mut [Self]) {
+        if nodes.len() > 16 {
+            return nodes.sort_by_cached_key(|node| node.rank);
+        }
+        for mut place in 1..nodes.len() {
+            while place > 0 && nodes[place].rank < nodes[place - 1].rank {
+                nodes.swap(place, place - 1);
+                place -= 1;
+            }
         }
     }
 }

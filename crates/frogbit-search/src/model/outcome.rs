@@ -18,6 +18,10 @@ pub enum Stop {
     Cancelled,
     /// A search that drops positions, such as a beam, ran out of them.
     DiedOut,
+    /// The puzzle lists no start.
+    NoStart,
+    /// A cost was negative, or a total reached [`MAX_COST`](crate::MAX_COST).
+    CostOverflow,
 }
 
 impl fmt::Display for Stop {
@@ -28,6 +32,8 @@ impl fmt::Display for Stop {
             Self::Memory => "the memory limit was reached",
             Self::Cancelled => "the search was cancelled",
             Self::DiedOut => "this incomplete method ran out of positions",
+            Self::NoStart => "the puzzle has no start",
+            Self::CostOverflow => "a cost is negative, or the total overflows",
         })
     }
 }
@@ -121,12 +127,35 @@ impl Stats {
 pub struct Report<T> {
     /// The answer.
     pub outcome: T,
-    /// In a search for the best game, the proven bound on its length.
+    /// In a search for the best game, the proven bound on its cost: by default, its length.
     pub bound: Option<usize>,
+    /// With a game, its cost.
+    pub cost: Option<u64>,
+    /// With a game, the place of its start among [`Puzzle::starts`](crate::Puzzle::starts).
+    pub start: Option<usize>,
     /// With a game that is not proven best, the limit that ended the search for a better one.
     pub cut_short: Option<Stop>,
     /// With [`Outcome::Unsolvable`], the reason, where an argument shorter than a search shows it.
     pub obstacle: Option<String>,
     /// What the search cost.
     pub stats: Stats,
+}
+
+impl<T> Report<T> {
+    /// With a game and a bound: the game costs at most this many times the least.
+    pub fn guarantee(&self) -> Option<f64> {
+        let (cost, bound) = (self.cost?, self.bound? as u64);
+        Some(if cost <= bound { 1.0 } else { cost as f64 / bound as f64 })
+    }
+}
+
+impl<G> Report<Outcome<G>> {
+    /// The same report for a puzzle with one start, whose moves each cost 1.
+    pub fn with_unit_cost<M>(self) -> Self
+    where
+        G: AsRef<[M]>,
+    {
+        let cost = self.outcome.game().map(|game| game.as_ref().len() as u64);
+        Self { cost, start: cost.map(|_| 0), ..self }
+    }
 }

@@ -21,6 +21,38 @@ pub trait Problem: Sync + Sized {
 
     /// Hands `visitor` the representation to search.
     fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output;
+
+    /// Hands `visitor` a representation for perft, which needs no bound, view or pruning. Its moves
+    /// may have another type, but must come in the same order.
+    fn specialise_for_perft<V: PuzzleVisitor>(&self, visitor: V) -> V::Output {
+        self.specialise(AnyForm(visitor))
+    }
+}
+
+/// Work that is generic over a puzzle, whatever its moves are.
+pub trait PuzzleVisitor {
+    /// What the work returns.
+    type Output;
+
+    /// The limits of the work.
+    fn monitor(&self) -> &Monitor;
+
+    /// Does the work.
+    fn visit<P: Puzzle>(self, puzzle: &P) -> Self::Output;
+}
+
+struct AnyForm<V>(V);
+
+impl<'q, Q: Problem, V: PuzzleVisitor> Visitor<'q, Q> for AnyForm<V> {
+    type Output = V::Output;
+
+    fn monitor(&self) -> Option<&Monitor> {
+        Some(self.0.monitor())
+    }
+
+    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> V::Output {
+        self.0.visit::<P>(puzzle.borrow())
+    }
 }
 
 /// One representation of the problem `Q`.

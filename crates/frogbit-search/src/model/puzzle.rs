@@ -1,6 +1,7 @@
 //! The trait that a puzzle implements.
 
-use crate::hash_words;
+use crate::dfs::{Plies, Rows};
+use crate::{Cost, One, exact_hash, hash_words};
 
 /// A single-player puzzle: positions, moves between them, and goals. A game ends at the first
 /// goal that it reaches.
@@ -32,7 +33,19 @@ pub trait Puzzle: Sync + Sized {
     /// puzzle has the same length.
     fn key(&self, state: &Self::State) -> impl AsRef<[u64]>;
 
-    /// A lower bound on the moves still needed, or `None` if the position is lost.
+    /// The positions that a game may begin from, in place of [`Puzzle::start`]. The report says
+    /// which was chosen.
+    fn starts(&self) -> impl IntoIterator<Item = Self::State> {
+        [self.start()]
+    }
+
+    /// What a legal move costs: 1 by default, and perhaps 0.
+    #[inline]
+    fn cost(&self, _state: &Self::State, _mv: Self::Move) -> impl Cost {
+        One
+    }
+
+    /// A lower bound on the cost still to come, or `None` if the position is lost.
     #[inline]
     fn bound(&self, _state: &Self::State) -> Option<u32> {
         Some(0)
@@ -69,15 +82,28 @@ pub trait Puzzle: Sync + Sized {
     /// positions at once, or to leave out moves that cannot win.
     #[inline]
     fn expand(&self, parents: &[Self::State], children: &mut Children<Self>) {
-        children.make_all(self, parents, |state| self.bound(state));
+        children.make_all(self, parents);
     }
 
-    /// The number of plies that [`Puzzle::perft_tail`] covers, or 0 if it is not overridden.
-    const PERFT_TAIL: usize = 0;
+    /// The same, with the hash of each child's key added to `hashes`.
+    #[doc(hidden)]
+    #[inline]
+    fn expand_hashed(
+        &self,
+        parents: &[Self::State],
+        children: &mut Children<Self>,
+        hashes: &mut Vec<u64>,
+    ) {
+        self.expand(parents, children);
+        hashes
+            .extend(children.list.iter().map(|child| exact_hash(self.key(&child.state).as_ref())));
+    }
 
-    /// Adds to `counts[n]` the number of games of `n + 1` moves from `parents`, making every
-    /// position. `counts` is no longer than [`Puzzle::PERFT_TAIL`].
-    fn perft_tail(&self, _parents: &[Self::State], _counts: &mut [u64]) {}
+    /// The stack of a search that has no table and no order.
+    #[doc(hidden)]
+    fn plies(&self) -> Box<dyn Plies<Self> + '_> {
+        Box::new(Rows::new(self))
+    }
 }
 
 /// The children of a batch of positions.
@@ -123,28 +149,35 @@ impl<P: Puzzle> Children<P> {
         self.made += 1;
     }
 
-    /// Counts `nodes` children that were made and found to be lost.
-    #[inline(always)]
-    pub fn count_lost(&mut self, nodes: usize) {
-        self.made += nodes as u64;
-    }
-
+    /// Makes the children of `parents` one by one.
     #[inline]
-    pub(crate) fn make_all(
-        &mut self,
-        puzzle: &P,
-        parents: &[P::State],
-        bound: impl Fn(&P::State) -> Option<u32>,
-    ) {
+    pub fn make_all(&mut self, puzzle: &P, parents: &[P::State]) {
         for (index, parent) in parents.iter().enumerate() {
             puzzle.moves(parent, |mv| {
                 let state = puzzle.play(parent, mv);
-                match bound(&state) {
+                match puzzle.bound(&state) {
                     Some(bound) => self.push(index, mv, state, bound),
                     None => self.count_lost(1),
                 }
             });
         }
+    }
+
+    /// Makes every child of `parents`, lost or not, and adds the hashes of their keys to `hashes`.
+    pub(crate) fn make_every(&mut self, puzzle: &P, parents: &[P::State], hashes: &mut Vec<u64>) {
+        for (index, parent) in parents.iter().enumerate() {
+            puzzle.moves(parent, |mv| {
+                let state = puzzle.play(parent, mv);
+                hashes.push(exact_hash(puzzle.key(&state).as_ref()));
+                self.push(index, mv, state, 0);
+            });
+        }
+    }
+
+    /// Counts `nodes` children that were made and found to be lost.
+    #[inline(always)]
+    pub fn count_lost(&mut self, nodes: usize) {
+        self.made += nodes as u64;
     }
 }
 

@@ -84,14 +84,7 @@ impl Slots {
     pub(super) fn prefetch(&self, hash: u64) {
         let [first, second] = self.bucket(hash, self.key_words);
         for word in [&first[0], &second[second.len() - 1]] {
-            #[cfg(target_arch = "x86_64")]
-            // SAFETY: every x86-64 has SSE, and a prefetch neither reads nor writes.
-            unsafe {
-                use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-                _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
-            }
-            #[cfg(not(target_arch = "x86_64"))]
-            word.load(Relaxed);
+            crate::prefetch::prefetch(word);
         }
     }
 

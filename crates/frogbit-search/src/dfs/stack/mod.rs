@@ -3,10 +3,13 @@
 mod split;
 
 use super::path::OpenHashes;
-use super::{Fold, Task};
-use crate::model::{Child, Node, batch_width, hash_state, same_state, state_bytes};
+use super::{Depth, Event, Fold, Root, Task, Traversal};
+use crate::model::{Child, Node, batch_width, cost_left, hash_state, same_state, state_bytes};
 use crate::table::Handle;
-use crate::{AnyOrder, Children, Monitor, NodeCounter, Puzzle, Reservation, Stop, Table};
+use crate::{
+    AnyOrder, Children, Line, Monitor, NodeCounter, Puzzle, Reservation, Stop, Table, cost_after,
+    has_unit_costs,
+};
 
 /// How a search goes.
 #[derive(Clone, Default)]
@@ -14,6 +17,8 @@ pub struct Plan {
     /// Whether to move many positions down at a time. That is faster for an exhaustive search, and
     /// slower to reach a first goal.
     pub batched: bool,
+    /// Whether to use the plain stack, which ignores the rest of this and any order.
+    pub plain: bool,
     /// Whether one move may stand for its mirror images.
     pub symmetry: bool,
     /// Whether to follow only the best child, and never go back.
@@ -37,14 +42,11 @@ pub enum Duplicates {
     Table(Table),
 }
 
-/// Why a search returned.
-pub enum Event<M> {
-    /// It reached a goal by these moves, and can go on.
-    Goal(Vec<M>),
-    /// It is time for [`Dfs::check`].
-    Paused,
-    /// Every subtree is done.
-    Finished,
+impl Duplicates {
+    /// The least that keeps a search of `P` from going round for ever.
+    pub fn without_table<P: Puzzle>() -> Self {
+        if P::REPEATS { Self::OnPath } else { Self::Ignored }
+    }
 }
 
 /// A position whose children are being searched. The bottom frame has one above each root.
@@ -78,7 +80,7 @@ const WORTH_STORING: u32 = 4;
 const BATCH_SLOTS: usize = 1024;
 
 /// A depth-first search over one [`Task`].
-pub struct Dfs<P: Puzzle, Q: Fold<P>> {
+pub struct Dfs<P: Puzzle, Q: Fold> {
     fold: Q,
     roots: Task<P>,
     /// The depth of the roots.
@@ -105,12 +107,12 @@ pub struct Dfs<P: Puzzle, Q: Fold<P>> {
     memory: Reservation,
 }
 
-impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
+impl<P: Puzzle, Q: Fold> Dfs<P, Q> {
     /// A search that has not begun.
     pub fn new(puzzle: &P, fold: Q, roots: Task<P>, plan: &Plan, monitor: &Monitor) -> Self {
         let mut dfs = Self {
             fold,
-            base: roots.first().map_or(0, |root| root.path.len()),
+            base: roots.first().map_or(0, Root::depth),
             roots: Vec::new(),
             nodes: Vec::new(),
             opens: Vec::new(),
@@ -140,12 +142,16 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
         Self { roots, ..dfs }
     }
 
-    fn add_root(&mut self, puzzle: &P, index: u32, root: &super::Root<P>) {
+    fn add_root(&mut self, puzzle: &P, index: u32, root: &Root<P>) {
         let state = root.state.clone();
-        let bound = if Q::PRUNES { puzzle.bound(&state) } else { Some(0) };
+        let (bound, is_goal, cost) = (puzzle.bound(&state), puzzle.is_goal(&state), root.line.cost);
         let repeats = self.note_prefix(puzzle, root);
         let settled = match bound.filter(|_| !repeats) {
-            Some(bound) => self.fold.settle(puzzle.is_goal(&state), bound, self.base),
+            Some(bound) => self.fold.settle(
+                is_goal,
+                cost_left(puzzle, is_goal, bound),
+                Depth { moves: self.base, cost },
+            ),
             None => Some(Q::dead_end()),
         };
         let mut above = Open { node: u32::MAX, work: 0, value: Q::dead_end() };
@@ -153,70 +159,27 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
             Q::accumulate(&mut above.value, &value, 1);
         } else {
             let hash = hash_state(puzzle, &state);
-            self.nodes.push(Node { state, mv: None, parent: index, ways: 1, hash, rank: (0, 0) });
+            self.nodes.push(Node {
+                state,
+                mv: None,
+                parent: index,
+                ways: 1,
+                hash,
+                cost,
+                rank: (0, 0),
+            });
         }
         self.opens.push(above);
     }
 
     /// Notes the positions on the way to `root`, if the plan asks, and says whether it is one of them.
-    fn note_prefix(&mut self, puzzle: &P, root: &super::Root<P>) -> bool {
+    fn note_prefix(&mut self, puzzle: &P, root: &Root<P>) -> bool {
         let Some(on_path) = &mut self.on_path else { return false };
-        let mut state = puzzle.start();
-        let step = |&mv: &P::Move| {
-            on_path.insert(hash_state(puzzle, &state));
-            let next = puzzle.play(&state, mv);
-            std::mem::replace(&mut state, next)
-        };
-        let prefix: Vec<_> = root.path.iter().map(step).collect();
+        let prefix: Vec<_> = root.line.states(puzzle).take(root.depth()).collect();
+        prefix.iter().for_each(|state| on_path.insert(hash_state(puzzle, state)));
         let repeats = prefix.iter().any(|earlier| same_state(puzzle, earlier, &root.state));
         self.prefixes.push(prefix);
         repeats
-    }
-
-    /// Walks on until something happens.
-    #[inline(never)]
-    pub fn advance(&mut self, puzzle: &P, order: AnyOrder<P>) -> Event<P::Move> {
-        loop {
-            let top = self.frames.len() - 1;
-            if self.frames[top].waiting.is_empty() {
-                if top == 0 {
-                    return Event::Finished;
-                }
-                self.close(puzzle);
-            } else if self.counter.is_due() {
-                return Event::Paused;
-            } else if let Some(goal) = self.descend(puzzle, order) {
-                self.counter.flush();
-                return Event::Goal(self.path_to(goal));
-            }
-        }
-    }
-
-    /// Checks the limits.
-    pub fn check(&mut self, puzzle: &P) -> Result<(), Stop> {
-        self.counter.check()?;
-        if let Some(table) = &mut self.table {
-            table.maintain();
-        }
-        self.memory.resize(
-            self.nodes.len() * (size_of::<Node<P>>() + puzzle.heap_bytes())
-                + self.opens.len() * size_of::<Open<Q::Value>>()
-                + self.frames.len() * size_of::<Frame>()
-                + self.prefixes.len() * self.base * state_bytes(puzzle)
-                + self.on_path.as_ref().map_or(0, OpenHashes::bytes),
-        )
-    }
-
-    /// The answer for all that was searched, which leaves out whatever was split off.
-    pub fn finish(mut self, puzzle: &P) -> Q {
-        self.partial_frames = self.frames.len();
-        while self.frames.len() > 1 {
-            self.close(puzzle);
-        }
-        for (root, above) in self.roots.iter().zip(&self.opens) {
-            self.fold.add_root_value(&above.value, self.base, &root.ways);
-        }
-        self.fold
     }
 
     /// Opens the next batch of the top frame's children and pushes its frame. If the first of them
@@ -236,12 +199,12 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
                     break;
                 }
                 self.frames[top].waiting.start = index + 1;
-                let value = Q::goal();
+                let value = Q::goal(Depth { moves: depth, cost: self.nodes[index].cost });
                 self.accumulate(index, &value, 0);
                 return Some(index);
             }
             waiting.start += 1;
-            self.open(puzzle, index, depth);
+            self.open(puzzle, index);
         }
         self.frames[top].waiting = waiting;
         if !self.batch.is_empty() {
@@ -254,18 +217,20 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
 
     /// Adds a node to the batch, unless its value is known or is about to be.
     #[inline]
-    fn open(&mut self, puzzle: &P, index: usize, depth: usize) {
-        let Node { state, hash, .. } = &self.nodes[index];
+    fn open(&mut self, puzzle: &P, index: usize) {
+        let Node { state, hash, cost, .. } = &self.nodes[index];
         if let Some(table) = &self.table {
             let word = table.get(*hash, puzzle.key(state).as_ref());
-            if let Some(value) = word.and_then(|word| self.fold.entry_value(word, depth)) {
+            if let Some(value) = word.and_then(|word| self.fold.entry_value(word, *cost)) {
                 return self.accumulate(index, &value, 1);
             }
             let slot = &mut self.batch_slots[*hash as usize % BATCH_SLOTS];
             let earlier = usize::from(*slot);
-            if self.batch.get(earlier).is_some_and(|other| same_state(puzzle, state, other)) {
-                let open = (self.opens.len() - self.batch.len() + earlier) as u32;
-                return self.duplicates.push(Duplicate { node: index as u32, open });
+            let open = self.opens.len() - self.batch.len() + earlier;
+            if self.batch.get(earlier).is_some_and(|other| same_state(puzzle, state, other))
+                && self.nodes[self.opens[open].node as usize].cost == *cost
+            {
+                return self.duplicates.push(Duplicate { node: index as u32, open: open as u32 });
             }
             *slot = self.batch.len() as u8;
         } else if let Some(on_path) = &mut self.on_path {
@@ -279,7 +244,7 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
     #[inline]
     fn push_children(&mut self, puzzle: &P, order: AnyOrder<P>, opens: usize, depth: usize) {
         let mut children = std::mem::take(&mut self.children);
-        self.fold.expand(puzzle, &self.batch, depth, &mut children, &self.counter);
+        puzzle.expand(&self.batch, &mut children);
         self.counter.add(std::mem::take(&mut children.made));
         let first = self.nodes.len();
         for Child { state, mv, parent, bound } in children.list.drain(..) {
@@ -288,7 +253,14 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
             if ways == 0 {
                 continue;
             }
-            if let Some(value) = self.fold.settle(puzzle.is_goal(&state), bound, depth + 1) {
+            let so_far = if has_unit_costs(puzzle) {
+                depth as u64
+            } else {
+                self.nodes[self.opens[parent].node as usize].cost
+            };
+            let (is_goal, cost) = (puzzle.is_goal(&state), cost_after(puzzle, so_far, before, mv));
+            let left = cost_left(puzzle, is_goal, bound);
+            if let Some(value) = self.fold.settle(is_goal, left, Depth { moves: depth + 1, cost }) {
                 Q::accumulate(&mut self.opens[parent].value, &value, ways);
                 continue;
             }
@@ -309,14 +281,15 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
                 parent: parent as u32,
                 ways,
                 hash,
-                rank: (0, 0),
+                cost,
+                rank: ((cost + left) as i64, 0),
             });
         }
         self.children = children;
         if let Some(order) = order {
             order.rank(puzzle, &self.batch, opens, &mut self.nodes[first..]);
             for siblings in self.nodes[first..].chunk_by_mut(|a, b| a.parent == b.parent) {
-                siblings.sort_by_key(|node| node.rank);
+                Node::sort(siblings);
             }
         }
         if self.plan.greedy {
@@ -340,7 +313,7 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
             if let Some(table) = &mut self.table {
                 if whole
                     && open.work >= WORTH_STORING
-                    && let Some(word) = self.fold.to_entry(&open.value)
+                    && let Some(word) = self.fold.to_entry(&open.value, node.cost)
                 {
                     table.put(node.hash, puzzle.key(&node.state).as_ref(), word, open.work);
                 }
@@ -377,11 +350,12 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
         self.ancestry(node).last().map_or(0, |root| root.parent as usize)
     }
 
-    fn path_to(&self, node: usize) -> Vec<P::Move> {
-        let mut path: Vec<_> = self.ancestry(node).filter_map(|node| node.mv).collect();
-        path.extend(self.roots[self.root_of(node)].path.iter().rev());
-        path.reverse();
-        path
+    fn line_to(&self, node: usize) -> Line<P::Move> {
+        let Line { start, moves: first, .. } = &self.roots[self.root_of(node)].line;
+        let mut moves: Vec<_> = self.ancestry(node).filter_map(|node| node.mv).collect();
+        moves.extend(first.iter().rev());
+        moves.reverse();
+        Line { start: *start, moves, cost: self.nodes[node].cost }
     }
 
     /// Whether `state` is on the path to the open position `parent`, if the plan asks.
@@ -393,5 +367,58 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
             self.ancestry(node).any(|node| node.hash == hash && same(&node.state))
                 || self.prefixes[self.root_of(node)].iter().any(same)
         }
+    }
+}
+
+impl<P: Puzzle, Q: Fold> Traversal<P, Q> for Dfs<P, Q> {
+    #[inline(never)]
+    fn advance(&mut self, puzzle: &P, order: AnyOrder<P>) -> Event<P::Move> {
+        loop {
+            let top = self.frames.len() - 1;
+            if self.frames[top].waiting.is_empty() {
+                if top == 0 {
+                    return Event::Finished;
+                }
+                self.close(puzzle);
+            } else if self.counter.is_due() {
+                return Event::Paused;
+            } else if let Some(goal) = self.descend(puzzle, order) {
+                self.counter.flush();
+                return Event::Goal(self.line_to(goal));
+            }
+        }
+    }
+
+    fn check(&mut self, puzzle: &P) -> Result<(), Stop> {
+        self.counter.check()?;
+        if let Some(table) = &mut self.table {
+            table.maintain();
+        }
+        self.memory.resize(
+            self.nodes.len() * (size_of::<Node<P>>() + puzzle.heap_bytes())
+                + self.opens.len() * size_of::<Open<Q::Value>>()
+                + self.frames.len() * size_of::<Frame>()
+                + self.prefixes.len() * self.base * state_bytes(puzzle)
+                + self.on_path.as_ref().map_or(0, OpenHashes::bytes),
+        )
+    }
+
+    fn finish(mut self: Box<Self>, puzzle: &P) -> Q {
+        self.partial_frames = self.frames.len();
+        while self.frames.len() > 1 {
+            self.close(puzzle);
+        }
+        for (root, above) in self.roots.iter().zip(&self.opens) {
+            self.fold.add_root_value(&above.value, self.base, &root.ways);
+        }
+        self.fold
+    }
+
+    fn split(&mut self) -> Option<Task<P>> {
+        self.give_half()
+    }
+
+    fn split_all(&mut self) -> Vec<Task<P>> {
+        self.give_all()
     }
 }

@@ -5,10 +5,10 @@ use crate::dfs::{Fold, Root, Task};
 use crate::model::Node;
 use crate::{Count, Puzzle};
 
-impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
+impl<P: Puzzle, Q: Fold> Dfs<P, Q> {
     /// Gives away half of the waiting positions nearest the root, which hold the largest subtrees.
     /// In the order of the search they come after all that this search keeps.
-    pub fn split(&mut self) -> Option<Task<P>> {
+    pub(super) fn give_half(&mut self) -> Option<Task<P>> {
         let top = self.frames.len() - 1;
         while self.frames.get(self.first_waiting)?.waiting.is_empty() {
             self.first_waiting += 1;
@@ -21,7 +21,7 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
     }
 
     /// Gives away everything that waits, in the order of the search.
-    pub fn split_all(&mut self) -> Vec<Task<P>> {
+    pub(super) fn give_all(&mut self) -> Vec<Task<P>> {
         let ways = self.ways_down_to(self.frames.len() - 1);
         let levels = (0..self.frames.len()).rev();
         let tasks = levels.map(|level| self.give(level, self.frames[level].waiting.len(), &ways));
@@ -36,7 +36,7 @@ impl<P: Puzzle, Q: Fold<P>> Dfs<P, Q> {
         let root = |index| {
             let node: &Node<P> = &self.nodes[index];
             let ways = ways[node.parent as usize].to_big() * node.ways;
-            Root { path: self.path_to(index), state: node.state.clone(), ways }
+            Root { line: self.line_to(index), state: node.state.clone(), previous: None, ways }
         };
         given.map(root).collect()
     }

@@ -7,20 +7,20 @@ use crate::hash_words;
 
 /// Keys of one length, stored end to end.
 #[derive(Default)]
-pub(super) struct KeySet {
+pub(crate) struct KeySet {
     words: Vec<u64>,
     numbers: HashTable<u32>,
     key_words: usize,
 }
 
 impl KeySet {
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.numbers.len()
     }
 
     /// The number of `key`, whose [`hash_words`] is `hash`. A new key gets the next number.
     #[inline]
-    pub(super) fn insert(&mut self, hash: u64, key: &[u64]) -> usize {
+    pub(crate) fn insert(&mut self, hash: u64, key: &[u64]) -> usize {
         let next = self.len();
         assert!(
             next == 0 || key.len() == self.key_words,
@@ -43,7 +43,7 @@ impl KeySet {
     }
 
     /// The most memory that it takes with `more` keys, including the moment when the index doubles.
-    pub(super) fn bytes_with(&self, more: usize) -> usize {
+    pub(crate) fn bytes_with(&self, more: usize) -> usize {
         (self.len() + more) * (self.key_words * size_of::<u64>() + 18)
     }
 }
