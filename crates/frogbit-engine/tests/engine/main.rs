@@ -1,5 +1,9 @@
 //! The engine on small puzzles that are nothing like the frog games.
 
+mod costs;
+mod defaults;
+mod lanes;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::channel;
@@ -136,14 +140,17 @@ fn random_graphs_agree_with_plain_recursion() {
 
 #[test]
 fn a_result_that_skipped_a_repeat_is_not_stored() {
-    // From 0-1-2-...-7 the only way on leads back to 1. That must not mark 2 as lost for 0-2.
-    let mut arcs = vec![vec![1, 2], vec![2, 8]];
+    // From 0-1-2-...-7 the only way on leads back to 1. That must not mark 2 as lost for the way
+    // in through 9. The dead ends fill several batches, so that 9 is opened only afterwards.
+    let mut arcs = vec![[1].into_iter().chain(10..1000).chain([9]).collect(), vec![2, 8]];
     arcs.extend((3..=7).map(|next| vec![next]));
-    arcs.extend([vec![1], vec![]]);
-    assert_eq!(
-        Search::new(&Graph::<true> { arcs, goals: vec![8] }).count().outcome,
-        Ok(2u8.into())
-    );
+    arcs.extend([vec![1], vec![], vec![2]]);
+    arcs.resize(1000, vec![]);
+    let (graph, run) =
+        (Graph::<true> { arcs, goals: vec![8] }, Run::start(&Settings::default()).alone());
+    assert_eq!(run.count(&graph), Ok(2u8.into()));
+    assert_eq!(run.count_long(&graph, (&LongRun::default(), &"")).unwrap(), Ok(2u8.into()));
+    assert_eq!(run.longest(&graph), Ok(Some(vec![9, 2, 3, 4, 5, 6, 7, 1, 8])));
 }
 
 #[test]
