@@ -1,5 +1,7 @@
 //! Checkpoints and shards.
 
+use std::time::Duration;
+
 use rustix::process::Signal;
 use serde_json::json;
 
@@ -16,17 +18,25 @@ fn a_run_that_is_killed_resumes_to_the_same_answer() {
     ] {
         let (desk, saving) = (Desk::new(), format!("{job} --checkpoint saved"));
         let child = desk.start(&saving);
-        wait_until(|| desk.path("saved").exists());
-        signal(&child, how);
-        let status = Ran::from(child.wait_with_output().unwrap()).status;
-        assert!([exit, Some(0)].contains(&status), "{job}: {status:?}");
-        let expected = desk.run(job).out;
+        // It runs in short turns, so that it is still at work when its first save is seen.
+        wait_until(|| {
+            signal(&child, Signal::CONT);
+            std::thread::sleep(Duration::from_millis(2));
+            signal(&child, Signal::STOP);
+            std::thread::sleep(Duration::from_millis(100));
+            desk.path("saved").exists()
+        });
+        [how, Signal::CONT].into_iter().for_each(|next| signal(&child, next));
+        assert_eq!(Ran::from(child.wait_with_output().unwrap()).status, exit, "{job}");
         // The second run finishes, and the third finds it finished.
-        assert_eq!(
-            [desk.run(&saving).out, desk.run(&saving).out],
-            [expected.clone(), expected],
-            "{job}"
-        );
+        let runs = [desk.json(job), desk.json(&saving), desk.json(&saving)];
+        let has_worked = runs
+            .each_ref()
+            .map(|run| ["nodes", "states"].iter().any(|work| run[work].as_u64() > Some(0)));
+        assert_eq!(has_worked, [true, true, false], "{job}");
+        let [whole, resumed, again] =
+            runs.map(|run| ["status", "count", "moves", "by_depth"].map(|key| run[key].clone()));
+        assert_eq!([&resumed, &again], [&whole; 2], "{job}");
     }
 }
 
