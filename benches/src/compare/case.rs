@@ -4,6 +4,8 @@ use anyhow::{Context, Result, ensure};
 use frogbit::paint::{Game, Position};
 use serde::{Deserialize, Serialize};
 
+use crate::puzzles::Own;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Task {
     Perft {
@@ -14,8 +16,8 @@ pub(crate) enum Task {
     /// The length of a shortest game, which must be proven.
     Shortest(usize),
     Solve,
-    /// The same for the 15-puzzle of the library's example.
-    Fifteen(usize),
+    /// Another puzzle, and its least cost or its count.
+    Own(Own, u64),
 }
 
 pub(crate) struct Case {
@@ -30,7 +32,14 @@ const fn case(name: &'static str, task: Task, side: usize, start: usize) -> Case
     Case { name, task, side, start, after: "" }
 }
 
-pub(crate) const CASES: [Case; 9] = [
+const fn own(name: &'static str, puzzle: Own, answer: u64) -> Case {
+    case(name, Task::Own(puzzle, answer), 0, 0)
+}
+
+/// From Korf's hundred instances (1985).
+const KORF_9: &str = "3 14 9 11 5 4 8 2 13 12 6 7 10 1 15 0";
+
+pub(crate) const CASES: [Case; 19] = [
     case("perft 15, bonus", Task::Perft { depth: 15, games: 161_153_460 }, 10, 4),
     case("count 6", Task::Count(16_646), 6, 0),
     case("count 7", Task::Count(459_536), 7, 0),
@@ -39,7 +48,17 @@ pub(crate) const CASES: [Case; 9] = [
     case("shortest 8", Task::Shortest(37), 8, 0),
     case("solve, bonus", Task::Solve, 10, 4),
     case("solve 20", Task::Solve, 20, 0),
-    case("15-puzzle", Task::Fifteen(45), 4, 0),
+    own("15-puzzle, Korf 2", Own::Fifteen("13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6"), 55),
+    own("15-puzzle, Korf 5", Own::Fifteen("4 7 14 13 10 3 9 12 11 5 6 15 1 2 8 0"), 56),
+    own("15-puzzle, Korf 8", Own::Fifteen("12 11 15 3 8 0 4 2 6 13 9 5 14 1 10 7"), 50),
+    own("15-puzzle, Korf 9", Own::Fifteen(KORF_9), 46),
+    own("15-puzzle, near the goal", Own::Fifteen("4 1 2 3 8 6 10 7 5 0 14 11 12 9 13 15"), 13),
+    own("A*, Korf 9", Own::FifteenByAStar(KORF_9), 46),
+    own("A*, 1000x1000 grid", Own::Route { side: 1000, has_bound: true }, 0),
+    own("Dijkstra, 1000x1000 grid", Own::Route { side: 1000, has_bound: false }, 0),
+    own("A*, 6x6 grid", Own::Route { side: 6, has_bound: true }, 0),
+    own("Dijkstra, 100x100 grid", Own::Route { side: 100, has_bound: false }, 0),
+    own("peg solitaire", Own::Pegs, 40_861_647_040_079_968),
 ];
 
 /// The keys of a solver's JSON that are read. Each but `status` may be missing.
@@ -47,7 +66,7 @@ pub(crate) const CASES: [Case; 9] = [
 pub(crate) struct Reply {
     pub(crate) status: String,
     pub(crate) moves: Option<String>,
-    pub(crate) length: Option<usize>,
+
     pub(crate) proven: Option<bool>,
     pub(crate) count: Option<String>,
     pub(crate) by_depth: Option<Vec<u64>>,
@@ -63,7 +82,7 @@ impl Case {
             Task::Count(_) => format!("count {}", self.side),
             Task::Shortest(_) => format!("shortest {}", self.side),
             Task::Solve => format!("solve {}", self.side),
-            Task::Fifteen(_) => return None,
+            Task::Own(..) => return None,
         };
         let after =
             if self.after.is_empty() { String::new() } else { format!(" --after {}", self.after) };
@@ -73,6 +92,10 @@ impl Case {
                 .map(String::from)
                 .collect(),
         )
+    }
+
+    pub(crate) fn own(&self) -> Option<Own> {
+        if let Task::Own(puzzle, _) = self.task { Some(puzzle) } else { None }
     }
 
     fn blank(&self) -> Result<Position> {
@@ -97,12 +120,15 @@ impl Case {
                 reply.by_depth.as_ref().and_then(|counts| counts.get(usize::from(depth)))
                     == Some(&games)
             }
-            Task::Count(count) => reply.count == Some(count.to_string()),
+            Task::Count(count) | Task::Own(_, count) => reply.count == Some(count.to_string()),
             Task::Shortest(least) => length()? == least,
             Task::Solve => length()? > 0,
-            Task::Fifteen(least) => reply.length == Some(least),
         };
-        ensure!(is_right, "wrong answer");
+        ensure!(
+            is_right,
+            "wrong answer{}",
+            reply.count.as_ref().map_or(String::new(), |count| format!(": {count}"))
+        );
         ensure!(
             !matches!(self.task, Task::Shortest(_)) || reply.proven == Some(true),
             "not proven"

@@ -3,11 +3,10 @@
 #![forbid(unsafe_code)]
 
 mod case;
-#[path = "../../../crates/frogbit/examples/fifteen/puzzle.rs"]
-mod fifteen;
 mod measure;
 mod own;
 mod peer;
+mod puzzles;
 
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
@@ -20,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::case::{CASES, Case, Reply};
 use crate::measure::{Measured, UNSUPPORTED, Verdict, measure};
+use crate::puzzles::Own;
 
 /// Compares frogbit with other solvers.
 #[derive(Parser)]
@@ -61,6 +61,12 @@ fn built_in() -> Vec<(String, Solver)> {
             Box::new(move |case| own::frogbit(case, cpu, threads)),
         ));
     }
+    for threads in teams {
+        let plain =
+            move |case: &Case| case.own().map_or(Ok(None), |puzzle| puzzle.frogbit(None, threads));
+        solvers.push((format!("frogbit plain x{threads}"), Box::new(plain)));
+    }
+    solvers.push(("by hand".into(), Box::new(|case| case.own().map_or(Ok(None), Own::by_hand))));
     solvers.push(("plain array".into(), Box::new(|case| Ok(own::plain(case)))));
     solvers.push(("pathfinding".into(), Box::new(peer::unpruned)));
     // One position's children rarely fill the lanes, so the widest kernel may not be its fastest.

@@ -2,14 +2,16 @@
 
 use anyhow::Result;
 use frogbit::paint::{self, Game, Method, Options};
-use frogbit::{Cpu, FixedOrder, Outcome, Report, Search, Settings, Strategy};
+use frogbit::{Cpu, Outcome, Report, Settings};
 use frogbit_reference::Plain;
 
 use crate::case::{Case, Reply, Task};
-use crate::fifteen::KORF_12;
 
 /// The tree searches, which are what the other contestants have too.
 pub(crate) fn frogbit(case: &Case, cpu: Cpu, threads: usize) -> Result<Option<Reply>> {
+    if let Task::Own(puzzle, _) = case.task {
+        return puzzle.frogbit(Some(cpu), threads);
+    }
     let (position, settings) = (
         case.position()?.with_cpu(cpu)?,
         Settings { threads: Some(threads), ..Settings::default() },
@@ -33,22 +35,14 @@ pub(crate) fn frogbit(case: &Case, cpu: Cpu, threads: usize) -> Result<Option<Re
         }),
         Task::Shortest(_) => counted(paint::shortest(&position, &by(Method::Deepening))?, game),
         Task::Solve => counted(paint::solve(&position, &by(Method::Auto))?, game),
-        // The example has no kernels, so one instruction set stands for all.
-        Task::Fifteen(_) if cpu != Cpu::best() => None,
-        Task::Fifteen(_) => {
-            let report = Search::new(&KORF_12)
-                .settings(settings)
-                .order_by(FixedOrder)
-                .find(Strategy::Deepening);
-            counted(report, |outcome| Reply {
-                length: outcome.game().map(Vec::len),
-                ..Reply::default()
-            })
-        }
+        Task::Own(..) => None,
     })
 }
 
 pub(crate) fn plain(case: &Case) -> Option<Reply> {
+    if let Task::Own(..) = case.task {
+        return None;
+    }
     let mut plain = Plain::new(case.side, case.side, case.start, case.start);
     case.after.bytes().for_each(|letter| assert!(plain.play(usize::from(letter - b'A'))));
     let census = match case.task {

@@ -11,7 +11,6 @@ use pathfinding::prelude::{count_paths, dfs, idastar};
 use smallvec::SmallVec;
 
 use crate::case::{Case, Reply, Task};
-use crate::fifteen::KORF_12;
 
 /// What `pathfinding` needs to know of a game.
 trait Graph {
@@ -105,8 +104,8 @@ impl Graph for Bits {
 }
 
 pub(crate) fn unpruned(case: &Case) -> Result<Option<Reply>> {
-    if let Task::Fifteen(_) = case.task {
-        return Ok(Some(fifteen()));
+    if let Task::Own(puzzle, _) = case.task {
+        return puzzle.pathfinding();
     }
     let (position, stride) = (case.position()?, case.side as u32 + 1);
     let (board, index) = (position.board(), |cell: frogbit::Cell| cell.row * stride + cell.col);
@@ -126,23 +125,6 @@ pub(crate) fn unpruned(case: &Case) -> Result<Option<Reply>> {
         nodes: Cell::new(1),
     };
     Ok(search(&bits, (plane(Colour::White), plane(Colour::Blue), index(board.frog()) as u8), case))
-}
-
-fn fifteen() -> Reply {
-    let mut nodes = 1;
-    let successors = |tiles: &_| {
-        let mut next = SmallVec::<[_; 4]>::new();
-        KORF_12.moves(tiles, |mv| next.push((KORF_12.play(tiles, mv), 1)));
-        nodes += next.len() as u64;
-        next
-    };
-    let found = idastar(
-        &KORF_12.start(),
-        successors,
-        |tiles| usize::from(tiles.distance),
-        |tiles| KORF_12.is_goal(tiles),
-    );
-    Reply { length: found.map(|(_, length)| length), nodes: Some(nodes), ..Reply::default() }
 }
 
 /// The game as frogbit's own kernel expands it, one position at a time: the same keys, bounds and
@@ -220,5 +202,8 @@ impl<'q> Visitor<'q, Position> for &Case {
 }
 
 pub(crate) fn pruned(case: &Case, cpu: Cpu) -> Result<Option<Reply>> {
+    if case.own().is_some() {
+        return Ok(None);
+    }
     Ok(case.position()?.with_cpu(cpu)?.specialise(case))
 }

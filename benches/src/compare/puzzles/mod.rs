@@ -1,0 +1,134 @@
+//! Puzzles such as users write, for frogbit, for `pathfinding` and for solvers written by hand.
+
+mod by_hand;
+mod terrain;
+
+#[path = "../../../../crates/frogbit/examples/fifteen"]
+mod fifteen {
+    pub(super) mod lanes;
+    pub(super) mod plain;
+    #[expect(dead_code, reason = "every case is solvable")]
+    pub(super) mod tiles;
+}
+
+#[path = "../../../../crates/frogbit/examples/pegs"]
+mod pegs {
+    mod lanes;
+    mod plain;
+    mod solitaire;
+
+    pub(super) use self::solitaire::Solitaire;
+}
+
+use anyhow::{Error, Result};
+use frogbit::{Cost, Cpu, InLanes, Problem, Puzzle, Search, Strategy};
+use smallvec::SmallVec;
+
+use self::fifteen::tiles::Tiles;
+use self::pegs::Solitaire;
+use self::terrain::Terrain;
+use crate::case::Reply;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Own {
+    /// These tiles, by any algorithm that needs little memory.
+    Fifteen(&'static str),
+    /// These tiles, by A*.
+    FifteenByAStar(&'static str),
+    Pegs,
+    /// The cheapest route across a grid with this side: by A* if it has a bound, else by Dijkstra.
+    Route {
+        side: u32,
+        has_bound: bool,
+    },
+}
+
+fn tiles(text: &str) -> Result<Tiles> {
+    text.parse().map_err(Error::msg)
+}
+
+fn reply(answer: Option<impl ToString>, nodes: u64) -> Option<Reply> {
+    Some(Reply {
+        count: answer.map(|answer| answer.to_string()),
+        nodes: Some(nodes),
+        ..Reply::default()
+    })
+}
+
+impl Own {
+    /// frogbit's answer, in lanes if there is a `cpu`.
+    pub(crate) fn frogbit(self, cpu: Option<Cpu>, threads: usize) -> Result<Option<Reply>> {
+        Ok(match (self, cpu) {
+            (Self::Fifteen(text) | Self::FifteenByAStar(text), None) => {
+                self.search(&fifteen::plain::Fifteen(tiles(text)?), threads)
+            }
+            (Self::Fifteen(text), Some(cpu)) => self.search(
+                &InLanes::new(fifteen::lanes::Fifteen(tiles(text)?)).with_cpu(cpu)?,
+                threads,
+            ),
+            (Self::Pegs, None) => self.search(&Solitaire::english()?, threads),
+            (Self::Pegs, Some(cpu)) => {
+                self.search(&InLanes::new(Solitaire::english()?).with_cpu(cpu)?, threads)
+            }
+            (Self::Route { side, has_bound }, None) => {
+                self.search(&Terrain::new(side, has_bound), threads)
+            }
+            (Self::FifteenByAStar(_) | Self::Route { .. }, Some(_)) => None,
+        })
+    }
+
+    fn search(self, puzzle: &impl Problem, threads: usize) -> Option<Reply> {
+        let search = Search::new(puzzle).threads(threads);
+        let report = match self {
+            Self::Pegs => {
+                let report = search.count();
+                return reply(report.outcome.ok(), report.stats.nodes);
+            }
+            Self::Fifteen(_) => search.shortest(),
+            _ if threads > 1 => return None,
+            Self::FifteenByAStar(_) | Self::Route { .. } => search.find(Strategy::AStar),
+        };
+        reply(report.cost, report.stats.nodes)
+    }
+
+    pub(crate) fn by_hand(self) -> Result<Option<Reply>> {
+        let (answer, nodes) = match self {
+            Self::Fifteen(text) => by_hand::fifteen(tiles(text)?),
+            Self::Pegs => by_hand::pegs(),
+            _ => return Ok(None),
+        };
+        Ok(reply(Some(answer), nodes))
+    }
+
+    pub(crate) fn pathfinding(self) -> Result<Option<Reply>> {
+        Ok(match self {
+            Self::Fifteen(text) | Self::FifteenByAStar(text) => {
+                self.path(&fifteen::plain::Fifteen(tiles(text)?))
+            }
+            Self::Route { side, has_bound } => self.path(&Terrain::new(side, has_bound)),
+            Self::Pegs => None,
+        })
+    }
+
+    fn path<P: Puzzle<State: Eq + std::hash::Hash>>(self, puzzle: &P) -> Option<Reply> {
+        use pathfinding::prelude::{astar, dijkstra, idastar};
+
+        let (start, mut nodes) = (puzzle.start(), 1);
+        let successors = |state: &P::State| {
+            let mut next = SmallVec::<[_; 4]>::new();
+            puzzle.moves(state, |mv| {
+                next.push((puzzle.play(state, mv), puzzle.cost(state, mv).get() as u32))
+            });
+            nodes += next.len() as u64;
+            next
+        };
+        let bound = |state: &P::State| puzzle.bound(state).unwrap_or(0);
+        let is_goal = |state: &P::State| puzzle.is_goal(state);
+        let found = match self {
+            Self::Fifteen(_) => idastar(&start, successors, bound, is_goal),
+            Self::Route { has_bound: false, .. } => dijkstra(&start, successors, is_goal),
+            _ => astar(&start, successors, bound, is_goal),
+        };
+        reply(found.map(|(_, cost)| cost), nodes)
+    }
+}
