@@ -36,12 +36,14 @@ impl LongRun {
 }
 
 /// Why a long run ended without an answer.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Halt {
     /// It met a limit.
-    Stopped(Stop),
+    #[error(transparent)]
+    Stopped(#[from] Stop),
     /// Its checkpoint failed.
-    Failed(CheckpointError),
+    #[error(transparent)]
+    Failed(#[from] CheckpointError),
 }
 
 impl Halt {
@@ -57,18 +59,6 @@ impl Halt {
     /// The total of a run that had no checkpoint.
     pub fn unsaved<T>(result: Result<T, Self>) -> Total<T> {
         Self::sort(result).expect("only a checkpoint can fail")
-    }
-}
-
-impl From<Stop> for Halt {
-    fn from(reason: Stop) -> Self {
-        Self::Stopped(reason)
-    }
-}
-
-impl From<CheckpointError> for Halt {
-    fn from(error: CheckpointError) -> Self {
-        Self::Failed(error)
     }
 }
 

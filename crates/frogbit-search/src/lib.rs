@@ -19,7 +19,7 @@ mod prefetch;
 mod table;
 
 pub use count::Count;
-pub use hash::{Rng, exact_hash, hash_words};
+pub use hash::{Rng, exact_hash, hash_words, quick_hash};
 pub use limits::*;
 pub use model::*;
 pub use num_bigint::BigUint;

@@ -24,6 +24,12 @@ struct Stock<E> {
     memory: Reservation,
 }
 
+impl<E> Stock<E> {
+    fn charge(&mut self) -> Result<(), Stop> {
+        self.memory.resize(self.made * (BLOCK * (size_of::<E>() + self.heap_bytes) + 64))
+    }
+}
+
 impl<E> BlockPool<E> {
     pub(super) fn new(memory: Reservation) -> Self {
         Self(Mutex::new(Stock { free: Vec::new(), made: 0, heap_bytes: 0, memory }))
@@ -39,20 +45,14 @@ impl<E> BlockPool<E> {
 
     /// Charges the blocks to the memory limit. Taking a block never fails, so no entry is ever lost.
     pub(super) fn charge(&self) -> Result<(), Stop> {
-        let stock = &mut *self.stock();
-        stock.memory.resize(stock.made * (BLOCK * (size_of::<E>() + stock.heap_bytes) + 64))
+        self.stock().charge()
     }
 
     /// Frees the blocks that are not in use.
     pub(super) fn forget_free(&self) {
         let stock = &mut *self.stock();
         stock.made -= std::mem::take(&mut stock.free).len();
-    }
-
-    /// Notes that a block is about to be freed.
-    pub(super) fn forget_one(&self) {
-        self.stock().made -= 1;
-        let _ = self.charge();
+        let _ = stock.charge();
     }
 
     /// An empty block, from a thread's `own` if it has one.

@@ -5,8 +5,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Layer, Merge, Threads};
-use crate::{BigUint, Count, Monitor, Stop};
+use super::Merge;
+use crate::{BigUint, Count};
 
 /// A whole number that may be too narrow for a sum.
 pub trait Width: Clone + Send + Sync {
@@ -152,23 +152,6 @@ impl<'a, R> Sums<'a, R> {
     /// Whether some key has been left with several entries.
     pub fn has_overflowed(&self) -> bool {
         self.overflowed.load(Relaxed)
-    }
-
-    /// `layer` with wider counts, and each key once.
-    pub fn widen<K: Clone + Send + Sync, C: Width>(
-        &self,
-        layer: Layer<K, C>,
-        threads: &impl Threads,
-        monitor: &Monitor,
-    ) -> Result<Layer<K, C::Wider>, Stop>
-    where
-        R: Keys<K>,
-    {
-        let mut wider =
-            Layer::new(layer.into_entries().map(|(key, count)| (key, count.widened())), monitor)?;
-        wider.advance(self, threads, |entries, next| next.extend_from_slice(entries))?;
-        self.overflowed.store(false, Relaxed);
-        Ok(wider)
     }
 }
 

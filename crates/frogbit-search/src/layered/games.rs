@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use hashbrown::HashTable;
 
 use super::counts::{Keys, Sums, Width};
-use super::{Layer, Threads};
+use super::{Layer, Spares, Threads};
 use crate::dfs::Root;
 use crate::model::{Child, batch_width, same_state};
 use crate::{BigUint, Children, Monitor, Puzzle, Stop, exact_hash};
@@ -22,7 +22,7 @@ struct Counting<'a, P: Puzzle, T> {
     threads: &'a T,
     monitor: &'a Monitor,
     games: Mutex<BigUint>,
-    buffers: Mutex<Vec<Buffers<P>>>,
+    buffers: Spares<Buffers<P>>,
 }
 
 struct Buffers<P: Puzzle> {
@@ -58,7 +58,7 @@ pub fn count_games<P: Puzzle>(
     roots.retain(|root| puzzle.bound(&root.state).is_some());
     let games =
         BigUint::from(roots.extract_if(.., |root| puzzle.is_goal(&root.state)).count()).into();
-    let counting = Counting { puzzle, threads, monitor, games, buffers: Mutex::default() };
+    let counting = Counting { puzzle, threads, monitor, games, buffers: Spares::default() };
     let entry =
         |root: Root<P>| ((exact_hash(puzzle.key(&root.state).as_ref()), root.state.clone()), 1u64);
     let is_whole =
@@ -76,7 +76,7 @@ impl<P: Puzzle, T: Threads + Sync> Counting<'_, P, T> {
         let (sums, mut memory) = (Sums::new(self), self.monitor.reserve());
         while !layer.is_empty() {
             if sums.has_overflowed() {
-                return self.from(sums.widen(layer, self.threads, self.monitor)?, sampled);
+                return self.from(layer.map(|count| count.widened()), sampled);
             }
             let sample = least_hashes(layer.iter().map(|&((hash, _), _)| hash));
             if sample
@@ -98,9 +98,8 @@ impl<P: Puzzle, T: Threads + Sync> Counting<'_, P, T> {
 
     #[inline]
     fn expand<C: Width>(&self, entries: &[(Hashed<P>, C)], next: &mut Vec<(Hashed<P>, C)>) {
-        let (puzzle, spare) =
-            (self.puzzle, self.buffers.lock().ok().and_then(|mut buffers| buffers.pop()));
-        let mut buffers = spare.unwrap_or_else(|| Buffers {
+        let puzzle = self.puzzle;
+        let mut buffers = self.buffers.take().unwrap_or_else(|| Buffers {
             parents: Vec::new(),
             children: Children::new(),
             hashes: Vec::new(),
@@ -126,11 +125,7 @@ impl<P: Puzzle, T: Threads + Sync> Counting<'_, P, T> {
             }
         }
         self.monitor.add_nodes(std::mem::take(&mut children.made));
-        self.buffers
-            .lock()
-            .into_iter()
-            .zip([buffers])
-            .for_each(|(mut spare, buffers)| spare.push(buffers));
+        self.buffers.put(buffers);
     }
 }
 

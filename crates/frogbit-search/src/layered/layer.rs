@@ -74,16 +74,20 @@ pub struct Layer<K, V> {
 }
 
 impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
-    /// A layer of `entries`, under the limits of `monitor`.
-    pub fn new(entries: impl IntoIterator<Item = (K, V)>, monitor: &Monitor) -> Result<Self, Stop> {
-        let mut layer = Self {
+    fn empty(monitor: &Monitor) -> Self {
+        Self {
             partitions: Vec::new(),
             next: Vec::new(),
             finished: Vec::new(),
             pool: BlockPool::new(monitor.reserve()),
             workers: vec![Worker::new(monitor.reserve())],
             monitor: monitor.clone(),
-        };
+        }
+    }
+
+    /// A layer of `entries`, under the limits of `monitor`.
+    pub fn new(entries: impl IntoIterator<Item = (K, V)>, monitor: &Monitor) -> Result<Self, Stop> {
+        let mut layer = Self::empty(monitor);
         let (mut entries, Worker { produced, free, .. }) =
             (entries.into_iter(), &mut layer.workers[0]);
         loop {
@@ -119,14 +123,32 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
         self.partitions.iter_mut().flatten().flatten().map(|(key, value)| (&*key, value))
     }
 
-    /// The entries by value. Their memory is given back as they are taken.
-    pub fn into_entries(self) -> impl Iterator<Item = (K, V)> {
-        let Self { partitions, pool, .. } = self;
-        pool.forget_free();
-        partitions.into_iter().flatten().flat_map(move |block| {
-            pool.forget_one();
-            block
-        })
+    /// The same keys with other values. Memory is given back as fast as it is taken.
+    pub fn map<W: Send + Sync>(self, convert: impl Fn(V) -> W) -> Layer<K, W> {
+        let mut mapped = Layer::empty(&self.monitor);
+        let Worker { produced, free, .. } = &mut mapped.workers[0];
+        self.pool.forget_free();
+        for partition in self.partitions {
+            let to = mapped.partitions.push_mut(Vec::new());
+            for block in partition {
+                produced.extend(block.into_iter().map(|(key, value)| (key, convert(value))));
+                mapped.pool.append(to, produced, free);
+            }
+        }
+        mapped
+    }
+
+    /// Drops the entries that are not to be kept: of the successors, after a step that was stopped.
+    pub fn retain(&mut self, keep: &dyn Fn(&K) -> bool) {
+        let Worker { produced, free, .. } = &mut self.workers[0];
+        for partition in if self.next.is_empty() { &mut self.partitions } else { &mut self.next } {
+            for mut block in std::mem::take(partition) {
+                produced.extend(block.drain(..).filter(|(key, _)| keep(key)));
+                self.pool.recycle(block, free);
+            }
+            self.pool.append(partition, produced, free);
+        }
+        self.pool.forget_free();
     }
 
     /// Tells the memory limit how much heap memory each entry owns.
@@ -206,7 +228,9 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
                 pool.charge()
             });
             workers.iter_mut().for_each(|worker| worker.deliver(next));
-            scattered?;
+            // When memory is full, merging early may yet make room.
+            let (is_full, unmerged) = (scattered == Err(Stop::Memory), len(next));
+            scattered.or_else(|reason| if is_full { Ok(()) } else { Err(reason) })?;
 
             let is_last = sources.peek().is_none();
             let unfinished =
@@ -230,6 +254,11 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
                 self.finished.clear();
                 self.partitions = std::mem::take(&mut self.next);
                 return Ok(());
+            } else if is_full {
+                pool.forget_free();
+                if 16 * len(next) >= 15 * unmerged {
+                    return Err(Stop::Memory);
+                }
             }
         }
     }

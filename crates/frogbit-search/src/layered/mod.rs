@@ -18,4 +18,6 @@ pub use counts::{Keys, Sums, Width};
 #[doc(hidden)]
 pub use games::count_games;
 pub use layer::{Layer, MAX_PARTITIONS, Merge};
+#[doc(hidden)]
+pub use threads::Spares;
 pub use threads::{OneThread, Threads};

@@ -1,5 +1,7 @@
 //! The one way in which work is shared among threads.
 
+use std::sync::{Mutex, PoisonError};
+
 /// Runs pieces of work, perhaps at the same time.
 pub trait Threads {
     /// The number of pieces that can run at once.
@@ -27,5 +29,26 @@ impl Threads for OneThread {
 
     fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
         items.iter_mut().for_each(work);
+    }
+}
+
+/// Buffers that threads borrow in turn, so that each is allocated once.
+pub struct Spares<T>(Mutex<Vec<T>>);
+
+impl<T> Default for Spares<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Spares<T> {
+    /// One that was put back, if there is one.
+    pub fn take(&self) -> Option<T> {
+        self.0.lock().ok()?.pop()
+    }
+
+    /// Puts one back.
+    pub fn put(&self, spare: T) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(spare);
     }
 }

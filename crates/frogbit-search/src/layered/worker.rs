@@ -9,10 +9,11 @@ const EMPTY: u32 = u32::MAX;
 /// How many bytes ahead of the end of a block its memory is fetched.
 const AHEAD: usize = 96;
 
-/// The partition, of `count`, that `hash` belongs to. The low bits pick a slot within it.
+/// The partition, of `count`, that `hash` belongs to, in the order of hashes. The low bits pick a slot
+/// within it.
 #[inline(always)]
 pub(super) fn partition_of(hash: u64, count: usize) -> usize {
-    (hash >> 32) as usize & (count - 1)
+    (((hash >> 32) * count as u64) >> 32) as usize
 }
 
 #[repr(align(128))]
