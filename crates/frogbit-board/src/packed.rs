@@ -2,13 +2,13 @@
 
 use crate::{Bitboard, Geometry, Lanes};
 
-/// A `u64`, a [`Bitboard`], an array of up to 8 such values, or a tuple of up to 4.
+/// A `u64`, a [`Bitboard`], an array of such values, or a tuple of up to 4.
 ///
 /// [`Packed::In`] is the same shape with a value in each lane: `(u64, [Bitboard<G>; 2])` becomes
 /// `(L, [Bitboard<G, L>; 2])`.
 pub trait Packed: Clone + Send + Sync {
     /// One value in each lane of `L`.
-    type In<L: Lanes>;
+    type In<L: Lanes>: Clone;
 
     /// A value of this shape, whose words `next` gives in turn.
     #[doc(hidden)]
@@ -54,27 +54,26 @@ impl<G: Geometry> Packed for Bitboard<G> {
     }
 }
 
-macro_rules! arrays {
-    ($($len:literal: $($index:literal)*;)*) => {$(
-        impl<T: Packed> Packed for [T; $len] {
-            type In<L: Lanes> = [T::In<L>; $len];
+impl<T: Packed, const N: usize> Packed for [T; N] {
+    type In<L: Lanes> = [T::In<L>; N];
 
-            #[inline(always)]
-            fn build<L: Lanes>(&self, zero: L, next: &mut impl FnMut() -> L) -> Self::In<L> {
-                [$(self[$index].build(zero, next)),*]
-            }
-
-            #[inline(always)]
-            fn visit<L: Lanes>(values: &Self::In<L>, visit: &mut impl FnMut(L)) {
-                $(T::visit(&values[$index], visit);)*
-            }
+    #[inline(always)]
+    fn build<L: Lanes>(&self, zero: L, next: &mut impl FnMut() -> L) -> Self::In<L> {
+        // `from_fn` is not sure to be inlined, so it only copies.
+        let first = self[0].build(zero, next);
+        let mut values = std::array::from_fn(|_| first.clone());
+        for index in 1..N {
+            values[index] = self[index].build(zero, next);
         }
-    )*};
-}
+        values
+    }
 
-// Written out, since `array::map` is not sure to be inlined. Arrays of arrays hold more.
-arrays! {
-    1: 0; 2: 0 1; 3: 0 1 2; 4: 0 1 2 3; 5: 0 1 2 3 4; 6: 0 1 2 3 4 5; 7: 0 1 2 3 4 5 6; 8: 0 1 2 3 4 5 6 7;
+    #[inline(always)]
+    fn visit<L: Lanes>(values: &Self::In<L>, visit: &mut impl FnMut(L)) {
+        for value in values {
+            T::visit(value, visit);
+        }
+    }
 }
 
 macro_rules! tuples {

@@ -6,8 +6,15 @@ use fearless_simd::kernel;
 
 kernel!(
     #[inline(always)]
-    pub(super) fn as_bit(_avx2: Avx2, number: __m256i) -> __m256i {
-        _mm256_sllv_epi64(_mm256_set1_epi64x(1), number)
+    pub(super) fn up_or_zero(_avx2: Avx2, word: __m256i, bits: __m256i) -> __m256i {
+        _mm256_sllv_epi64(word, bits)
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    pub(super) fn down_or_zero(_avx2: Avx2, word: __m256i, bits: __m256i) -> __m256i {
+        _mm256_srlv_epi64(word, bits)
     }
 );
 

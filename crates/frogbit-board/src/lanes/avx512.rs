@@ -44,8 +44,15 @@ kernel!(
 
 kernel!(
     #[inline(always)]
-    pub(super) fn as_bit(_avx512: Avx512, number: __m512i) -> __m512i {
-        _mm512_sllv_epi64(_mm512_set1_epi64(1), number)
+    pub(super) fn up_or_zero(_avx512: Avx512, word: __m512i, bits: __m512i) -> __m512i {
+        _mm512_sllv_epi64(word, bits)
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    pub(super) fn down_or_zero(_avx512: Avx512, word: __m512i, bits: __m512i) -> __m512i {
+        _mm512_srlv_epi64(word, bits)
     }
 );
 

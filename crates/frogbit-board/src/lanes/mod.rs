@@ -119,10 +119,22 @@ pub trait Lanes:
         self.splat(1).unless(self ^ other)
     }
 
+    /// Each lane shifted up by its count, or zero if that is 64 or more.
+    #[inline(always)]
+    fn up_or_zero(self, bits: Self) -> Self {
+        portable::up_or_zero(self, bits)
+    }
+
+    /// Each lane shifted down by its count, or zero if that is 64 or more.
+    #[inline(always)]
+    fn down_or_zero(self, bits: Self) -> Self {
+        portable::down_or_zero(self, bits)
+    }
+
     /// The word with only this bit set, or zero if the number is 64 or more.
     #[inline(always)]
     fn as_bit(self) -> Self {
-        portable::as_bit(self)
+        self.splat(1).up_or_zero(self)
     }
 
     /// For each lane, the entry of `table` that it numbers, or 0 if there is none.

@@ -105,9 +105,14 @@ vector_lanes! {
     u64x4,
     4,
     #[inline(always)]
-    fn as_bit(self) -> Self {
-        try_on!(avx2, as_avx2, self, as_bit());
-        portable::as_bit(self)
+fn up_or_zero(self, bits: Self) -> Self {
+        try_on!(avx2, as_avx2, self, up_or_zero(bits.into()));
+        portable::up_or_zero(self, bits)
+    }
+    #[inline(always)]
+    fn down_or_zero(self, bits: Self) -> Self {
+        try_on!(avx2, as_avx2, self, down_or_zero(bits.into()));
+        portable::down_or_zero(self, bits)
     }
     #[inline(always)]
     fn permuted(self, lanes: Self) -> Self {
@@ -120,9 +125,14 @@ vector_lanes! {
     u64x8,
     8,
     #[inline(always)]
-    fn as_bit(self) -> Self {
-        try_on!(avx512, as_avx512, self, as_bit());
-        portable::as_bit(self)
+fn up_or_zero(self, bits: Self) -> Self {
+        try_on!(avx512, as_avx512, self, up_or_zero(bits.into()));
+        portable::up_or_zero(self, bits)
+    }
+    #[inline(always)]
+    fn down_or_zero(self, bits: Self) -> Self {
+        try_on!(avx512, as_avx512, self, down_or_zero(bits.into()));
+        portable::down_or_zero(self, bits)
     }
     #[inline(always)]
     fn permuted(self, lanes: Self) -> Self {
