@@ -9,6 +9,7 @@ mod deepening;
 mod depth_first;
 mod exhaustive;
 mod find;
+pub mod frontier;
 mod lanes;
 mod run;
 mod scratch;
@@ -25,7 +26,7 @@ pub use frogbit_parallel::checkpoint::{self, CheckpointError};
 #[doc(hidden)]
 pub use frogbit_parallel::file;
 pub use frogbit_parallel::{BadShard, Halt, LongRun, MergeError, Shard, Shards};
-pub use frogbit_search::layered::{self, Threads};
+pub use frogbit_search::layered::Threads;
 pub use frogbit_search::{
     BigUint, Cancel, Children, Cost, Count, FixedOrder, Form, Heuristic, Limits, MAX_COST, Monitor,
     OnProgress, Ordering, Outcome, Pohl, Problem, Progress, Puzzle, PuzzleVisitor, RandomOrder,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use frogbit_board::Packed;
 use frogbit_search::dfs::{Expansion, Keep, Plies, Root};
-use frogbit_search::{Children, Puzzle, exact_hash};
+use frogbit_search::{Children, Cost, Puzzle, exact_hash};
 use smallvec::SmallVec;
 
 use super::kernel::{
@@ -13,6 +13,7 @@ use super::kernel::{
 };
 use super::move_list::MOVE_BITS;
 use super::{InLanes, LanePuzzle};
+use crate::frontier::{Stage, Successor};
 
 impl Ply {
     /// Fills it with `states`, leaving room for their keys.
@@ -21,16 +22,17 @@ impl Ply {
         puzzle: &P,
         states: impl ExactSizeIterator<Item = &'a P::State>,
     ) {
-        let len = states.len();
-        for (row, state) in states.enumerate() {
-            self.columns.prepare(
-                1 + state_words::<P>(state) + puzzle.key::<u64>(state).as_ref().len(),
-                len,
-            );
-            let mut column = 0;
+        let mut states = states.peekable();
+        let Some(&shape) = states.peek() else { return };
+        self.columns.prepare(
+            1 + state_words::<P>(shape) + puzzle.key::<u64>(shape).as_ref().len(),
+            states.len(),
+        );
+        let (table, stride) = self.columns.table_mut();
+        for (mut at, state) in states.enumerate() {
             P::State::visit::<u64>(state, &mut |word| {
-                column += 1;
-                self.columns.set(column, row, word);
+                at += stride;
+                table[at] = word;
             });
         }
     }
@@ -143,38 +145,67 @@ pub(super) fn expand<P: LanePuzzle>(
     children: &mut Children<InLanes<P>>,
     mut hashes: Option<&mut Vec<u64>>,
 ) {
-    let InLanes { puzzle, cpu } = lanes;
     if parents.len() < WORTH_COLUMNS && hashes.is_none() {
         return children.make_all(lanes, parents);
     }
+    with_children(lanes, parents, Described, |to, shape, kept| {
+        let (bounds, key_words) = (1 + state_words::<P>(shape), lanes.key(shape).as_ref().len());
+        for row in 0..kept {
+            let ((parent, mv), bound) = (to.step(row), to.columns.get(bounds, row));
+            if bound >= LOST {
+                children.count_lost(1);
+                continue;
+            }
+            children.push(parent, mv, to.state(shape, row), bound as u32);
+            if let Some(hashes) = &mut hashes {
+                let word = |word| to.columns.get(bounds + word, row);
+                hashes.push(match key_words {
+                    1 => exact_hash(&[word(1)]),
+                    _ => exact_hash(&(1..=key_words).map(word).collect::<SmallVec<[u64; 8]>>()),
+                });
+            }
+        }
+    });
+}
+
+impl<P: LanePuzzle> Stage<P::State> for InLanes<P> {
+    /// The children that are not lost.
+    fn expand(&self, states: &[P::State], _: &[u32], successors: &mut Vec<Successor<P::State>>) {
+        const { assert!(!P::REPEATS, "a step of a sweep must set REPEATS to false") };
+        with_children(self, states, Within::<false>(u64::MAX), |to, shape, kept| {
+            successors.extend((0..kept).map(|row| {
+                let ((parent, choice), state) = (to.step(row), to.state(shape, row));
+                let cost =
+                    self.puzzle.cost(&states[parent], choice).get().try_into().unwrap_or(u32::MAX);
+                Successor { state, parent: parent as u16, choice, cost }
+            }));
+        });
+    }
+}
+
+/// Expands `parents`, and gives `read` their children, the shape of a state and their number.
+#[inline(always)]
+fn with_children<P: LanePuzzle>(
+    InLanes { puzzle, cpu }: &InLanes<P>,
+    parents: &[P::State],
+    output: impl Output,
+    read: impl FnOnce(&Ply, &P::State, usize),
+) {
     let Some(shape) = parents.first() else { return };
     let (mut from, mut to, mut scratch) = BATCH.take();
     from.load(puzzle, parents.iter());
-    let expand = Expand {
-        puzzle,
-        shape,
-        output: Described,
-        from: &from,
-        parents: 0..parents.len(),
-        to: &mut to,
-        scratch: &mut scratch,
-    };
-    let (bounds, key_words) =
-        (1 + state_words::<P>(shape), puzzle.key::<u64>(shape).as_ref().len());
-    for row in 0..cpu.run(expand).kept {
-        let ((parent, mv), bound) = (to.step(row), to.columns.get(bounds, row));
-        if bound >= LOST {
-            children.count_lost(1);
-            continue;
-        }
-        children.push(parent, mv, to.state(shape, row), bound as u32);
-        if let Some(hashes) = &mut hashes {
-            let word = |word| to.columns.get(bounds + word, row);
-            hashes.push(match key_words {
-                1 => exact_hash(&[word(1)]),
-                _ => exact_hash(&(1..=key_words).map(word).collect::<SmallVec<[u64; 8]>>()),
-            });
-        }
-    }
+    let parents = 0..parents.len();
+    let kept = cpu
+        .run(Expand {
+            puzzle,
+            shape,
+            output,
+            from: &from,
+            parents,
+            to: &mut to,
+            scratch: &mut scratch,
+        })
+        .kept;
+    read(&to, shape, kept);
     BATCH.set((from, to, scratch));
 }

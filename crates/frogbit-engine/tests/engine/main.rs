@@ -2,6 +2,7 @@
 
 mod costs;
 mod defaults;
+mod frontier;
 mod lanes;
 
 use std::sync::Arc;

@@ -1,0 +1,119 @@
+//! The choices that a sweep made, kept so that its best solution can be read back.
+
+use std::io::{self, ErrorKind};
+
+use frogbit_search::{Reservation, Stop};
+
+use crate::checkpoint::{Reader, Writer};
+use crate::{Halt, Run};
+
+/// For each state at the end of some steps, the best way there from a state before them.
+#[derive(Default)]
+pub struct Leg {
+    pub(super) origins: Vec<u32>,
+    /// The latest choice is lowest.
+    pub(super) choices: Vec<u64>,
+}
+
+const WAY_BYTES: usize = size_of::<u32>() + size_of::<u64>();
+
+/// The choices that end in state number `last`, from the last to the first. Each of `legs` has `leg`
+/// steps, but for the last, and they come last first.
+pub fn choices_through<'a>(
+    legs: impl Iterator<Item = &'a Leg>,
+    mut last: u32,
+    (steps, leg, bits): (usize, usize, u32),
+) -> impl Iterator<Item = u16> {
+    let lengths = std::iter::once((steps + leg - 1) % leg + 1).chain(std::iter::repeat(leg));
+    legs.zip(lengths).flat_map(move |(ways, length)| {
+        let choices = ways.choices[last as usize];
+        last = ways.origins[last as usize];
+        (0..length as u32).map(move |step| (choices >> (bits * step) & !(!0 << bits)) as u16)
+    })
+}
+
+/// Every leg so far.
+pub(super) struct BackPointers {
+    pub(super) legs: Vec<Leg>,
+    bytes: usize,
+    memory: Reservation,
+}
+
+impl BackPointers {
+    pub(super) fn new(run: &Run) -> Self {
+        Self { legs: Vec::new(), bytes: 0, memory: run.monitor().reserve() }
+    }
+
+    pub(super) fn save(&self, to: &mut Writer) -> io::Result<()> {
+        self.legs.iter().try_for_each(|ways| {
+            to.number(ways.origins.len() as u64)?;
+            let mut each = ways.origins.iter().zip(&ways.choices);
+            each.try_for_each(|(&origin, &choices)| {
+                to.number(origin.into()).and_then(|()| to.word(choices))
+            })
+        })
+    }
+
+    /// Reads the ways of `legs` legs, of which the last leads to at least `states` states.
+    pub(super) fn load(
+        from: &mut Reader,
+        legs: usize,
+        states: usize,
+        run: &Run,
+    ) -> Result<Self, Halt> {
+        let (mut pointers, mut origins) = (Self::new(run), 1);
+        for _ in 0..legs {
+            let mut ways = Leg::default();
+            let len = from.below(u32::MAX as usize)?;
+            pointers.charge(len)?;
+            for _ in 0..len {
+                ways.origins.push(from.below(origins)? as u32);
+                ways.choices.push(from.word()?);
+            }
+            origins = len;
+            pointers.push(ways);
+        }
+        Ok(if origins >= states {
+            Ok(pointers)
+        } else {
+            Err(io::Error::from(ErrorKind::InvalidData))
+        }?)
+    }
+
+    /// Charges the memory limit for the legs so far, and for one more of about `states`.
+    pub(super) fn charge(&mut self, states: usize) -> Result<(), Stop> {
+        u32::try_from(2 * states).or(Err(Stop::Memory))?;
+        self.memory.resize(self.bytes + states * WAY_BYTES)
+    }
+
+    fn push(&mut self, leg: Leg) {
+        self.bytes += leg.origins.len() * WAY_BYTES + 2 * size_of::<Leg>();
+        self.legs.push(leg);
+    }
+
+    pub(super) fn record(&mut self, leg: Leg) {
+        self.push(leg);
+        self.forget_dead_ways();
+    }
+
+    /// Drops the ways that no later one continues. Most die within a leg or two.
+    fn forget_dead_ways(&mut self) {
+        let recent = self.legs.len().saturating_sub(4);
+        for index in (recent + 1..self.legs.len()).rev() {
+            let [earlier, later, ..] = &mut self.legs[index - 1..] else { return };
+            let mut renumbered = vec![u32::MAX; earlier.origins.len()];
+            let mut kept = Leg::default();
+            for origin in &mut later.origins {
+                let (old, new) = (*origin as usize, &mut renumbered[*origin as usize]);
+                if *new == u32::MAX {
+                    *new = kept.origins.len() as u32;
+                    kept.origins.push(earlier.origins[old]);
+                    kept.choices.push(earlier.choices[old]);
+                }
+                *origin = *new;
+            }
+            self.bytes -= (earlier.origins.len() - kept.origins.len()) * WAY_BYTES;
+            *earlier = kept;
+        }
+    }
+}

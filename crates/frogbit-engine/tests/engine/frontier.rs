@@ -1,0 +1,150 @@
+//! The frontier sweep, held against a list of all the solutions.
+
+use frogbit_engine::frontier::{Solution, Specification};
+use frogbit_engine::{BigUint, Halt, LongRun, Run, Settings, Stop, hash_words};
+
+use crate::{in_instalments, on_threads, shard};
+
+/// A scrambled automaton on `states` states. A key has a second word only if its state is odd.
+struct Automaton {
+    steps: usize,
+    states: u64,
+    choices: u8,
+}
+
+impl Automaton {
+    fn next(&self, step: usize, state: u64, choice: u8) -> Option<u64> {
+        let hash = hash_words(&[step as u64, state, choice.into()]);
+        (!hash.is_multiple_of(5)).then_some((hash >> 8) % self.states)
+    }
+
+    /// The cost of every solution from `state` at `step`, by plain recursion.
+    fn costs(&self, step: usize, state: u64, so_far: u32, found: &mut Vec<u32>) {
+        if step == self.steps {
+            return found.extend(self.accepts(&vec![state]).then_some(so_far));
+        }
+        for (choice, next) in
+            (0..self.choices).filter_map(|choice| Some((choice, self.next(step, state, choice)?)))
+        {
+            self.costs(step + 1, next, so_far + self.cost(step, choice), found);
+        }
+    }
+
+    fn checked_cost(&self, solution: Option<Solution>) -> Option<u32> {
+        let Solution { cost, choices } = solution?;
+        let steps = || choices.iter().map(|&choice| choice as u8).enumerate();
+        let last = steps().fold(0, |state, (step, choice)| self.next(step, state, choice).unwrap());
+        assert!(choices.len() == self.steps && self.accepts(&vec![last]));
+        assert_eq!(steps().map(|(step, choice)| self.cost(step, choice)).sum::<u32>(), cost);
+        Some(cost)
+    }
+}
+
+impl Specification for Automaton {
+    type State = Vec<u64>;
+
+    fn steps(&self) -> usize {
+        self.steps
+    }
+    fn first(&self) -> Vec<u64> {
+        vec![0]
+    }
+    fn successors(&self, step: usize, state: &Vec<u64>, mut visit: impl FnMut(u8, Vec<u64>)) {
+        for choice in 0..self.choices {
+            self.next(step, state[0], choice)
+                .into_iter()
+                .for_each(|next| visit(choice, vec![next; 1 + next as usize % 2]));
+        }
+    }
+    fn accepts(&self, state: &Vec<u64>) -> bool {
+        !state[0].is_multiple_of(3)
+    }
+    fn cost(&self, step: usize, choice: u8) -> u32 {
+        (hash_words(&[step as u64, choice.into()]) % 100) as u32
+    }
+}
+
+fn start() -> Run {
+    Run::start(&Settings::default())
+}
+
+#[test]
+fn counts_and_optima_are_those_of_the_list() {
+    for steps in 0..19 {
+        let (automaton, mut costs) = (Automaton { steps, states: 40, choices: 2 }, Vec::new());
+        automaton.costs(0, 0, 0, &mut costs);
+        let run = start();
+        assert_eq!(run.sweep(&automaton).count().unwrap(), costs.len().into());
+        assert_eq!(
+            automaton.checked_cost(run.sweep(&automaton).cheapest().unwrap()),
+            costs.iter().copied().min()
+        );
+        assert_eq!(
+            automaton.checked_cost(run.sweep(&automaton).dearest().unwrap()),
+            costs.iter().copied().max()
+        );
+    }
+}
+
+/// Any of 255 choices at each step, each at the same cost.
+struct Digits(usize, u32);
+
+impl Specification for Digits {
+    type State = u64;
+
+    fn steps(&self) -> usize {
+        self.0
+    }
+    fn first(&self) -> u64 {
+        0
+    }
+    fn successors(&self, _: usize, _: &u64, mut visit: impl FnMut(u8, u64)) {
+        (0..255).for_each(|digit| visit(digit, u64::from(digit % 3)));
+    }
+    fn cost(&self, _: usize, _: u8) -> u32 {
+        self.1
+    }
+}
+
+#[test]
+fn neither_a_count_nor_a_cost_wraps() {
+    let digits = Digits(120, u32::MAX / 100);
+    let (count, stops) = in_instalments(|run, long| {
+        Halt::sort(run.slice(7).sweep(&digits).long_run(long, &"").count()).unwrap()
+    });
+    assert!(count == BigUint::from(255u8).pow(120) && stops > 20);
+    assert!(matches!(start().sweep(&digits).cheapest(), Err(Halt::Stopped(Stop::CostOverflow))));
+}
+
+const WIDE: Automaton = Automaton { steps: 7, states: 1 << 16, choices: 12 };
+
+#[test]
+fn threads_shards_and_shares_give_the_same_answers() {
+    let (whole, mut settings) = (start(), Settings::default());
+    let (count, cheapest) =
+        (whole.sweep(&WIDE).count().unwrap(), whole.sweep(&WIDE).cheapest().unwrap());
+    assert_eq!(on_threads(3, || start().sweep(&WIDE).cheapest().unwrap()), cheapest);
+    let least = WIDE.checked_cost(cheapest);
+
+    let shards: Vec<_> = (0..3).map(|index| shard(index, 3)).collect();
+    let counts: Vec<_> = shards
+        .iter()
+        .map(|long| start().sweep(&WIDE).long_run(long, &"").count().unwrap())
+        .collect();
+    assert!(counts.iter().sum::<BigUint>() == count && !counts.contains(&BigUint::ZERO));
+    let best =
+        |long| WIDE.checked_cost(start().sweep(&WIDE).long_run(long, &"").cheapest().unwrap());
+    assert_eq!(shards.iter().filter_map(best).min(), least);
+
+    settings.limits.memory = Some(4 << 20);
+    let cramped = Run::start(&settings).alone();
+    assert_eq!(WIDE.checked_cost(cramped.sweep(&WIDE).cheapest().unwrap()), least);
+    // It is stopped and resumed among its shares too.
+    let folder = tempfile::tempdir().unwrap();
+    let long = LongRun { shard: None, checkpoint: Some(folder.path().join("checkpoint")) };
+    let before = cramped.monitor().stats().states;
+    let counted = (0..1000)
+        .find_map(|_| cramped.slice(60_000).sweep(&WIDE).long_run(&long, &"").count().ok());
+    assert_eq!(counted, Some(count));
+    assert!(cramped.monitor().stats().states - before > whole.monitor().stats().states / 2);
+}
