@@ -64,7 +64,7 @@ pub struct Options {
     pub max_length: Option<usize>,
     /// Limits, threads, the seed and the table.
     pub settings: Settings,
-    /// For the exhaustive methods: a checkpoint, and for the depth-first ones a shard.
+    /// For the exhaustive methods: a checkpoint, and a shard. Without a method, that is one of the tree.
     pub long_run: LongRun,
 }
 
@@ -125,7 +125,7 @@ impl Options {
         }
         if method == Method::Sweep {
             needs(self.heuristic.is_none(), "a heuristic")?;
-            needs(self.long_run.shard.is_none(), "a shard")?;
+
             let unused = [Rule::Islands, Rule::Symmetry];
             needs(
                 unused.iter().all(|&rule| position.rules().contains(rule)),

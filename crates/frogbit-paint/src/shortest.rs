@@ -1,9 +1,11 @@
 //! The anytime search for a shortest game.
 
-use frogbit_engine::checkpoint::Checkpoint;
+use frogbit_engine::checkpoint::{Checkpoint, CheckpointError};
+use frogbit_engine::frontier::Saved;
 use frogbit_engine::{Halt, Outcome, Report, Run, Stop, Strategy};
 
 use crate::exact::suits_sweep;
+use crate::frontier::{Halves, MAX_WIDTH, Pass};
 use crate::solve::{WARNSDORFF, any_game};
 use crate::{Compact, Error, Game, Method, Named, Options, Position, frontier, strips};
 
@@ -15,8 +17,12 @@ const PORTFOLIO: [Compact; 4] = [
     Compact { perimeter: 0.08, must_visit: 0.25 },
 ];
 const FIRST_WIDTH: usize = 16;
-/// The widest beam that is tried before a sweep, whose cost falls steeply with its ceiling.
-const WIDTH_BEFORE_SWEEP: usize = 1 << 11;
+/// The widest beam that is tried before the sweeps, which guess better games for their cost.
+const WIDTH_BEFORE_SWEEP: usize = 1 << 5;
+/// A guess may take one state for so many of the last proof's.
+const GUESS_SHARE: usize = 2;
+/// Where one side's sweep costs so many times the other's, it hands over a unit of waste.
+const UNEVEN: u64 = 4;
 /// On a blank board with more cells, no beam that fits in memory beats the strips.
 const TOO_BIG_TO_SEARCH: usize = 1 << 14;
 /// The width of the beam that finds the turns of the strips.
@@ -36,7 +42,7 @@ pub fn shortest(position: &Position, options: &Options) -> Result<Report<Outcome
     options.check(position, &[Deepening, Beam, Sweep])?;
     let (long, plain) = (&options.long_run, options.is_plain(position));
     let method = match options.method {
-        Auto if long.checkpoint.is_some() && plain && suits_sweep(position) => Sweep,
+        Auto if long.checkpoint.is_some() && plain && suits_sweep(position, MAX_WIDTH) => Sweep,
         Auto if !long.is_plain() || !options.has_table() => Deepening,
         method => method,
     };
@@ -53,18 +59,21 @@ pub fn shortest(position: &Position, options: &Options) -> Result<Report<Outcome
     let mut record = Record { position, options, run: &run, best: None, closed: false };
     // A move paints at most two cells.
     run.monitor().proved(position.board().white_count().div_ceil(2));
-    let (outcome, cut_short) = match method {
-        Deepening => {
+    let swept = (method == Sweep).then(|| Halt::sort(record.sweep()));
+    // The checkpoint may be one of deepening.
+    let swept = swept.filter(|swept| {
+        options.method == Sweep || !matches!(swept, Err(CheckpointError::Foreign(_)))
+    });
+    let (outcome, cut_short) = match (method, swept) {
+        (_, Some(ended)) if long.shard.is_none() => record.outcome(ended?),
+        (_, Some(ended)) => (Outcome::of(ended?.map(|()| record.best), false), None),
+        (Deepening | Sweep, _) => {
             let (heuristic, ceiling) = (options.heuristic.unwrap_or(WARNSDORFF), record.ceiling());
             let found =
                 run.shortest_long(position, &heuristic, ceiling, (long, &position.identity()))?;
             (Outcome::of(found, long.shard.is_none()), None)
         }
-        Sweep => {
-            let ended = Halt::sort(record.sweep_after_beams())?;
-            record.outcome(ended)
-        }
-        Beam => {
+        (Beam, _) => {
             let ended = record.widen(usize::MAX, |_, _| Ok(()));
             record.outcome(ended)
         }
@@ -104,6 +113,13 @@ impl Record<'_> {
         self.closed || self.best.as_ref().map_or(bound > self.ceiling(), |game| bound >= game.len())
     }
 
+    fn offer(&mut self, game: Game) {
+        if game.len() <= self.ceiling() {
+            self.run.monitor().found(game.len());
+            self.best = Some(game);
+        }
+    }
+
     /// Takes in the outcome of a search under `ceiling`.
     fn note(&mut self, outcome: Outcome<Game>, ceiling: usize) -> Result<(), Stop> {
         match outcome {
@@ -111,10 +127,7 @@ impl Record<'_> {
                 if proven {
                     self.run.monitor().proved(game.len());
                 }
-                if game.len() <= self.ceiling() {
-                    self.run.monitor().found(game.len());
-                    self.best = Some(game);
-                }
+                self.offer(game);
             }
             Outcome::Unsolvable => match ceiling.checked_add(1) {
                 Some(bound) => self.run.monitor().proved(bound),
@@ -153,9 +166,9 @@ impl Record<'_> {
                 usize::MAX,
             )?;
         }
-        let sweeps = plain && suits_sweep(position);
-        if sweeps && frontier::width(position) <= NO_BEAMS {
-            return Halt::unsaved(self.sweep(None, run));
+        if plain && suits_sweep(position, MAX_WIDTH) {
+            let swept = Halt::unsaved(self.sweep());
+            return if swept == Err(Stop::Memory) { self.deepen(run) } else { swept };
         }
         let is_huge = position.board().white_count() > TOO_BIG_TO_SEARCH;
         if is_huge && plain && strips::applies(position) && self.best.is_some() {
@@ -163,20 +176,10 @@ impl Record<'_> {
         }
         let widened = self.widen(usize::MAX, |record, nodes| {
             // Only a small position has a proof within reach, so a large one spends little on it.
-            let attempt = if sweeps {
-                Halt::unsaved(record.sweep(None, &run.slice(8 * nodes)))
-            } else {
-                let share = if position.board().white_count() <= 80 { nodes } else { nodes / 32 };
-                record.deepen(&run.alone().slice(share))
-            };
-            attempt.or_else(|_| run.monitor().check())
+            let share = if position.board().white_count() <= 80 { nodes } else { nodes / 32 };
+            record.deepen(&run.alone().slice(share)).or_else(|_| run.monitor().check())
         });
-        // Each of these needs less memory than the one before.
-        let swept = match widened {
-            Err(Stop::Memory) if sweeps => Halt::unsaved(self.sweep(None, run)),
-            ended => ended,
-        };
-        if swept == Err(Stop::Memory) { self.deepen(run) } else { swept }
+        if widened == Err(Stop::Memory) { self.deepen(run) } else { widened }
     }
 
     /// Runs rounds of ever wider beams. After each, calls `between` with about the nodes it took.
@@ -215,35 +218,116 @@ impl Record<'_> {
         self.note(run.find(self.position, &heuristic, Strategy::Deepening, ceiling), ceiling)
     }
 
-    fn sweep(&mut self, checkpoint: Option<Checkpoint>, run: &Run) -> Result<(), Halt> {
-        if self.is_settled() && checkpoint.is_none() {
+    /// Sweeps until the best game is proven, or in a shard until that share is done.
+    fn sweep(&mut self) -> Result<(), Halt> {
+        let (position, options, run) = (self.position, self.options, self.run);
+        let within =
+            options.max_length.map(|moves| format!(" within {moves} moves")).unwrap_or_default();
+        let mut checkpoint = options
+            .long_run
+            .checkpoint_of(&format!("shortest{within} by sweep"), &position.identity())?;
+        let mut saved = checkpoint.as_ref().map(Saved::open).transpose()?.flatten();
+        let mut first = None;
+        if let Some(saved) = &mut saved {
+            (self.best, first) = Pass::read(position, &mut saved.reader)?;
+        } else if frontier::width(position) > NO_BEAMS && options.long_run.shard.is_none() {
+            first = self.first_pass(checkpoint.is_some())?;
+        }
+        if let Some(pass) = first {
+            return self.sweep_from_both_sides(pass, checkpoint, saved);
+        } else if self.is_settled() && checkpoint.is_none() && options.long_run.shard.is_none() {
             return Ok(());
         }
-        let ceiling = self.ceiling();
+        let (pass, shard) = (Pass::whole(self.ceiling()), options.long_run.shard);
         let game =
-            frontier::shortest(self.position, (ceiling, self.best.as_ref()), checkpoint, run)?;
-        Ok(self.note(Outcome::of(Ok(game), true), ceiling)?)
+            pass.run(position, (checkpoint.as_mut(), saved, self.best.as_ref()), shard, run)?;
+        if shard.is_some() {
+            self.best = game;
+            return Ok(());
+        }
+        Ok(self.note(Outcome::of(Ok(game), true), pass.ceiling)?)
     }
 
-    fn sweep_after_beams(&mut self) -> Result<(), Halt> {
-        let within = self
-            .options
-            .max_length
-            .map(|moves| format!(" within {moves} moves"))
-            .unwrap_or_default();
-        let checkpoint = self
-            .options
-            .long_run
-            .checkpoint_of(&format!("shortest{within} by sweep"), &self.position.identity())?;
-        if let Some(saved) = checkpoint.as_ref().map(Checkpoint::open).transpose()?.flatten() {
-            self.best = frontier::saved_record(self.position, saved)?;
-        } else if frontier::width(self.position) > NO_BEAMS {
-            // A beam that meets a limit leaves the ceiling of the narrower ones, which the sweep saves
-            // so that the next run gets further. After Ctrl-C the beams are worth running again.
-            if self.widen(WIDTH_BEFORE_SWEEP, |_, _| Ok(())) == Err(Stop::Cancelled) {
-                return Err(Stop::Cancelled.into());
+    /// The first sweep from one side, unless there is no ceiling to split or nothing to prove.
+    fn first_pass(&mut self, saves: bool) -> Result<Option<Pass>, Stop> {
+        let (position, mut halves) = (self.position, Halves::new(self.position, self.run.seed()));
+        let prepared = self.widen(WIDTH_BEFORE_SWEEP, |_, _| Ok(())).and_then(|()| {
+            if self.ceiling() == usize::MAX {
+                Ok(())
+            } else {
+                halves.probe(position, self.ceiling(), self.run)
             }
+        });
+        self.run.monitor().proved(halves.bound(position));
+        // After a limit, what is known so far is saved, so that the next run gets further.
+        prepared.or_else(
+            |reason| if saves && reason != Stop::Cancelled { Ok(()) } else { Err(reason) },
+        )?;
+        let bound = self.run.monitor().bound().unwrap_or(0);
+        let side = Some((0, halves.share(position, bound)));
+        let has_ceiling = self.ceiling() < position.board().white_count();
+        Ok((has_ceiling && !self.is_settled()).then_some(Pass {
+            ceiling: bound,
+            bound,
+            halves,
+            side,
+        }))
+    }
+
+    /// Raises the bound by pairs of sweeps under ever higher ceilings, and between them guesses.
+    fn sweep_from_both_sides(
+        &mut self,
+        mut pass: Pass,
+        mut checkpoint: Option<Checkpoint>,
+        mut saved: Option<Saved>,
+    ) -> Result<(), Halt> {
+        let (position, run) = (self.position, self.run);
+        let states = || run.monitor().stats().states;
+        let (mut costs, mut last_cost, mut stride) = ([0; 2], 0, 1);
+        run.monitor().proved(pass.bound);
+        while let Some((side, share)) = pass.side {
+            let (saving, began) =
+                ((checkpoint.as_mut(), saved.take(), self.best.as_ref()), states());
+            pass.run(position, saving, None, run)?.into_iter().for_each(|game| self.offer(game));
+            (costs[side], pass.ceiling) = (states() - began, pass.ceiling.min(self.ceiling()));
+            if side == 0 && !self.is_settled() {
+                pass.side = Some((1, share));
+                continue;
+            }
+            pass.bound = pass.ceiling + 1;
+            run.monitor().proved(pass.bound);
+            let (cost, mut shift) = (costs[0] + costs[1], 0);
+            // What a resumed run cannot know, or cannot save, must not steer it.
+            if checkpoint.is_none() {
+                for side in 0..2 {
+                    self.guess(
+                        pass,
+                        side,
+                        cost as usize / (GUESS_SHARE * position.board().white_count()),
+                    )?;
+                }
+                // On a long board a higher ceiling hardly costs more, and there are many to pass.
+                stride = if cost < 2 * last_cost { 2 * stride } else { 1 };
+                let times = |dear: u64, cheap: u64| {
+                    i64::from((dear / cheap.max(1)).max(1).ilog(UNEVEN).min(2))
+                };
+                shift = times(costs[1], costs[0]) - times(costs[0], costs[1]);
+            }
+            let ceiling = self.ceiling().min(pass.ceiling + stride);
+            let share = (share + (ceiling - pass.ceiling.min(ceiling)) as i64 + shift).max(0);
+            (pass.ceiling, pass.side, last_cost) =
+                (ceiling, (!self.is_settled()).then_some((0, share)), cost);
         }
-        self.sweep(checkpoint, self.run)
+        Ok(())
+    }
+
+    fn guess(&mut self, pass: Pass, side: usize, width: usize) -> Result<(), Stop> {
+        if !self.is_settled() {
+            let pass = Pass { ceiling: self.ceiling(), side: None, ..pass };
+            pass.guess(self.position, side, width, self.run)?
+                .into_iter()
+                .for_each(|game| self.offer(game));
+        }
+        Ok(())
     }
 }

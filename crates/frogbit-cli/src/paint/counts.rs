@@ -45,7 +45,10 @@ impl Count {
         let report = self.job.run(&setup, options, paint::count)?;
         Ok(self
             .long_run
-            .count_answer(|| setup.job("count"), report.outcome)
+            .count_answer(
+                || setup.job(if self.method == Method::Sweep { "count by sweep" } else { "count" }),
+                report.outcome,
+            )
             .cost(report.stats, setup.position.cpu()))
     }
 }

@@ -98,7 +98,9 @@ impl Shortest {
         };
         let report = self.job.run(&output.setup, options, paint::shortest)?;
         Ok(match (self.long_run.shard, self.max_length) {
-            (Some(shard), Some(max_length)) => output.share(report, shard, max_length),
+            (Some(shard), Some(max_length)) => {
+                output.share(report, (shard, self.method), max_length)
+            }
             (_, Some(moves)) => output.best(
                 report,
                 "shortest",
@@ -157,9 +159,15 @@ impl GameOutput {
     }
 
     /// The answer of one shard of a proof. It claims neither `proven` nor `unsolvable`.
-    fn share(self, report: Report<Outcome<Game>>, shard: Shard, max_length: u32) -> Answer {
+    fn share(
+        self,
+        report: Report<Outcome<Game>>,
+        (shard, method): (Shard, Method),
+        max_length: u32,
+    ) -> Answer {
         let (board, cpu) = (self.setup.start.clone(), self.setup.position.cpu());
-        let job = self.setup.job(&format!("shortest within {max_length} moves"));
+        let by = if method == Method::Sweep { " by sweep" } else { "" };
+        let job = self.setup.job(&format!("shortest within {max_length} moves{by}"));
         let share = match report.outcome {
             Outcome::Solved { game, .. } => {
                 Ok(self.show(game, "")).map(|(answer, game)| (answer, Some(Game::clone(&game))))

@@ -4,19 +4,17 @@
 //! a row that was seen before costs one lookup.
 
 use ahash::AHashMap;
+use frogbit_engine::frontier::{Leg, choices_through};
 use frogbit_engine::{Run, Stop};
 
-use super::back_pointers::{self, RowPointers};
-use super::layer::{self, Layer};
+use super::cells::{CHOICE_BITS, Cells};
 use super::scan_order::{Band, ScanOrder};
-use super::state::Key;
+use super::state::DONE;
 use super::step::Cost;
-use super::weight::Best;
-use super::{EMPTY, is_won, steps};
 use crate::{Game, Position};
 
 /// The frontiers at the start of a row, with their costs.
-type Frontiers = Vec<(Key, u32)>;
+type Frontiers = Vec<([u64; 2], u32)>;
 
 /// A winning game, or `None` if it is proven that there is none.
 ///
@@ -28,11 +26,11 @@ pub(crate) fn solve_narrow(
     run: &Run,
 ) -> Result<Option<Game>, Stop> {
     let order = ScanOrder::new(position.board());
-    let mut layers: Vec<Frontiers> = vec![vec![(EMPTY, 0)]];
+    let mut layers: Vec<Frontiers> = vec![vec![([0; 2], 0)]];
     let mut numbers = AHashMap::new();
     let mut known = AHashMap::new();
     // For each distinct row: its ways, and the number of the layer that it leads to.
-    let mut results: Vec<(RowPointers, usize)> = Vec::new();
+    let mut results: Vec<(Leg, usize)> = Vec::new();
     let (mut rows, mut layer) = (Vec::<u32>::new(), 0);
     // The list of rows, the exit of each cell, and the game.
     let mut bytes = 4 * order.size.rows() as usize + 2 * order.size.area();
@@ -58,9 +56,10 @@ pub(crate) fn solve_narrow(
             return Ok(None);
         }
     }
-    let won = layers[layer].iter().position(|&(key, _)| is_won(key));
-    let ways = rows.iter().map(|&result| &results[result as usize].0);
-    Ok(won.map(|last| back_pointers::game(&order, ways, last as u32)))
+    let won = layers[layer].iter().position(|&([first, _], _)| first & DONE != 0);
+    let legs = rows.iter().rev().map(|&result| &results[result as usize].0);
+    let shape = (order.size.area(), order.size.cols() as usize, CHOICE_BITS);
+    Ok(won.map(|last| order.game(choices_through(legs, last as u32, shape))))
 }
 
 fn sweep_row(
@@ -69,16 +68,10 @@ fn sweep_row(
     from: &Frontiers,
     cost_range: u32,
     run: &Run,
-) -> Result<(RowPointers, Frontiers), Stop> {
-    let entries =
-        from.iter().zip(0..).map(|(&(key, cost), origin)| (key, Best { cost, origin, choices: 0 }));
-    let mut layer = Layer::new(entries, run.monitor())?;
-    let steps = steps(position, band, band.white_from(0), Cost::Landings(usize::MAX));
-    for (step, col) in steps.zip(1..) {
-        layer::advance(&mut layer, &step, col == band.cols, run)?;
-    }
-    let least = layer.iter().map(|(_, best)| best.cost).min().unwrap_or(0);
-    let next =
-        layer.iter().map(|&(key, best)| (key, (best.cost - least).min(cost_range))).collect();
-    Ok((RowPointers::take(&mut layer), next))
+) -> Result<(Leg, Frontiers), Stop> {
+    let row = Cells::<2>::new(position, [band].into_iter(), Cost::Landings);
+    let (leg, mut next) = run.sweep(&row).one_leg(from.clone())?;
+    let least = next.iter().map(|&(_, cost)| cost).min().unwrap_or(0);
+    next.iter_mut().for_each(|(_, cost)| *cost = (*cost - least).min(cost_range));
+    Ok((leg, next))
 }

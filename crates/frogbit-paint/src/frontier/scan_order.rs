@@ -2,13 +2,24 @@
 
 use frogbit_engine::board::{Cell, Direction, Layout, Rect, Size, Symmetry};
 
-use crate::{Board, Colour};
+use crate::{Board, Colour, Game};
 
-/// The most columns that a sweep can have: its window must fit one word.
-pub(crate) const MAX_WIDTH: u32 = 10;
+/// The directions that lead to later cells.
+pub(super) const FORWARD: [Direction; 4] = [Direction::A, Direction::B, Direction::C, Direction::D];
 
-/// The bit of a [`Window`] that holds the next cell to decide.
-pub(super) const HERE: u32 = 12;
+/// The later cells that the frog comes from and goes to, by the choice at one cell. That has three
+/// bits for each, the first above the second: 0 for none, or 1 more than a place in [`FORWARD`].
+fn directions(choice: u16) -> [Option<Direction>; 2] {
+    [choice >> 3, choice & 7].map(|link| FORWARD.get(usize::from(link).wrapping_sub(1)).copied())
+}
+
+/// The most columns that a sweep can have: a distance to a later cell must fit four bits.
+pub(crate) const MAX_WIDTH: u32 = 12;
+
+/// The bit of a [`Window`] that holds the next cell to decide, where frontiers are so many words.
+pub(super) const fn here(words: usize) -> u32 {
+    if words == 2 { 12 } else { 14 }
+}
 
 /// The rows that a [`Band`] holds above and below its own.
 const ABOVE: usize = 1;
@@ -16,13 +27,14 @@ const BELOW: usize = 8;
 
 /// The white cells and the frog, turned so that rows are short and the frog comes late. Until the
 /// frog's cell the path has one loose end rather than two, which makes fewer states.
+#[derive(Clone, Copy)]
 pub(super) struct ScanOrder<'a> {
     board: &'a Board,
     area: Rect,
     /// From the scan order to the area.
     turn: Symmetry,
     pub(super) size: Size,
-    pub(super) start: Cell,
+    start: Cell,
 }
 
 impl<'a> ScanOrder<'a> {
@@ -42,8 +54,40 @@ impl<'a> ScanOrder<'a> {
         }
     }
 
+    /// The same rows, last first.
+    pub(super) fn flipped(self) -> Self {
+        let flip = Symmetry { flip_rows: true, ..Symmetry::default() };
+        Self {
+            turn: Symmetry { flip_rows: !self.turn.flip_rows, ..self.turn },
+            start: flip.cell(self.size, self.start),
+            ..self
+        }
+    }
+
+    /// The game that makes these choices, which come last first.
+    pub(super) fn game(&self, choices: impl Iterator<Item = u16>) -> Game {
+        let size = self.size;
+        let mut exits: Vec<Option<Direction>> = vec![None; size.area()];
+        for (choice, index) in choices.zip((0..size.area()).rev()) {
+            let [from, to] = directions(choice);
+            exits[index] = to;
+            if let Some(toward) = from
+                && let Some(source) = size.offset(size.cell(index), toward.step())
+            {
+                exits[size.index(source)] = Some(toward.reversed());
+            }
+        }
+        let mut frog = self.start;
+        let moves = std::iter::from_fn(|| {
+            let direction = exits[size.index(frog)]?;
+            frog = size.offset(frog, direction.step())?;
+            Some(self.on_board(direction))
+        });
+        moves.take(size.area()).collect()
+    }
+
     /// A move of the scan order as a move on the board.
-    pub(super) fn on_board(&self, direction: Direction) -> Direction {
+    fn on_board(&self, direction: Direction) -> Direction {
         self.turn.direction(direction)
     }
 
@@ -95,7 +139,7 @@ pub(super) struct Band {
     rows: [Row; ABOVE + 1 + BELOW],
 }
 
-/// The board around one cell, which lies in bit [`HERE`], in the bit order of a [`Layout`].
+/// The board around one cell, which lies in bit [`here`], in the bit order of a [`Layout`].
 #[derive(Default)]
 pub(super) struct Window {
     pub(super) white: u64,
@@ -109,13 +153,21 @@ impl Band {
         Layout::padded(Size::new(1, self.cols).expect("a row has cells"), 1)
     }
 
+    /// Whether it looks the same in a mirror, from its own row on.
+    pub(super) fn is_even(&self) -> bool {
+        let is_even = |plane: u16| plane == plane.reverse_bits() >> (14 - self.cols);
+        self.rows[ABOVE..]
+            .iter()
+            .all(|row| [row.white, row.blue, row.frog].into_iter().all(is_even))
+    }
+
     /// The white cells of the band's own row from `col` on.
     pub(super) fn white_from(&self, col: u32) -> usize {
         (self.rows[ABOVE].white >> 1 >> col).count_ones() as usize
     }
 
     /// The window at `place` bits from the start of the band's own row.
-    pub(super) fn window(&self, place: u32) -> Window {
+    pub(super) fn window(&self, place: u32, here: u32) -> Window {
         let stride = self.layout().stride() as i32;
         let has = |plane: fn(&Row) -> u16, row: i32, col: i32| {
             let row = self.rows.get((row + ABOVE as i32) as usize);
@@ -123,8 +175,8 @@ impl Band {
         };
         let mut window = Window::default();
         // Moves that touch the cells in view reach two rows further.
-        for ahead in -(stride + 1)..=4 * (stride + 1) {
-            let (bit, index) = (HERE as i32 + ahead, place as i32 + ahead);
+        for ahead in -(stride + 1)..=(4 * (stride + 1)).min(63 - here as i32) {
+            let (bit, index) = (here as i32 + ahead, place as i32 + ahead);
             let (row, col) = (index.div_euclid(stride), index.rem_euclid(stride));
             window.frog |= u64::from(ahead >= 0 && has(|row| row.frog, row, col)) << bit;
             if !has(|row| row.white, row, col) {

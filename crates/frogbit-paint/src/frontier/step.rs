@@ -1,155 +1,259 @@
-//! Deciding one cell for a block of frontiers.
+//! Deciding one cell, for a frontier in each lane.
 
-use frogbit_engine::board::{Cpu, Kernel, Lanes, Layout, MAX_LANES};
+use frogbit_engine::board::{Cpu, Lanes, Layout};
+use frogbit_engine::frontier::{Stage, Successor, least};
+use frogbit_engine::{InLanes, LanePuzzle};
 
-use super::look_ahead::{BIAS, LookAhead, look_ahead};
-use super::scan_order::{Band, Window};
-use super::state::{Choice, Decision, Key, MAX_CHOICES, Successors};
-use super::weight::Weight;
+use super::look_ahead::LookAhead;
+use super::scan_order::{Band, FORWARD, Window, here};
+use super::state::{ENDED, Frontier};
 use crate::Rules;
+
+/// Keeps an excess from being negative.
+pub(super) const BIAS: i64 = 64;
 
 /// What a sweep minimises.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cost {
-    /// The cells landed on, up to this many.
-    Landings(usize),
+    /// The cells landed on.
+    Landings,
     /// The cells not landed on.
     Others,
 }
 
-impl Cost {
-    pub(super) fn ceiling(self) -> usize {
-        if let Self::Landings(ceiling) = self { ceiling } else { usize::MAX }
-    }
+/// A limit on the excess of a frontier, with the waste that lies so many rows ahead.
+#[derive(Clone, Copy)]
+pub(super) struct Limit {
+    /// The rows, from that of the cell being decided.
+    pub(super) rows: u32,
+    pub(super) excess: i64,
 }
 
-/// All that deciding one cell depends on.
-pub(super) struct CellStep {
-    turn: Decision,
-    /// Around the next cell.
-    window: Window,
+/// The decision of one cell, as a puzzle whose moves are its choices.
+///
+/// Its states are a frontier and a number. Going in, that is the cost so far; coming out, it is not
+/// zero if the frontier is lost. The *excess* is what the frontier makes certain of the final cost,
+/// less a number that is the same for all: twice the landings, or once the other cells.
+pub(super) struct CellStep<const N: usize> {
+    /// Around this cell, and around the next.
+    here: Window,
+    next: Window,
     layout: Layout,
-    cpu: Cpu,
+    /// The bits to the next cell: 2 over the guard at the end of a row.
+    step: u32,
+    /// The choices that the board allows.
+    allowed: u64,
+    /// A byte for each link: how far ahead its other cell lies.
+    distances: u64,
     rules: Rules,
-    counts_landings: bool,
-    /// The most that twice the cost, plus the debt, may be.
-    allowance: usize,
+    cost: Cost,
+    /// The landings and the sources whose waste is counted, and the greatest excess with it.
+    limits: Vec<([u64; 2], u64)>,
+    /// Whether a frontier at the end of the row stands for its mirror image too.
+    mirrors: bool,
 }
 
-const BLOCK: usize = 256;
-const ROOM: usize = BLOCK + (MAX_CHOICES + 1) * MAX_LANES;
+impl<const N: usize> CellStep<N> {
+    const HERE: u32 = here(N);
 
-impl CellStep {
-    /// The step at `col` of `band`, after which `white_ahead` white cells remain.
+    /// The step at `col` of `band`. `limits` hold after it, and come tightest first.
     pub(super) fn new(
         band: &Band,
         col: u32,
-        white_ahead: usize,
-        cost: Cost,
-        cpu: Cpu,
-        rules: Rules,
+        (rules, cost): (Rules, Cost),
+        limits: &[Limit],
+        mirrors: bool,
     ) -> Self {
         let (layout, step) = (band.layout(), if col + 1 == band.cols { 2 } else { 1 });
+        let here = band.window(col, Self::HERE);
+        let (mut entries, mut exits, mut distances) = (1, 1, 0);
+        for (link, direction) in (1..).zip(FORWARD) {
+            let distance = layout.offset(direction.step()) as u32;
+            entries |=
+                (here.landings[direction.reversed() as usize] >> Self::HERE & 1) << (8 * link);
+            exits |= (here.landings[direction as usize] >> (Self::HERE + distance) & 1) << link;
+            distances |= u64::from(distance) << (8 * link);
+        }
+        let above = |rows: u32| {
+            let bits = rows.saturating_mul(layout.stride() as u32).saturating_add(Self::HERE);
+            !u64::MAX.unbounded_shl(bits.saturating_sub(col + step))
+        };
+        let limit = |&Limit { rows, excess }: &Limit| {
+            ([above(rows), above(rows - 1)], (excess + BIAS).max(0) as u64)
+        };
         Self {
-            turn: Decision::new(&band.window(col), layout, step),
-            window: band.window(col + step),
+            next: band.window(col + step, Self::HERE),
+            here,
             layout,
-            cpu,
+            step,
+            // No move goes back to the cell that the last came from.
+            allowed: (entries * exits) & !0x10_0804_0200,
+            distances,
             rules,
-            counts_landings: cost != Cost::Others,
-            allowance: cost
-                .ceiling()
-                .saturating_mul(2)
-                .saturating_add(BIAS)
-                .saturating_sub(white_ahead),
+            cost,
+            limits: limits.iter().map(limit).collect(),
+            mirrors: mirrors && step == 2,
         }
     }
 
-    /// Appends to `next` every successor of `entries` that might still be completed.
-    pub(super) fn apply<W: Weight>(&self, entries: &[(Key, W)], next: &mut Vec<(Key, W)>) {
-        self.cpu.run(Apply { step: self, entries, next });
+    pub(super) fn on(self, cpu: Cpu) -> impl Stage<[u64; N]> {
+        WithCosts(InLanes::new(self).with_cpu(cpu).expect("a position's own CPU"))
     }
-}
 
-struct Apply<'a, W> {
-    step: &'a CellStep,
-    entries: &'a [(Key, W)],
-    next: &'a mut Vec<(Key, W)>,
-}
-
-/// Successors that wait for their look-ahead.
-struct Pending<L> {
-    words: [[u64; ROOM]; 2],
-    /// The parent's index, above 1 bit for whether the cell is landed on, above the choice.
-    tags: [u64; ROOM],
-    len: usize,
-    parents: L,
-}
-
-impl<L: Lanes> Successors<L> for Pending<L> {
+    /// 1 where the cell has its move in, and where it is neither settled nor out of play.
     #[inline(always)]
-    fn take(&mut self, valid: L, [first, second]: [L; 2], choice: Choice, lands: L) {
-        let tag = (self.parents.up_by(1) | lands).up_by(Choice::BITS) | valid.splat(choice.bits());
-        first.pack(valid).store(&mut self.words[0][self.len..]);
-        second.pack(valid).store(&mut self.words[1][self.len..]);
-        tag.pack(valid).store(&mut self.tags[self.len..]);
-        self.len += valid.nonzero_lanes();
+    fn status<L: Lanes>(&self, old: &Frontier<L, N>) -> [L; 2] {
+        let has_in = (old.entered | self.here.frog >> Self::HERE) & 1;
+        let in_play = (self.here.white | self.here.frog) >> Self::HERE & 1;
+        [has_in, !(old.red >> Self::HERE | has_in & old.left) & in_play]
     }
-}
 
-impl<W: Weight> Kernel for Apply<'_, W> {
-    type Output = ();
-
+    /// 1 where the cell costs something.
     #[inline(always)]
-    fn run<L: Lanes>(self, zero: L) {
-        let Self { step, entries, next } = self;
-        let mut pending = Pending { words: [[0; ROOM]; 2], tags: [0; ROOM], len: 0, parents: zero };
-        let mut debts = [0; ROOM];
-        for (chunk, first_parent) in entries.chunks(L::COUNT).zip((0..).step_by(L::COUNT)) {
-            let [mut firsts, mut seconds, mut live] = [[0; MAX_LANES]; 3];
-            for (lane, (key, _)) in chunk.iter().enumerate() {
-                (firsts[lane], seconds[lane], live[lane]) = (key[0], key[1], 1);
-            }
-            pending.parents =
-                zero.load(&[0, 1, 2, 3, 4, 5, 6, 7]) + zero.splat(first_parent as u64);
-            step.turn.decide(
-                [zero.load(&firsts), zero.load(&seconds)],
-                zero.load(&live),
-                &mut pending,
-            );
-            if pending.len < BLOCK && first_parent + L::COUNT < entries.len() {
-                continue;
-            }
+    fn costs<L: Lanes>(&self, old: &Frontier<L, N>, choice: L) -> L {
+        let lands =
+            (old.entered | choice.splat(1).when(choice)) & (self.here.white >> Self::HERE & 1);
+        lands ^ u64::from(self.cost == Cost::Others)
+    }
 
-            // The survivors are packed onto the front, over successors that were already read.
-            let Pending { words: [firsts, seconds], tags, len, .. } = &mut pending;
-            let (len, mut alive) = (std::mem::take(len), 0);
-            for at in (0..len).step_by(L::COUNT) {
-                let (key, tag) =
-                    ([zero.load(&firsts[at..]), zero.load(&seconds[at..])], zero.load(&tags[at..]));
-                let LookAhead { lost, first, debt } =
-                    look_ahead(key, &step.window, step.layout, step.rules, W::BOUNDED);
-                let in_range = zero.load(&IN_RANGE[MAX_LANES.saturating_sub(len - at)..]);
-                let valid = in_range.unless(lost);
-                first.pack(valid).store(&mut firsts[alive..]);
-                key[1].pack(valid).store(&mut seconds[alive..]);
-                tag.pack(valid).store(&mut tags[alive..]);
-                debt.pack(valid).store(&mut debts[alive..]);
-                alive += valid.nonzero_lanes();
+    /// The excess, plus [`BIAS`]. Each move still to be laid reddens at most one cell, and is the
+    /// move in of one cell.
+    #[inline(always)]
+    fn excess<L: Lanes>(&self, frontier: &Frontier<L, N>, cost: L) -> L {
+        let (red_ahead, cost) = ((frontier.red >> Self::HERE).ones(), cost + BIAS as u64);
+        match self.cost {
+            Cost::Landings => {
+                cost + cost + (frontier.needy | frontier.entered << Self::HERE).ones()
+                    - red_ahead
+                    - BIAS as u64
             }
-            for at in 0..alive {
-                let (parent, lands) =
-                    (tags[at] >> Choice::BITS >> 1, tags[at] >> Choice::BITS & 1 == 1);
-                let weight = entries[parent as usize]
-                    .1
-                    .extended(Choice::from_bits(tags[at]), lands == step.counts_landings);
-                if !W::BOUNDED || 2 * weight.cost() + debts[at] as usize <= step.allowance {
-                    next.push(([firsts[at], seconds[at]], weight));
-                }
-            }
+            Cost::Others => cost + red_ahead,
         }
     }
 }
 
-/// Read from `MAX_LANES - n` on, this is 1 in the first `n` lanes.
-const IN_RANGE: [u64; 2 * MAX_LANES] = [1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0];
+impl<const N: usize> LanePuzzle for CellStep<N> {
+    type State = ([u64; N], u64);
+    const REPEATS: bool = false;
+
+    fn start(&self) -> Self::State {
+        ([0; N], 0)
+    }
+
+    #[inline(always)]
+    fn is_goal<L: Lanes>(&self, (_, number): &([L; N], L)) -> L {
+        number.splat(0)
+    }
+
+    #[inline(always)]
+    fn key<L: Lanes>(&self, &(key, _): &([L; N], L)) -> impl AsRef<[L]> {
+        key
+    }
+
+    #[inline(always)]
+    fn is_lost<L: Lanes>(&self, &(_, is_lost): &([L; N], L)) -> L {
+        is_lost
+    }
+
+    #[inline(always)]
+    fn cost(&self, (key, _): &Self::State, choice: u16) -> impl frogbit_engine::Cost {
+        self.costs(&Frontier::unpack(key), u64::from(choice))
+    }
+
+    #[inline(always)]
+    fn moves<L: Lanes>(&self, &(key, cost): &([L; N], L)) -> impl AsRef<[L]> {
+        let (old, here, zero) = (Frontier::unpack(&key), Self::HERE, cost.splat(0));
+        let ([has_in, undecided], has_out) = (self.status(&old), old.left & 1);
+        // With no waste to spare, a move must point at a cell that still needs it.
+        let is_tight = match self.limits.first() {
+            Some(&(_, most)) if self.cost == Cost::Landings => zero
+                .splat(most)
+                .less_than(self.excess(&old, cost) + (1 + (self.here.white >> here & 1))),
+            _ => zero,
+        };
+        let (white, red_ahead) = (zero.splat(self.here.white), old.red >> here);
+        let no_beyond_behind = white & !old.red | (!old.needy).when(is_tight);
+        let no_beyond_ahead = old.entered | old.left | (red_ahead | !white >> here).when(is_tight);
+        let (mut entries, mut exits) = (zero, zero);
+        for link in 1..=FORWARD.len() as u32 {
+            let distance = (self.distances >> (8 * link)) as u8 as u32;
+            let no_entry =
+                (red_ahead | old.left) >> distance | no_beyond_behind >> (here - distance);
+            let no_exit = (red_ahead | old.entered) >> distance | no_beyond_ahead >> (2 * distance);
+            entries = entries | zero.splat(0xff << (8 * link)).unless(no_entry & 1);
+            exits = exits | zero.splat(0x01_0101_0101 << link).unless(no_exit & 1);
+        }
+        let entries = entries.unless(has_in) | zero.splat(0xff).when(has_in);
+        // Without a move out, the path ends here.
+        let exits = exits.unless(has_out)
+            | zero.splat(0x01_0101_0101).unless((old.flags & ENDED).unless(has_out));
+        // The first choice also leaves the cell as it is, or makes it red.
+        [(entries & exits & self.allowed).when(undecided) | (undecided & (has_in | has_out)) ^ 1]
+    }
+
+    #[inline(always)]
+    fn play<L: Lanes>(&self, &(key, cost): &([L; N], L), choice: L) -> ([L; N], L) {
+        let (old, here, one) = (Frontier::unpack(&key), Self::HERE, cost.splat(1));
+        let [has_in, undecided] = self.status(&old);
+        let distances = one.splat(self.distances);
+        let (from, to) =
+            (distances >> (choice & 0x38) & 0xff, distances >> ((choice & 7) << 3) & 0xff);
+        let is_red = undecided.unless(has_in | choice);
+        let (links, mut next) = (undecided ^ is_red, old);
+        next.left = old.left | one << from;
+        next.entered = old.entered | one << to;
+        next.needy = old.needy & !(one << (one.splat(here.into()) - from)) | is_red << here;
+        next.red = old.red
+            | (one << (to + to + u64::from(here)) & self.here.white).when(to)
+            | is_red << here;
+        next.flags = old.flags | one.splat(ENDED).when(links).unless(to | old.left & 1);
+        let tail = next.far_end(from, old.entered | self.here.frog >> here);
+        let head = next.far_end(to, old.left | 1);
+        next.link(tail, head, links);
+        // Nothing can point at a needy cell once it has left the window.
+        let mut lost = tail.equals(to + 1).when(links) | next.needy & ((1 << self.step) - 1);
+
+        let mut next = next.advanced(self.step);
+        let LookAhead(mut ahead) = LookAhead::new(&mut next, &self.next, self.layout, self.rules);
+        lost = lost | ahead.lost;
+        if !self.limits.is_empty() {
+            let (excess, waste) =
+                (self.excess(&next, cost + self.costs(&old, choice)), ahead.waste());
+            for &(cells, most) in &self.limits {
+                let wasted =
+                    if self.cost == Cost::Landings { waste.among(cells) } else { one.splat(0) };
+                lost = lost | one.splat(most).less_than(excess + wasted);
+            }
+        }
+        let key = next.pack();
+        (
+            if self.mirrors {
+                least(key, next.mirrored(self.layout.size().cols()).pack())
+            } else {
+                key
+            },
+            lost,
+        )
+    }
+}
+
+/// A step, for frontiers that come apart from their costs.
+struct WithCosts<const N: usize>(InLanes<CellStep<N>>);
+
+impl<const N: usize> Stage<[u64; N]> for WithCosts<N> {
+    #[inline(never)]
+    fn expand(&self, keys: &[[u64; N]], costs: &[u32], successors: &mut Vec<Successor<[u64; N]>>) {
+        let cost = |place: usize| costs.get(place).copied().map_or(0, u64::from);
+        let states: Vec<_> =
+            keys.iter().enumerate().map(|(place, &key)| (key, cost(place))).collect();
+        let mut made = Vec::with_capacity(2 * keys.len());
+        self.0.expand(&states, costs, &mut made);
+        let without_cost = |Successor { state: (state, _), parent, choice, cost }| Successor {
+            state,
+            parent,
+            choice,
+            cost,
+        };
+        successors.extend(made.into_iter().map(without_cost));
+    }
+}

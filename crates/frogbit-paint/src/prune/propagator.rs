@@ -162,16 +162,38 @@ impl<G: Geometry, L: Lanes> Propagator<G, L> {
         });
     }
 
-    /// A lower bound on the moves, in any win, that redden no white cell. Only the others are kept.
+    /// The cells that show some moves to be wasted, in any win. Only the other moves are kept.
     #[inline(always)]
-    pub(crate) fn waste(&mut self) -> L {
+    pub(crate) fn waste(&mut self) -> Waste<G, L> {
         let Constraints { white, blocked, heads, tails, ends, in_view, moves } = &mut self.known;
         each_direction!(direction => {
             moves.0[direction as usize] &= white.lazy().shifted(direction.reversed());
         });
         let (must, in_view) = (&*white & &*blocked, Lazy::repeating(white.geometry(), *in_view));
-        let wasted_in = (((must | &*tails) & in_view) - &moves.entries().once).count();
-        let wasted_out = *ends + (((must | &*heads) & in_view) - &moves.exits().once).count();
+        Waste {
+            entries: (((must | &*tails) & in_view) - &moves.entries().once).eval(),
+            exits: (((must | &*heads) & in_view) - &moves.exits().once).eval(),
+            ends: *ends,
+        }
+    }
+}
+
+/// The cells that every win enters, and those that it leaves, by a move that reddens no white cell.
+pub(crate) struct Waste<G: Geometry, L: Lanes> {
+    entries: Bitboard<G, L>,
+    exits: Bitboard<G, L>,
+    ends: L,
+}
+
+impl<G: Geometry, L: Lanes> Waste<G, L> {
+    /// A lower bound on the wasted moves, from those that land on the cells of each word that are in
+    /// `landings`, or leave those in `sources`.
+    #[inline(always)]
+    pub(crate) fn among(&self, [landings, sources]: [u64; 2]) -> L {
+        let (geometry, ends) = (self.entries.geometry(), self.ends);
+        let wasted_in = (&self.entries & Lazy::repeating(geometry, ends.splat(landings))).count();
+        let wasted_out =
+            ends + (&self.exits & Lazy::repeating(geometry, ends.splat(sources))).count();
         // The path's end has no move out.
         wasted_in.greater(wasted_out - ends.splat(1).when(wasted_out))
     }

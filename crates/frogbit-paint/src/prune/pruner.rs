@@ -154,7 +154,11 @@ impl<G: Geometry, L: Lanes> Pruner<G, L> {
             white,
             must_visit: (cells & blocked).count(),
             perimeter: white.up_by(3) - pairs - pairs,
-            waste: if rules.contains(Rule::Waste) { self.0.waste() } else { white.splat(0) },
+            waste: if rules.contains(Rule::Waste) {
+                self.0.waste().among([!0; 2])
+            } else {
+                white.splat(0)
+            },
         }
     }
 }

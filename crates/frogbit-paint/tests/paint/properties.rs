@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use frogbit_engine::board::Cpu;
-use frogbit_engine::{Outcome, Search, Settings, Step, Strategy as Find, View};
+use frogbit_engine::{LongRun, Outcome, Search, Settings, Shard, Step, Strategy as Find, View};
 use frogbit_paint::{
     Error, Method, Options, Position, Rule, Rules, count, longest, perft, shortest, solve,
 };
@@ -53,7 +53,7 @@ fn endgames() -> impl Strategy<Value = Plain> {
 /// A won game from corner to corner, whose cells and a few beside them are all that is white. The
 /// sides reach every plane width, and the heap.
 fn corridors() -> impl Strategy<Value = Plain> {
-    let side = prop::sample::select(vec![7, 10, 15, 20, 32, 40]);
+    let side = prop::sample::select(vec![7, 10, 11, 12, 15, 20, 32, 40]);
     (side, vec(0..12usize, 80), vec(0..40usize, 0..4)).prop_map(|(side, turns, extra)| {
         let (mut played, mut plain) = (Plain::new(side, side, 0, 0), Plain::new(side, side, 0, 0));
         // Mostly down the diagonal, and now and then right or down.
@@ -138,7 +138,7 @@ proptest! {
         let census = plain.census(plain.white());
         for position in Cpu::present().map(|cpu| position(&plain).with_cpu(cpu).unwrap()) {
             let counted = match count(&position, &by(Method::Sweep)) {
-                Err(Error::TooWide(width)) if width > 10 && width as usize == white_width(&plain) => continue,
+                Err(Error::TooWide(width)) if width > 12 && width as usize == white_width(&plain) => continue,
                 counted => counted.unwrap(),
             };
             prop_assert_eq!(counted.outcome, Ok(census.count().into()));
@@ -219,11 +219,53 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
+    fn sweeps_from_both_sides_agree_with_one_sweep(plain in positions(7..10, 7..8, 14), seed in 0..3u64) {
+        let (position, mut halved) = (position(&plain), by(Method::Sweep));
+        halved.settings.seed = seed;
+        // A single shard is one sweep, with no bound on the far side and no guess.
+        let long_run = LongRun { shard: Shard::new(0, 1).ok(), checkpoint: None };
+        let whole = Options { max_length: Some(plain.white()), long_run, ..by(Method::Sweep) };
+        let least = checked_length(&position, &shortest(&position, &whole).unwrap().outcome);
+        for max_length in [None, least, least.map(|least| least - 1)] {
+            let report = shortest(&position, &Options { max_length, ..halved.clone() }).unwrap();
+            let expected = least.filter(|&least| max_length.is_none_or(|most| least <= most));
+            prop_assert_eq!(checked_length(&position, &report.outcome), expected);
+            prop_assert!(expected.is_none() || report.bound == expected);
+        }
+    }
+
+    #[test]
     fn the_sweep_and_tree_search_agree_beyond_the_plain_solver(plain in positions(5..11, 5..7, 6), wide: bool) {
         let plain = if wide { plain } else { Plain::new(3, 70 + plain.white(), 1, plain.white()) };
         let position = position(&plain);
         let [tree, sweep] = [Method::Dfs, Method::Sweep].map(|method| count(&position, &by(method)).unwrap().outcome);
         prop_assert_eq!(tree, sweep);
+    }
+}
+
+/// The narrow beams that come first seldom find these optima, so the sweeps must.
+#[test]
+fn every_cut_proves_the_optimum_of_one_sweep() {
+    for (size, start) in [("7", "1,2"), ("7", "3,3"), ("8x7", "0,3"), ("8x7", "5,1"), ("8", "2,3")]
+    {
+        let position = Position::new(size.parse().unwrap(), start.parse().unwrap()).unwrap();
+        let lengths = [0, 1, 2].map(|seed| {
+            let folder = tempfile::tempdir().unwrap();
+            // With a checkpoint nothing is guessed.
+            let long_run = LongRun { shard: None, checkpoint: Some(folder.path().join("saved")) };
+            let options = Options {
+                long_run,
+                settings: Settings { seed, ..Settings::default() },
+                ..by(Method::Sweep)
+            };
+            checked_length(&position, &shortest(&position, &options).unwrap().outcome)
+        });
+        let long_run = LongRun { shard: Shard::new(0, 1).ok(), checkpoint: None };
+        let whole = Options { max_length: lengths[0], long_run, ..by(Method::Sweep) };
+        assert_eq!(
+            lengths,
+            [checked_length(&position, &shortest(&position, &whole).unwrap().outcome); 3]
+        );
     }
 }
 
