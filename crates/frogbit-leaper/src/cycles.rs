@@ -1,36 +1,24 @@
-//! Closed tours as the engine counts them: cell by cell, each choosing its jumps to later cells.
+//! The tree of closed tours, which shards split: cell by cell, each choosing its jumps to later cells.
 //!
 //! The jumps so far make pieces of path whose ends lie just ahead. Only those ends matter to the
 //! rest of the board, so far more positions merge than when one path grows.
 
 use frogbit_engine::Puzzle;
 use frogbit_engine::board::Size;
-use smallvec::SmallVec;
 
 use crate::Tours;
+use crate::frontier::{LookAhead, forward_steps};
 
 /// The bits that name the other end of a piece.
 const MATE_BITS: u32 = 5;
 const MATE: u32 = (1 << MATE_BITS) - 1;
 /// The cells, from the next one on, that a [`Frontier`] can describe.
 const WINDOW: u32 = u128::BITS / MATE_BITS;
-/// How often the forced jumps feed one another.
-const ROUNDS: usize = 2;
-
 /// The closed tours of a board whose cells are numbered along its shorter side.
 pub(crate) struct ClosedTours {
     size: Size,
-    /// For each column, the jumps to later cells, in planes that begin at that column.
-    jumps: Vec<Vec<Jump>>,
-    /// The cells of a plane whose jumps all land within it.
-    in_view: u64,
+    columns: Vec<LookAhead>,
     prunes: bool,
-}
-
-struct Jump {
-    distance: u32,
-    /// The cells from which it stays between the side walls.
-    from: u64,
 }
 
 /// The pieces of path so far. Bit `n` of a plane is the cell `n` places after `here`.
@@ -60,75 +48,25 @@ impl Frontier {
 }
 
 impl ClosedTours {
-    /// `None` unless the tours are closed, and every jump stays within the window.
+    /// `None` unless the tours are closed, the board is whole, and every jump stays within the window.
     pub(crate) fn new(tours: &Tours) -> Option<Self> {
         let size = tours.size();
         let size = if size.cols() > size.rows() { size.transposed() } else { size };
-        let (rows, cols) = (size.rows() as i32, size.cols() as i32);
-        let mut steps = tours.leaper.steps();
-        steps.retain(|&(down, right)| (down, right) > (0, 0) && down < rows && right.abs() < cols);
-        let reach = steps.iter().map(|&(down, right)| (down * cols + right) as u32).max()?;
-        let jump = |first: i32, &(down, right): &(i32, i32)| {
-            let lands = |bit: &i32| (0..cols).contains(&((first + bit) % cols + right));
-            let from = (0..64).filter(lands).map(|bit| 1 << bit).sum();
-            Jump { distance: (down * cols + right) as u32, from }
-        };
-        (tours.closed && reach < WINDOW).then(|| Self {
+        let (steps, reach) = forward_steps(&tours.leaper, size);
+        (tours.closed && !tours.board().has_holes() && reach < WINDOW).then(|| Self {
             size,
-            jumps: (0..cols)
-                .map(|col| steps.iter().map(|step| jump(col, step)).collect())
-                .collect(),
-            in_view: u64::MAX >> reach,
+            columns: LookAhead::of_columns(size.cols(), &steps),
             prunes: tours.dead_ends,
         })
     }
 
     /// The cells that lack a jump, and the jumps as they lie on that plane.
     #[inline]
-    fn ahead(&self, frontier: &Frontier) -> (u64, &[Jump]) {
+    fn ahead(&self, frontier: &Frontier) -> (u64, &LookAhead) {
         let left = self.size.area() as u32 - frontier.here;
         let open = !u64::MAX.unbounded_shl(left) & !u64::from(frontier.full);
-        (open, &self.jumps[(frontier.here % self.size.cols()) as usize])
+        (open, &self.columns[(frontier.here % self.size.cols()) as usize])
     }
-
-    /// Whether some cell is left with too few jumps. A cell with just enough must take them all,
-    /// which may use up its neighbours.
-    #[inline]
-    fn is_lost(&self, frontier: &Frontier) -> bool {
-        let (open, jumps) = self.ahead(frontier);
-        let ends = u64::from(frontier.ends);
-        let touching = |cells: u64, jump: &Jump| cells | cells >> jump.distance;
-        let mut possible: SmallVec<[u64; 8]> =
-            jumps.iter().map(|jump| jump.from & open & open >> jump.distance).collect();
-        for round in 1..=ROUNDS {
-            let [enough, spare] = degrees(ends, jumps.iter().zip(possible.iter().copied()));
-            let tight = open & self.in_view & !spare;
-            let forced = jumps
-                .iter()
-                .zip(&possible)
-                .map(|(jump, from)| (jump, from & touching(tight, jump)));
-            let [used_up, overused] = degrees(ends, forced);
-            if tight & !enough | overused != 0 {
-                return true;
-            }
-            for (jump, from) in jumps.iter().zip(&mut possible).filter(|_| round < ROUNDS) {
-                *from &= touching(tight, jump) | !touching(used_up, jump);
-            }
-        }
-        false
-    }
-}
-
-/// The cells that would have at least two jumps, and at least three, if `ends` also made `jumps`.
-#[inline]
-fn degrees<'a>(ends: u64, jumps: impl Iterator<Item = (&'a Jump, u64)>) -> [u64; 2] {
-    let [mut one, mut two, mut three] = [ends, 0, 0];
-    for (jump, from) in jumps {
-        for cells in [from, from << jump.distance] {
-            (one, two, three) = (one | cells, two | one & cells, three | two & cells);
-        }
-    }
-    [two, three]
 }
 
 impl Puzzle for ClosedTours {
@@ -148,7 +86,7 @@ impl Puzzle for ClosedTours {
 
     #[inline]
     fn moves(&self, frontier: &Frontier, mut visit: impl FnMut([u8; 2])) {
-        let (open, jumps) = self.ahead(frontier);
+        let (open, LookAhead { jumps, .. }) = self.ahead(frontier);
         let landings = jumps.iter().filter(|jump| jump.from & open >> jump.distance & 1 == 1);
         let mut landings = landings.map(|jump| jump.distance);
         let mut offer = |first: u32, second: u32| {
@@ -194,6 +132,7 @@ impl Puzzle for ClosedTours {
 
     #[inline]
     fn bound(&self, frontier: &Frontier) -> Option<u32> {
-        (!(self.prunes && self.is_lost(frontier))).then_some(0)
+        let (open, look_ahead) = self.ahead(frontier);
+        (!self.prunes || look_ahead.is_lost([open, frontier.ends.into()], None) == 0).then_some(0)
     }
 }

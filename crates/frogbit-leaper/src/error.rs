@@ -1,6 +1,6 @@
 //! Input that cannot be used.
 
-use frogbit_engine::board::{GeometryError, Size};
+use frogbit_engine::board::{Cell, GeometryError, Size};
 
 /// A leaper, a board or a list of cells that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +21,12 @@ pub enum Error {
     /// The board has more than [`Leaper::MAX_CELLS`](crate::Leaper::MAX_CELLS) cells.
     #[error("the board is too large: the limit for leapers is 25 million cells")]
     TooLarge,
+    /// A start or an end is a hole.
+    #[error("{0} is a hole")]
+    Hole(Cell),
+    /// The board has no cell.
+    #[error("the board has only holes: write . for a cell and # for a hole")]
+    NoCells,
     /// A cell is off the board.
     #[error(transparent)]
     Geometry(#[from] GeometryError),

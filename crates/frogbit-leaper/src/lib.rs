@@ -3,9 +3,12 @@
 
 #![forbid(unsafe_code)]
 
+mod board;
+mod count;
 mod cover;
 mod cycles;
 mod error;
+mod frontier;
 mod graph;
 mod leaper;
 mod loops;
@@ -18,6 +21,8 @@ mod solve;
 mod tours;
 mod verify;
 
+pub use board::Board;
+pub use count::{CountError, Method, count, count_by, count_long};
 pub use error::Error;
 pub use leaper::Leaper;
 pub use loops::{Loop, NoLoop, least_loops};
@@ -26,6 +31,6 @@ pub use obstacle::Obstacle;
 pub use path::TourView;
 pub use reach::{Pieces, least_connected_side};
 pub use read::Written;
-pub use solve::{count, count_long, tour};
+pub use solve::tour;
 pub use tours::{Rule, Tours};
 pub use verify::Flaw;

@@ -65,7 +65,7 @@ impl Notation {
         }
     }
 
-    /// Writes a tour of a board of `size`.
+    /// Writes a tour of a board of `size`. In a grid, a cell that it leaves out is `#`.
     ///
     /// # Panics
     /// If a grid is to hold a cell that is off the board.
@@ -81,12 +81,20 @@ impl Notation {
                     .try_for_each(|&cell| writeln!(out, "{}", self.name(cell, size)));
             }
         };
-        let mut places = vec![0; size.area()];
+        const HOLE: u32 = u32::MAX;
+        let mut places = vec![HOLE; size.area()];
         (first..).zip(cells).for_each(|(place, &cell)| places[size.index(cell)] = place);
         let width = cells.len().to_string().len();
         places.chunks(size.cols() as usize).try_for_each(|row| {
-            write!(out, "{:width$}", row[0])?;
-            row[1..].iter().try_for_each(|place| write!(out, " {place:width$}"))?;
+            for (&place, width) in
+                row.iter().zip(std::iter::once(width).chain(std::iter::repeat(width + 1)))
+            {
+                if place == HOLE {
+                    write!(out, "{:>width$}", '#')
+                } else {
+                    write!(out, "{place:width$}")
+                }?;
+            }
             writeln!(out)
         })
     }

@@ -1,8 +1,9 @@
 //! Reasons why a board has no tour.
 
-use frogbit_engine::{Monitor, Stop};
+use frogbit_engine::{Cell, Monitor, Stop};
 use num_integer::gcd;
 
+use crate::board::colour;
 use crate::{Leaper, Pieces, Tours};
 
 /// A proof that there is no tour.
@@ -28,15 +29,21 @@ pub enum Obstacle {
     OddBoard,
     /// An open tour of an odd board starts and ends on the corners' colour.
     #[error(
-        "every jump changes colour, so on an odd board a tour must start on the corners' colour"
+        "every jump changes colour, so on an odd board a tour must start and end on the corners' colour"
     )]
     WrongColour,
+    /// A tour has as many cells of one colour as of the other, but for what its ends add.
+    #[error("every jump changes colour, and no such tour has the colours that the cells have")]
+    Colours,
+    /// The start is the end, or a closed tour's end is no jump from its start.
+    #[error("no tour can have both this start and this end")]
+    Ends,
     /// Schwenk's theorem.
     #[error("no closed knight's tour exists on a side of 4, or on 3x4, 3x6 or 3x8 (Schwenk, 1991)")]
     Schwenk,
     /// On four rows, the two outer ones hold half the cells and are joined only to the inner ones.
     /// From an inner start the tour would have to alternate, which keeps to one colour in each.
-    #[error("across a side of 4, a knight's tour must start in an outer line")]
+    #[error("across a side of 4, a knight's tour must start and end in an outer line")]
     InnerLine,
     /// Hall's condition fails.
     #[error("some cells have too few neighbours between them to give each its two jumps")]
@@ -58,36 +65,47 @@ impl Obstacle {
 
     /// An obstacle that takes no search to see.
     pub(crate) fn to(tours: &Tours, monitor: &Monitor) -> Result<Option<Self>, Stop> {
-        let Tours { leaper, graph, start, closed, .. } = tours;
-        let size = graph.size;
-        let (short, long) = (size.short_side(), size.rows().max(size.cols()));
-        if *closed && size.area() < 3 || size.area() == 1 {
+        let Tours { leaper, graph, start, end, closed, .. } = tours;
+        let (size, board) = (graph.size, &graph.board);
+        let (short, long, is_whole) =
+            (size.short_side(), size.rows().max(size.cols()), !board.has_holes());
+        if *closed && board.len() < 3 || board.len() == 1 {
             return Ok(closed.then_some(Self::TooSmall));
         }
-        if let Some(obstacle) = Self::on_every_board(leaper) {
+        // Holes may leave just the cells that such a leaper reaches.
+        if let Some(obstacle) = Self::on_every_board(leaper).filter(|_| is_whole) {
             return Ok(Some(obstacle));
         }
         let connected = match *leaper.jumps() {
             // Knuth, "Leaper graphs". His condition on common factors was checked above.
-            [(a, b)] if short >= 2 => long >= 2 * b && short >= a + b,
+            [(a, b)] if short >= 2 && is_whole => long >= 2 * b && short >= a + b,
             _ => Pieces::is_connected(graph, monitor)?,
         };
-        let (odd, knight) = (graph.alternates && size.area() % 2 == 1, *leaper == Leaper::knight());
+        let index = |cell: &Cell| size.index(*cell) as u32;
+        let ends_clash = start.zip(*end).is_some_and(|(start, end)| {
+            start == end || *closed && !graph.are_adjacent(index(&start), index(&end))
+        });
+        let (ends, surplus) = (|| start.iter().chain(end), board.surplus());
+        // The surplus of an open tour is the mean of the colours of its ends.
+        let free_ends = if *closed { 0 } else { 2 - ends().count() as i64 };
+        let given: i64 = if *closed { 0 } else { ends().copied().map(colour).sum() };
+        let colours_clash = graph.alternates && (2 * surplus - given).abs() > free_ends;
+        let knight = *leaper == Leaper::knight() && is_whole;
         let is_inner = |side, place| side == 4 && (place == 1 || place == 2);
-        Ok(match start {
-            _ if !connected => Some(Self::Disconnected),
-            _ if *closed && odd => Some(Self::OddBoard),
-            _ if *closed => {
+        Ok(match () {
+            () if !connected => Some(Self::Disconnected),
+            () if ends_clash => Some(Self::Ends),
+            () if colours_clash && is_whole && *closed => Some(Self::OddBoard),
+            () if colours_clash && is_whole && surplus == 1 => Some(Self::WrongColour),
+            () if colours_clash => Some(Self::Colours),
+            () if *closed => {
                 (knight && (short == 4 || short == 3 && long <= 8)).then_some(Self::Schwenk)
             }
-            Some(cell) if odd && (cell.row + cell.col) % 2 == 1 => Some(Self::WrongColour),
-            Some(cell)
-                if knight
-                    && (is_inner(size.rows(), cell.row) || is_inner(size.cols(), cell.col)) =>
-            {
-                Some(Self::InnerLine)
-            }
-            _ => None,
+            () => (knight
+                && ends().any(|cell| {
+                    is_inner(size.rows(), cell.row) || is_inner(size.cols(), cell.col)
+                }))
+            .then_some(Self::InnerLine),
         })
     }
 }

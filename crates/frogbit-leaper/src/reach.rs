@@ -1,13 +1,20 @@
 //! Which cells a leaper can get to from which.
 
-use bitvec::prelude::*;
 use frogbit_engine::board::{Cell, Size};
 use frogbit_engine::{Monitor, Report, Run, Settings, Stop, Total};
 
 use crate::graph::Graph;
-use crate::{Error, Leaper, Obstacle};
+use crate::{Board, Error, Leaper, Obstacle};
 
 /// The connected pieces of a board.
+///
+/// ```
+/// use frogbit_leaper::{Leaper, Pieces};
+///
+/// let pieces = Pieces::of(&Leaper::knight(), "3".parse()?, &Default::default())?.outcome?;
+/// assert_eq!(pieces.iter().map(|piece| piece.len()).collect::<Vec<_>>(), [8, 1]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pieces {
     size: Size,
@@ -23,8 +30,16 @@ impl Pieces {
         size: Size,
         settings: &Settings,
     ) -> Result<Report<Total<Self>>, Error> {
-        let (graph, run) =
-            (Graph::new(leaper, Leaper::check_size(size)?), Run::start(settings).alone());
+        Self::on(leaper, size.into(), settings)
+    }
+
+    /// The same on a board that may have holes.
+    pub fn on(
+        leaper: &Leaper,
+        board: Board,
+        settings: &Settings,
+    ) -> Result<Report<Total<Self>>, Error> {
+        let (graph, run) = (Graph::checked(leaper, board)?, Run::start(settings).alone());
         Ok(run.report(Self::find(&graph, usize::MAX, run.monitor())))
     }
 
@@ -34,7 +49,7 @@ impl Pieces {
         let mut memory = monitor.reserve();
         memory.resize(area * if most > 1 { 9 } else { 5 })?;
         let (mut seen, mut cells, mut ends) =
-            (bitvec![0; area], Vec::with_capacity(area), Vec::new());
+            (graph.board.hole_bits(), Vec::with_capacity(area), Vec::new());
         let (mut searched, mut first) = (0, 0);
         while ends.len() < most
             && let Some(skipped) = seen[first..].first_zero()
@@ -57,7 +72,7 @@ impl Pieces {
     }
 
     pub(crate) fn is_connected(graph: &Graph, monitor: &Monitor) -> Result<bool, Stop> {
-        Ok(Self::find(graph, 1, monitor)?.cells.len() == graph.size.area())
+        Ok(Self::find(graph, 1, monitor)?.cells.len() == graph.board.len())
     }
 
     /// The board's size.
@@ -98,7 +113,7 @@ pub fn least_connected_side(
     let mut side =
         leaper.jumps().iter().map(|&(_, long)| 2 * long).min().unwrap_or(2).max(smallest);
     loop {
-        let graph = Graph::new(leaper, Leaper::check_size(Size::square(side)?)?);
+        let graph = Graph::checked(leaper, Size::square(side)?.into())?;
         match run.monitor().check().and_then(|()| Pieces::is_connected(&graph, run.monitor())) {
             Ok(false) => side += 1,
             connected => return Ok(run.report(connected.map(|_| Ok(side)))),

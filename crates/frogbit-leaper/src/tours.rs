@@ -5,7 +5,7 @@ use std::fmt;
 use frogbit_engine::board::{Cell, Size};
 
 use crate::graph::Graph;
-use crate::{Error, Leaper};
+use crate::{Board, Error, Leaper};
 
 /// A way in which a search of tours saves nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,11 +20,20 @@ pub enum Rule {
 /// The tours of one board by one leaper: paths that visit every cell once.
 ///
 /// As a problem for the engine, its moves are cells, the first one included.
+///
+/// ```
+/// use frogbit_leaper::{Leaper, Tours, count};
+///
+/// let tours = Tours::on(&Leaper::knight(), "...\n.#.\n...".parse()?)?.closed();
+/// assert_eq!(count(&tours, &Default::default()).outcome?, 1u8.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Tours {
     pub(crate) leaper: Leaper,
     pub(crate) graph: Graph,
     pub(crate) start: Option<Cell>,
+    pub(crate) end: Option<Cell>,
     pub(crate) closed: bool,
     pub(crate) dead_ends: bool,
     pub(crate) symmetry: bool,
@@ -33,11 +42,17 @@ pub struct Tours {
 impl Tours {
     /// Open tours from anywhere. They may happen to be closed.
     pub fn new(leaper: &Leaper, size: Size) -> Result<Self, Error> {
-        let graph = Graph::new(leaper, Leaper::check_size(size)?);
+        Self::on(leaper, size.into())
+    }
+
+    /// The same on a board that may have holes.
+    pub fn on(leaper: &Leaper, board: Board) -> Result<Self, Error> {
+        let graph = Graph::checked(leaper, board)?;
         Ok(Self {
             leaper: leaper.clone(),
             graph,
             start: None,
+            end: None,
             closed: false,
             dead_ends: true,
             symmetry: true,
@@ -46,7 +61,43 @@ impl Tours {
 
     /// Only those that begin on `start`.
     pub fn starting_on(self, start: Cell) -> Result<Self, Error> {
-        Ok(Self { start: Some(self.size().check(start)?), ..self })
+        Ok(Self { start: Some(self.check(start)?), ..self })
+    }
+
+    /// Only those whose last cell is `end`.
+    pub fn ending_on(self, end: Cell) -> Result<Self, Error> {
+        Ok(Self { end: Some(self.check(end)?), ..self })
+    }
+
+    fn check(&self, cell: Cell) -> Result<Cell, Error> {
+        if self.board().contains(self.size().check(cell)?) {
+            Ok(cell)
+        } else {
+            Err(Error::Hole(cell))
+        }
+    }
+
+    /// The same tours backwards, if that gives them a start. Searches begin best at a known cell.
+    pub(crate) fn reversed(&self) -> Option<Self> {
+        (self.start.is_none() && self.end.is_some()).then(|| Self {
+            start: self.end,
+            end: None,
+            ..self.clone()
+        })
+    }
+
+    /// The same tours, asked for as open ones if both ends are fixed. No obstacle may stand against them.
+    pub(crate) fn opened(&self) -> Self {
+        Self { closed: self.closed && self.end.is_none(), ..self.clone() }
+    }
+
+    pub(crate) fn has_every_rule(&self) -> bool {
+        self.dead_ends && self.symmetry
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.graph.board
     }
 
     /// Only those that end one jump from their start. A cycle and its reverse are one tour.
@@ -64,7 +115,7 @@ impl Tours {
 
     /// The number of jumps in each of these tours.
     pub fn jumps(&self) -> usize {
-        self.size().area() - usize::from(!self.closed)
+        self.board().len() - usize::from(!self.closed)
     }
 
     /// The board's size.
@@ -80,10 +131,11 @@ impl fmt::Display for Tours {
             f,
             "{} tours of {} by {}",
             if self.closed { "closed" } else { "open" },
-            self.size(),
+            self.board(),
             self.leaper
         )?;
         self.start.iter().try_for_each(|start| write!(f, " from {start}"))?;
+        self.end.iter().try_for_each(|end| write!(f, " to {end}"))?;
         let mut unused = [(self.dead_ends, "dead-ends"), (self.symmetry, "symmetry")]
             .into_iter()
             .filter(|(used, _)| !used);

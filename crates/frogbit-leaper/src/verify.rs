@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use bitvec::prelude::*;
 use frogbit_engine::board::{Cell, Size};
 
 use crate::{Notation, Tours};
@@ -13,6 +12,10 @@ use crate::{Notation, Tours};
 pub enum Flaw {
     /// It begins elsewhere than on this cell.
     WrongStart(Cell),
+    /// It ends elsewhere than on this cell.
+    WrongEnd(Cell),
+    /// The cell in this place is a hole.
+    Hole(usize, Cell),
     /// The cell in this place is off the board.
     OffBoard(usize, Cell),
     /// The cell in this place came before.
@@ -38,6 +41,8 @@ impl Flaw {
         let at = |place, cell| format!("{}, {},", number(place), name(cell));
         match self {
             Self::WrongStart(start) => format!("the tour does not start on {}", name(start)),
+            Self::WrongEnd(end) => format!("the tour does not end on {}", name(end)),
+            Self::Hole(place, cell) => format!("{} is a hole", at(place, cell)),
             Self::OffBoard(place, cell) => format!("{} is off the board", at(place, cell)),
             Self::Repeated(place, cell) => format!("{} was already visited", at(place, cell)),
             Self::NoJump(place, cell, from) => {
@@ -78,10 +83,12 @@ impl Tours {
             let (down, right) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
             self.leaper.jumps().contains(&(down.min(right), down.max(right)))
         };
-        let mut visited = bitvec![0; size.area()];
+        let mut visited = self.board().hole_bits();
         for (index, &cell) in cells.iter().enumerate() {
             if !size.contains(cell) {
                 return Err(Flaw::OffBoard(index + 1, cell));
+            } else if !self.board().contains(cell) {
+                return Err(Flaw::Hole(index + 1, cell));
             } else if visited.replace(size.index(cell), true) {
                 return Err(Flaw::Repeated(index + 1, cell));
             } else if index > 0 && !is_jump(cells[index - 1], cell) {
@@ -90,6 +97,12 @@ impl Tours {
         }
         match (visited.first_zero(), cells) {
             (Some(first), _) => Err(Flaw::Missing(visited.count_zeros(), size.cell(first))),
+            (_, &[.., last])
+                if let Some(end) = self.end
+                    && end != last =>
+            {
+                Err(Flaw::WrongEnd(end))
+            }
             (_, &[first, _, .., last]) if is_jump(last, first) => Ok(()),
             _ if self.closed => Err(Flaw::Open),
             _ => Ok(()),

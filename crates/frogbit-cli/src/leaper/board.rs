@@ -1,5 +1,6 @@
 //! `leaper reach` and `leaper loop`.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
@@ -10,7 +11,7 @@ use frogbit_draw::leaper::View;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::{JumpArgs, cell};
+use super::{JumpArgs, board, cell};
 use crate::answer::{Answer, Status};
 use crate::out::PictureArgs;
 use crate::search::SearchArgs;
@@ -19,6 +20,9 @@ use crate::search::SearchArgs;
 pub(crate) struct Reach {
     /// The board [default: find the least square board in one piece]
     size: Option<Size>,
+    /// A grid of '.' for a cell and '#' for a hole, in place of SIZE
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    board: Option<PathBuf>,
     #[command(flatten)]
     jumps: JumpArgs,
     /// List only the piece that holds this cell; without SIZE, the board must hold it
@@ -69,12 +73,18 @@ impl Serialize for Listed {
 impl Reach {
     pub(crate) fn run(self) -> Result<Answer> {
         let leaper = self.jumps.leaper()?;
-        let Some(size) = self.size else { return self.least_side(leaper) };
+        let Some(board) = board(self.size, self.board.as_deref())? else {
+            return self.least_side(leaper);
+        };
+        let size = board.size();
         let start = self.start.as_deref().map(|start| cell(start, size)).transpose()?;
+        if let Some(hole) = start.filter(|&start| !board.contains(start)) {
+            return Err(leaper::Error::Hole(hole).into());
+        }
         let picture_file = self
             .picture
             .prepare(|format| frogbit_draw::leaper::check(size, View::Numbers, format))?;
-        let report = self.search.run(0, |settings| Pieces::of(&leaper, size, &settings))??;
+        let report = self.search.run(0, |settings| Pieces::on(&leaper, board, &settings))??;
         let answer = report.outcome.map(Rc::new).map_or_else(Answer::stopped, |pieces| {
             let (listed, count) = (Listed(pieces.clone(), start), pieces.count());
             let answer = Answer::new(Status::Complete)

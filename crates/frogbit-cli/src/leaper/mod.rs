@@ -3,12 +3,15 @@
 mod board;
 mod tours;
 
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
-use frogbit::leaper::{Leaper, Notation};
+use frogbit::leaper::{Board, Leaper, Notation};
 use frogbit::{Cell, Size};
 
 use crate::answer::Answer;
+use crate::input;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -18,7 +21,9 @@ pub(crate) enum Command {
     )]
     Tour(tours::Tour),
     /// Count directed open tours, or with --closed undirected cycles
-    #[command(after_help = "Example:\n  frogbit leaper count 6 --closed")]
+    #[command(
+        after_help = "Examples:\n  frogbit leaper count 6 --closed\n  frogbit leaper count 6 --jump 0,1 --start 0,0 --end 5,0"
+    )]
     Count(tours::Count),
     /// Check a tour, given as pairs, a numbered grid or algebraic squares
     #[command(
@@ -57,6 +62,14 @@ struct JumpArgs {
     /// Every jump of this squared length
     #[arg(long, value_name = "L2", conflicts_with = "jump")]
     length_squared: Option<u64>,
+}
+
+/// The board that is in `file`, or else the whole one of `size`.
+fn board(size: Option<Size>, file: Option<&Path>) -> Result<Option<Board>> {
+    Ok(file
+        .map(|file| input::parse(Some(file), str::parse::<Board>))
+        .transpose()?
+        .or(size.map(Board::from)))
 }
 
 /// A cell of the board, as `R,C` or as a square.

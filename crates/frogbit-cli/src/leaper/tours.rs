@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use frogbit::leaper::{self, Notation, Rule, Tours, Written};
+use frogbit::leaper::{self, Method, Notation, Rule, Tours, Written};
 use frogbit::{Cell, Cpu, Ordering, Outcome, Settings, Size};
 use frogbit_draw::leaper::View;
 
-use super::{JumpArgs, cell};
+use super::{JumpArgs, board, cell};
 use crate::answer::{Answer, Status};
 use crate::long_run::LongRunArgs;
 use crate::out::PictureArgs;
@@ -19,12 +19,19 @@ use crate::{input, note};
 #[derive(Args)]
 struct TourArgs {
     /// The board: N or ROWSxCOLS
-    size: Size,
+    #[arg(required_unless_present = "board")]
+    size: Option<Size>,
+    /// A grid of '.' for a cell and '#' for a hole, in place of SIZE
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    board: Option<PathBuf>,
     #[command(flatten)]
     jumps: JumpArgs,
     /// The first cell, or a square such as a1 [default: any]
     #[arg(long, value_name = "R,C")]
     start: Option<String>,
+    /// The last cell, or a square such as h8 [default: any]
+    #[arg(long, value_name = "R,C")]
+    end: Option<String>,
     /// The last cell must be one jump from the first
     #[arg(long)]
     closed: bool,
@@ -32,10 +39,14 @@ struct TourArgs {
 
 impl TourArgs {
     fn tours(&self) -> Result<Tours> {
-        let start = self.start.as_deref().map(|start| cell(start, self.size)).transpose()?;
-        let tours = start
-            .into_iter()
-            .try_fold(Tours::new(&self.jumps.leaper()?, self.size)?, Tours::starting_on)?;
+        let board = board(self.size, self.board.as_deref())?.context("give SIZE or --board")?;
+        let (size, mut tours) = (board.size(), Tours::on(&self.jumps.leaper()?, board)?);
+        if let Some(start) = &self.start {
+            tours = tours.starting_on(cell(start, size)?)?;
+        }
+        if let Some(end) = &self.end {
+            tours = tours.ending_on(cell(end, size)?)?;
+        }
         Ok(if self.closed { tours.closed() } else { tours })
     }
 }
@@ -112,8 +123,21 @@ pub(crate) struct Tour {
     job: JobArgs,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum MethodName {
+    /// Whichever is likely to be quicker
+    Auto,
+    /// Search a tree, depth first
+    Dfs,
+    /// Decide the jumps cell by cell, and merge what has the same future
+    Sweep,
+}
+
 #[derive(Args)]
 pub(crate) struct Count {
+    /// How to count
+    #[arg(long, value_enum, default_value = "auto")]
+    method: MethodName,
     #[command(flatten)]
     job: JobArgs,
     #[command(flatten)]
@@ -131,8 +155,8 @@ pub(crate) struct Verify {
 
 impl Tour {
     pub(crate) fn run(self) -> Result<Answer> {
-        let (tours, TourArgs { size, closed, .. }) = (self.job.tours()?, &self.job.tour);
-        let (size, closed) = (*size, *closed);
+        let tours = self.job.tours()?;
+        let (size, closed) = (tours.size(), self.job.tour.closed);
         let view = if let Some(ViewName::Numbers) = self.view { View::Numbers } else { View::Path };
         let picture_file =
             self.picture.prepare(|format| frogbit_draw::leaper::check(size, view, format))?;
@@ -169,11 +193,19 @@ impl Tour {
 impl Count {
     pub(crate) fn run(self) -> Result<Answer> {
         let (tours, long) = (self.job.tours()?, self.long_run.get()?);
-        let report = self.job.run(|settings| leaper::count_long(&tours, settings, &long))??;
+        let method = match self.method {
+            MethodName::Auto => Method::Auto,
+            MethodName::Dfs => Method::Dfs,
+            MethodName::Sweep => Method::Sweep,
+        };
+        let report =
+            self.job.run(|settings| leaper::count_by(&tours, method, settings, &long))??;
+        let by = if method == Method::Sweep { " by sweep" } else { "" };
+        let cpu = if report.stats.states > 0 { Cpu::best() } else { Cpu::Portable };
         Ok(self
             .long_run
-            .count_answer(|| format!("count of {tours}"), report.outcome)
-            .cost(report.stats, Cpu::Portable))
+            .count_answer(|| format!("count{by} of {tours}"), report.outcome)
+            .cost(report.stats, cpu))
     }
 }
 

@@ -145,9 +145,9 @@ fn merge_names_the_shard_that_spoils_a_set() {
 
 #[test]
 fn a_sweep_that_is_repeated_under_one_node_limit_finishes() {
-    // Each limit is less than one row takes, and the last is less than the beams take.
+    // Each limit is less than one row takes.
     for (job, nodes) in
-        [("count 6", 9_000), ("longest 6", 9_000), ("shortest 7 --method sweep", 60_000)]
+        [("count 6", 9_000), ("longest 6", 9_000), ("shortest 7 --method sweep", 12_000)]
     {
         let (desk, limited) = (Desk::new(), format!("{job} --nodes {nodes} --checkpoint saved"));
         let mut runs = (1..100).map(|runs| (runs, desk.json(&limited)));
@@ -164,4 +164,40 @@ fn a_sweep_that_is_stopped_within_a_cell_loses_nothing() {
     let mut times = (1..).map(|turn| format!("{job} --checkpoint saved --time {}ms", 5 * turn));
     let finished = times.find_map(|job| Some(desk.run(&job)).filter(|ran| ran.status != Some(3)));
     assert_eq!(finished.unwrap().out, desk.run(job).out);
+}
+
+#[test]
+fn the_shards_of_a_sweep_merge_with_each_other_and_not_with_those_of_a_tree() {
+    let desk = Desk::new();
+    desk.write("ring", "......\n......\n..##..\n......\n......\n");
+    for job in
+        ["count 7", "leaper count --board ring --jump 0,1 --end 0,0", "shortest 7 --max-length 29"]
+    {
+        let shard = |index, how| format!("frogbit {job} --shard {index}/2 {how} --json");
+        let first = shard(0, "--method sweep --threads 1");
+        let merged = desk.shell(&format!(
+            "({first}; {}) | frogbit merge - --json",
+            shard(1, "--method sweep --memory 64MiB")
+        ));
+        let (merged, whole): (serde_json::Value, _) =
+            (serde_json::from_str(&merged.out).unwrap(), desk.json(job));
+        assert_eq!(
+            [&merged["count"], &merged["length"]],
+            [&whole["count"], &whole["length"]],
+            "{job}"
+        );
+        let mixed =
+            desk.shell(&format!("({first}; {}) 2>/dev/null | frogbit merge -", shard(1, "")));
+        assert!(mixed.status == Some(2) && mixed.err.contains("by sweep"), "{job}: {}", mixed.err);
+    }
+}
+
+#[test]
+fn a_stopped_search_for_an_optimum_gives_its_best_game_and_its_bound() {
+    let desk = Desk::new();
+    let longest = desk.json("longest 12 --nodes 300000");
+    assert!(longest["proven"] == false && longest["length"].as_u64() > Some(90), "{longest}");
+    // A move paints at most two of the 399 white cells.
+    let shortest = desk.json("shortest 20 --nodes 600000");
+    assert!(shortest["proven"] == false && shortest["bound"].as_u64() > Some(200), "{shortest}");
 }

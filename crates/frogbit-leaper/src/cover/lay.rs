@@ -23,10 +23,13 @@ impl<'a> Cover<'a> {
     fn lay_paths(&mut self, monitor: &Monitor) -> Result<(), Stop> {
         const VISITED: u16 = u16::MAX;
         let graph = &self.tours.graph;
-        let mut degrees: Vec<_> =
-            graph.cells().map(|cell| graph.neighbours(cell).count() as u16).collect();
+        let mut degrees: Vec<_> = (0..self.links.len() as u32)
+            .map(|cell| graph.neighbours(cell).count() as u16)
+            .collect();
+        // A fixed end is left to the mending, since a path through it would give it two links.
+        self.ends[1].inspect(|&end| degrees[end as usize] = VISITED);
         let mut visited = 0;
-        for first in self.start.into_iter().chain(graph.cells()) {
+        for first in self.ends[0].into_iter().chain(graph.cells()) {
             let mut frog = Some(first).filter(|&cell| degrees[cell as usize] != VISITED);
             while let Some(cell) = frog {
                 degrees[cell as usize] = VISITED;

@@ -19,8 +19,8 @@ pub(crate) struct Cover<'a> {
     tours: &'a Tours,
     /// The cells that each cell is linked to. An unused link is the second, or both.
     links: Vec<[u32; 2]>,
-    /// The cell that takes only one link.
-    start: Option<u32>,
+    /// The start and the end, where they are fixed. Each takes only one link.
+    ends: [Option<u32>; 2],
     /// The cells that lack a link, once for each link that they lack.
     loose: Vec<u32>,
     /// For each cell, the cell before it in the search for an alternating path.
@@ -33,15 +33,15 @@ impl<'a> Cover<'a> {
     pub(crate) const CELL_BYTES: usize = 28;
 
     fn empty(tours: &'a Tours, seed: u64) -> Self {
-        let start =
-            tours.start.filter(|_| !tours.closed).map(|cell| tours.size().index(cell) as u32);
+        let ends = [tours.start, tours.end]
+            .map(|end| end.filter(|_| !tours.closed).map(|cell| tours.size().index(cell) as u32));
         let links = vec![[UNLINKED; 2]; tours.size().area()];
-        Self { tours, links, start, loose: Vec::new(), came_from: Vec::new(), rng: Rng::new(seed) }
+        Self { tours, links, ends, loose: Vec::new(), came_from: Vec::new(), rng: Rng::new(seed) }
     }
 
     /// How many links a finished cover lacks.
     fn free_ends(&self) -> usize {
-        if self.tours.closed { 0 } else { 2 - usize::from(self.start.is_some()) }
+        if self.tours.closed { 0 } else { 2 - self.ends.iter().flatten().count() }
     }
 
     fn linked(&self, cell: u32) -> impl Iterator<Item = u32> + Clone + use<> {
@@ -50,7 +50,7 @@ impl<'a> Cover<'a> {
 
     /// How many more links `cell` takes.
     fn lack(&self, cell: u32) -> usize {
-        2 - usize::from(self.start == Some(cell)) - self.linked(cell).count()
+        2 - self.ends.iter().filter(|&&end| end == Some(cell)).count() - self.linked(cell).count()
     }
 
     fn link(&mut self, one: u32, other: u32) {
@@ -82,11 +82,10 @@ impl<'a> Cover<'a> {
     pub(crate) fn tour(&self) -> Vec<Cell> {
         let size = self.tours.size();
         let asked = self.tours.start.map(|cell| size.index(cell) as u32);
+        let first =
+            asked.or(self.loose.first().copied()).or_else(|| self.tours.graph.cells().next());
         let mut cells = Vec::with_capacity(size.area());
-        cells.extend(
-            self.follow(asked.or(self.loose.first().copied()).unwrap_or(0), 0)
-                .map(|cell| size.cell(cell as usize)),
-        );
+        cells.extend(self.follow(first.unwrap_or(0), 0).map(|cell| size.cell(cell as usize)));
         cells
     }
 }

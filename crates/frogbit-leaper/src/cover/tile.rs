@@ -78,7 +78,7 @@ pub(crate) fn tiled(
                 std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
                 std::collections::hash_map::Entry::Vacant(new) => {
                     let (graph, start) = (
-                        Graph::new(&tours.leaper, area.size()),
+                        Graph::new(&tours.leaper, area.size().into()),
                         tours.start.and_then(|cell| area.inner(cell)),
                     );
                     let block = Tours { graph, start, closed, ..tours.clone() };

@@ -34,7 +34,7 @@ impl Keyed for Growable<0> {
 pub(crate) struct State<S: Keyed> {
     free: Bitboard<Grid<S>>,
     frog: u32,
-    /// For a closed tour, 1 more than the second cell once there is one, and else 0.
+    /// For a closed tour, 1 more than the cell after the fixed one once there is one, and else 0.
     second: u32,
     unvisited: u32,
     /// A cell that is known to be the last.
@@ -50,6 +50,10 @@ struct Path<'a, S: Keyed> {
     neighbours: Vec<Bitboard<Grid<S>>>,
     /// The first cell, if it is fixed.
     home: Option<u32>,
+    /// The last cell, if it is fixed.
+    last: Option<u32>,
+    /// Whether the last cell is the only fixed one of a closed tour.
+    closes_on_last: bool,
     /// The cells that a closed tour may end on, or for an open one the corners' colour.
     marked: Bitboard<Grid<S>>,
     symmetries: Vec<Symmetry>,
@@ -61,19 +65,26 @@ impl<'a, S: Keyed> Path<'a, S> {
     fn new(tours: &'a Tours, grid: Grid<S>) -> Self {
         let (size, steps) = (tours.size(), tours.leaper.steps());
         let neighbours = |cell| Bitboard::of(grid, [cell]).neighbours(&steps[..]);
-        let home = tours.start.or(tours.closed.then_some(Cell::default()));
+        let first = tours.board().cells().next().filter(|_| tours.closed && tours.end.is_none());
+        let (home, keeps_end) = (tours.start.or(first), |symmetry: Symmetry| {
+            tours.end.is_none_or(|end| symmetry.cell(size, end) == end)
+        });
         let even = size.cells().filter(|cell| (cell.row + cell.col) % 2 == 0);
         Self {
             tours,
             grid,
             neighbours: size.cells().take_while(|_| Self::IS_SMALL).map(neighbours).collect(),
             home: home.map(|cell| size.index(cell) as u32),
+            last: tours.end.map(|cell| size.index(cell) as u32),
+            closes_on_last: tours.closed && home.is_none(),
             marked: home
+                .or(tours.end)
                 .filter(|_| tours.closed)
                 .map_or_else(|| Bitboard::of(grid, even), neighbours),
             // A closed tour is searched one way round only, which already breaks the symmetry.
             symmetries: Symmetry::of(size)
                 .take(if tours.symmetry && !tours.closed { 8 } else { 1 })
+                .filter(|&symmetry| keeps_end(symmetry) && tours.board().has_symmetry(symmetry))
                 .collect(),
         }
     }
@@ -106,9 +117,12 @@ impl<'a, S: Keyed> Path<'a, S> {
     }
 
     #[inline(always)]
-    fn for_each_move(&self, state: &State<S>, visit: impl FnMut(u32)) {
+    fn for_each_move(&self, state: &State<S>, mut visit: impl FnMut(u32)) {
         match (state.frog, self.home) {
             (NOWHERE, Some(home)) => std::iter::once(home).for_each(visit),
+            (NOWHERE, None) if self.closes_on_last => {
+                (&self.marked & &state.free).for_each_bit(|cell| visit(cell as u32))
+            }
             (NOWHERE, None) => self.tours.graph.cells().for_each(visit),
             (frog, _) => self.for_each_free_neighbour(state, frog, visit),
         }
@@ -116,7 +130,9 @@ impl<'a, S: Keyed> Path<'a, S> {
 
     #[inline(always)]
     fn jump(&self, state: &State<S>, to: u32, end: u32) -> State<S> {
-        let is_second = self.tours.closed && state.frog != NOWHERE && state.second == 0;
+        let is_second = self.tours.closed
+            && (state.frog != NOWHERE || self.closes_on_last)
+            && state.second == 0;
         let (mut free, second) =
             (state.free.clone(), if is_second { to + 1 } else { state.second });
         free.toggle_bit(to as usize);
@@ -144,7 +160,12 @@ impl<'a, S: Keyed> Path<'a, S> {
     #[inline(always)]
     fn may_end(&self, state: &State<S>, cell: u32) -> bool {
         let marked = |cell| self.marked.has_bit(cell as usize);
-        if self.tours.closed {
+        if let Some(last) = self.last {
+            cell == last
+                && (!self.tours.closed
+                    || self.closes_on_last
+                    || marked(cell) && self.tours.jumps() > 2)
+        } else if self.tours.closed {
             marked(cell) && cell >= state.second
         } else {
             !self.tours.graph.alternates
@@ -197,10 +218,10 @@ impl<S: Keyed> Puzzle for Path<'_, S> {
 
     fn start(&self) -> State<S> {
         State {
-            free: Bitboard::full(self.grid),
+            free: Bitboard::of(self.grid, self.tours.board().cells()),
             frog: NOWHERE,
             second: 0,
-            unvisited: self.tours.size().area() as u32,
+            unvisited: self.tours.board().len() as u32,
             end: NOWHERE,
             symmetries: u8::MAX >> (8 - self.symmetries.len()),
         }
@@ -230,11 +251,19 @@ impl<S: Keyed> Puzzle for Path<'_, S> {
 
     #[inline]
     fn bound(&self, state: &State<S>) -> Option<u32> {
-        let cannot_close = self.tours.closed
-            && self.tours.dead_ends
-            && state.unvisited > 0
-            && (&state.free & &self.marked).any() == 0;
-        (!cannot_close).then_some(state.unvisited)
+        let is_lost = match self.last {
+            _ if state.unvisited == 0 => false,
+            Some(last) => {
+                !state.free.has_bit(last as usize)
+                    || self.closes_on_last
+                        && state.unvisited == 1
+                        && (state.frog < state.second || state.frog == NOWHERE)
+            }
+            None => {
+                self.tours.closed && self.tours.dead_ends && (&state.free & &self.marked).any() == 0
+            }
+        };
+        (!is_lost).then_some(state.unvisited)
     }
 
     #[inline]

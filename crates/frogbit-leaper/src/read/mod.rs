@@ -5,7 +5,7 @@ mod scan;
 use frogbit_engine::board::{Cell, Size};
 
 use self::scan::Scan;
-use crate::{Error, Flaw, Notation, Tours};
+use crate::{Board, Error, Flaw, Notation, Tours};
 
 /// A tour as someone wrote it, right or wrong.
 ///
@@ -30,7 +30,7 @@ impl Written {
     /// Checks that it is one of `tours`, and gives its number of jumps. A closed tour may name its
     /// start again at the end. [`Flaw::describe`] puts a flaw in the same notation.
     pub fn verify(&self, tours: &Tours) -> Result<usize, Flaw> {
-        let (cells, area) = (&self.cells[..], tours.size().area());
+        let (cells, area) = (&self.cells[..], tours.board().len());
         if cells.len() == area + 1 && cells[0] == cells[area] {
             return tours.clone().closed().verify(&cells[..area]).map(|()| area);
         }
@@ -54,8 +54,12 @@ impl Tours {
         if !scan.squares.is_empty() {
             return Ok(Written { cells: scan.squares, notation: Notation::Algebraic });
         }
+        let board = self.board();
         if let Some(numbers) = labelled_grid(&scan, size) {
-            return Ok(grid(&numbers, size));
+            let numbers = size.cells().zip(numbers).filter(|&(cell, _)| board.contains(cell));
+            return Ok(grid(&numbers.map(|(_, number)| number).collect::<Vec<_>>(), board));
+        } else if is_grid_round_holes(&scan, board) {
+            return Ok(grid(&scan.numbers, board));
         }
         let (rows, numbers) = (scan.rows(), &scan.numbers);
         let width = rows.clone().next().map_or(0, <[u32]>::len);
@@ -66,8 +70,8 @@ impl Tours {
             numbers.iter().filter(|&&number| number > size.rows().max(size.cols())).count() > 1;
         if numbers.len() % 3 == 0 && numbers.len() > 3 && width != 2 && are_counted(3) {
             Ok(pairs(numbers.chunks(3).map(|row| [row[1], row[2]]), scan.columns_first, size))
-        } else if has_places && !is_table && numbers.len() == size.area() {
-            Ok(grid(numbers, size))
+        } else if has_places && !is_table && numbers.len() == board.len() {
+            Ok(grid(numbers, board))
         } else if numbers.len() % 2 == 1
             || has_places && rows.clone().any(|row| row.len() > 2) && scan.row_ends.len() > 1
             || is_table && width % 2 == 1 && width > 1
@@ -111,16 +115,23 @@ fn labelled_grid(scan: &Scan, size: Size) -> Option<Vec<u32>> {
     let numbers: Vec<_> = rows.iter().flat_map(|row| &row[first..][..width]).copied().collect();
     // Two numbers to a row may as well be pairs, but those repeat and stay small.
     let is_grid = width > 2
-        || grid(&numbers, size).cells.len() == size.area()
+        || grid(&numbers, &size.into()).cells.len() == size.area()
         || len == width && numbers.iter().any(|&number| number > size.rows().max(2));
     is_grid.then_some(numbers)
 }
 
-fn grid(numbers: &[u32], size: Size) -> Written {
+/// Whether each row of numbers has one for each cell of its row of the board.
+fn is_grid_round_holes(scan: &Scan, board: &Board) -> bool {
+    let mut lens = vec![0; board.size().rows() as usize];
+    board.cells().take_while(|_| board.has_holes()).for_each(|cell| lens[cell.row as usize] += 1);
+    board.has_holes() && scan.rows().map(<[u32]>::len).eq(lens.into_iter().filter(|&len| len > 0))
+}
+
+fn grid(numbers: &[u32], board: &Board) -> Written {
     // An unfinished grid has several zeros.
     let first = u32::from(numbers.iter().filter(|&&number| number == 0).count() != 1);
     let mut cells = vec![None; numbers.len()];
-    for (cell, number) in size.cells().zip(numbers) {
+    for (cell, number) in board.cells().zip(numbers) {
         if let Some(place) = cells.get_mut(number.wrapping_sub(first) as usize) {
             // A number that stands twice names no cell.
             *place = Some(place.is_none().then_some(cell));

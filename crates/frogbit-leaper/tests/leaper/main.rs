@@ -1,5 +1,6 @@
 //! Published values, and small boards held against plain recursion.
 
+mod boards;
 mod notations;
 
 use frogbit_engine::board::{Cell, Size};

@@ -1,0 +1,111 @@
+//! Counting tours.
+
+use frogbit_engine::checkpoint::CheckpointError;
+use frogbit_engine::{BigUint, Halt, LongRun, Report, Run, Settings, Total};
+
+use crate::cycles::ClosedTours;
+use crate::frontier::{MAX_REACH, ScanOrder};
+use crate::solve::check_room;
+use crate::{Obstacle, Tours};
+
+/// Beyond this many places a jump, frontiers seldom merge, and the tree search is quicker.
+const SUITS_SWEEP: u32 = 25;
+
+/// How to count.
+///
+/// ```
+/// use frogbit_leaper::{Leaper, Method, Tours, count_by};
+///
+/// let tours = Tours::new(&Leaper::knight(), "5".parse()?)?;
+/// for method in [Method::Dfs, Method::Sweep] {
+///     let report = count_by(&tours, method, &Default::default(), &Default::default())?;
+///     assert_eq!(report.outcome?, 1728u32.into());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Whichever is likely to be quicker. A shard, no table or fewer rules mean the tree, and so
+    /// does a checkpoint of the tree.
+    #[default]
+    Auto,
+    /// Depth-first search of a tree.
+    Dfs,
+    /// The frontier sweep.
+    Sweep,
+}
+
+/// A count that cannot be made as it was asked for.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CountError {
+    /// A jump covers this many places in reading order, however the board is turned.
+    #[error(
+        "the sweep's limit is a jump of {MAX_REACH} cells in reading order, and here one covers {0}"
+    )]
+    TooWide(u32),
+    /// The sweep was asked to do without a table.
+    #[error("sweep has no use for switching off the table")]
+    NoTable,
+    /// The checkpoint cannot be used.
+    #[error(transparent)]
+    Checkpoint(#[from] CheckpointError),
+}
+
+/// Counts the tours: open ones in each direction, and closed ones as undirected cycles.
+pub fn count(tours: &Tours, settings: &Settings) -> Report<Total<BigUint>> {
+    count_long(tours, settings, &LongRun::default()).expect("only a checkpoint can fail")
+}
+
+/// [`count`] in shards, or with a checkpoint.
+pub fn count_long(
+    tours: &Tours,
+    settings: &Settings,
+    long: &LongRun,
+) -> Result<Report<Total<BigUint>>, CheckpointError> {
+    count_by(tours, Method::Auto, settings, long).map_err(|error| match error {
+        CountError::Checkpoint(error) => error,
+        error => unreachable!("{error}"),
+    })
+}
+
+/// [`count_long`] by a given method. Shards of the sweep and of the tree do not fit together.
+pub fn count_by(
+    tours: &Tours,
+    method: Method,
+    settings: &Settings,
+    long: &LongRun,
+) -> Result<Report<Total<BigUint>>, CountError> {
+    let (run, has_table) = (Run::start(settings), settings.table_bytes != Some(0));
+    if method == Method::Sweep && !has_table {
+        return Err(CountError::NoTable);
+    }
+    let mut asked = tours.reversed().unwrap_or_else(|| tours.clone());
+    // Every cycle passes through every cell.
+    asked.start = asked.start.filter(|_| !asked.closed || asked.end.is_some());
+    match Obstacle::to(&asked, run.monitor()) {
+        Ok(None) => {}
+        decided => return Ok(run.report(decided.map(|_| BigUint::ZERO))),
+    }
+    let tours = &asked.opened();
+    let order = ScanOrder::new(tours);
+    let is_plain = has_table && tours.has_every_rule() && long.shard.is_none();
+    let sweeps = match method {
+        Method::Sweep if order.reach > MAX_REACH => return Err(CountError::TooWide(order.reach)),
+        Method::Auto => is_plain && order.reach <= SUITS_SWEEP,
+        method => method == Method::Sweep,
+    };
+    if sweeps && tours.board().len() > 1 {
+        match Halt::sort(order.count(long, &asked, &run)) {
+            Err(CheckpointError::Foreign(_)) if method == Method::Auto => {}
+            total => return Ok(run.report(total?)),
+        }
+    }
+    let total = match (check_room(tours, &run), ClosedTours::new(tours)) {
+        (Err(reason), _) => Err(reason),
+        (_, Some(cycles)) => run.count_long(&cycles, (long, &asked))?,
+        _ => run.count_long(tours, (long, &asked))?,
+    };
+    Ok(run.report(total))
+}
