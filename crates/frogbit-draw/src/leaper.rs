@@ -1,5 +1,6 @@
 //! Tours, loops and connected pieces.
 
+use frogbit::board::{Bitboard, Grid};
 use frogbit::leaper::{Leaper, Loop, Pieces};
 use frogbit::{Cell, Size};
 
@@ -36,7 +37,13 @@ fn numbered(size: Size, greatest: usize) -> Board {
     )
 }
 
-/// A tour, whose `cells` must be on a board of `size`.
+/// Black squares, on all the board but `cells`.
+fn holes(board: &Board, cells: impl Iterator<Item = Cell>) -> Option<Shape> {
+    let holes = !Bitboard::<Grid>::of(board.size.into(), cells);
+    (!holes.is_empty()).then(|| board.fill(holes.iter(), Ink::BLACK))
+}
+
+/// A tour, whose `cells` must be on a board of `size`. The others are shown as holes.
 pub fn tour(
     size: Size,
     cells: &[Cell],
@@ -48,6 +55,7 @@ pub fn tour(
     let title = format!("{} tour of {size}", if closed { "A closed" } else { "A" });
     let board = if view == View::Numbers { numbered(size, cells.len()) } else { Board::new(size) };
     let (mut shapes, ends) = (board.chequered(), cells.first().copied().zip(cells.last().copied()));
+    shapes.extend(holes(&board, cells.iter().copied()));
     match (view, format) {
         (View::Numbers, _) => {
             shapes.push(board.fill(ends.into_iter().flat_map(<[Cell; 2]>::from), Ink::MARK));
@@ -165,6 +173,7 @@ pub fn pieces(leaper: &Leaper, pieces: &Pieces, format: Format) -> Result<Pictur
     check(pieces.size(), View::Numbers, format)?;
     let board = numbered(pieces.size(), pieces.count());
     let mut shapes = board.blank();
+    shapes.extend(holes(&board, pieces.iter().flatten()));
     for (index, cells) in pieces.iter().enumerate() {
         if let [alone] = cells[..] {
             shapes.push(Shape::crosses(
