@@ -5,7 +5,7 @@ use crate::{blank, game};
 #[test]
 fn the_record_games_replay() {
     let page =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/records.md"))
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../docs/records.md"))
             .unwrap();
     let rows: Vec<Vec<_>> = page
         .lines()
