@@ -5,7 +5,7 @@ use frogbit_engine::frontier::Saved;
 use frogbit_engine::{Halt, Outcome, Report, Run, Stop, Strategy};
 
 use crate::exact::suits_sweep;
-use crate::frontier::{Halves, MAX_WIDTH, Pass};
+use crate::frontier::{Corners, Halves, MAX_WIDTH, Pass};
 use crate::solve::{WARNSDORFF, any_game};
 use crate::{Compact, Error, Game, Method, Named, Options, Position, frontier, strips};
 
@@ -23,6 +23,11 @@ const WIDTH_BEFORE_SWEEP: usize = 1 << 5;
 const GUESS_SHARE: usize = 2;
 /// Where one side's sweep costs so many times the other's, it hands over a unit of waste.
 const UNEVEN: u64 = 4;
+/// On fewer white cells, deepening proves more than the corners do.
+const SUITS_CORNERS: usize = 100;
+/// The states that the corners get at first, and then for each node of the beams.
+const FIRST_CORNER_STATES: u64 = 1 << 19;
+const CORNER_STATES_A_NODE: u64 = 4;
 /// On a blank board with more cells, no beam that fits in memory beats the strips.
 const TOO_BIG_TO_SEARCH: usize = 1 << 14;
 /// The width of the beam that finds the turns of the strips.
@@ -56,9 +61,19 @@ pub fn shortest(position: &Position, options: &Options) -> Result<Report<Outcome
     } else {
         options.settings.clone()
     });
-    let mut record = Record { position, options, run: &run, best: None, closed: false };
+    let mut record = Record {
+        position,
+        options,
+        run: &run,
+        corners: Corners::new(position),
+        best: None,
+        closed: false,
+    };
     // A move paints at most two cells.
     run.monitor().proved(position.board().white_count().div_ceil(2));
+    if method == Deepening && long.is_plain() {
+        record.raise_bound(FIRST_CORNER_STATES);
+    }
     let swept = (method == Sweep).then(|| Halt::sort(record.sweep()));
     // The checkpoint may be one of deepening.
     let swept = swept.filter(|swept| {
@@ -96,6 +111,7 @@ struct Record<'a> {
     position: &'a Position,
     options: &'a Options,
     run: &'a Run,
+    corners: Corners,
     best: Option<Game>,
     /// Whether it is proven that no game is within the ceiling.
     closed: bool,
@@ -170,11 +186,13 @@ impl Record<'_> {
             let swept = Halt::unsaved(self.sweep());
             return if swept == Err(Stop::Memory) { self.deepen(run) } else { swept };
         }
+        self.raise_bound(FIRST_CORNER_STATES);
         let is_huge = position.board().white_count() > TOO_BIG_TO_SEARCH;
         if is_huge && plain && strips::applies(position) && self.best.is_some() {
             return Ok(());
         }
         let widened = self.widen(usize::MAX, |record, nodes| {
+            record.raise_bound(CORNER_STATES_A_NODE * nodes);
             // Only a small position has a proof within reach, so a large one spends little on it.
             let share = if position.board().white_count() <= 80 { nodes } else { nodes / 32 };
             record.deepen(&run.alone().slice(share)).or_else(|_| run.monitor().check())
@@ -208,6 +226,14 @@ impl Record<'_> {
             width *= 2;
         }
         Ok(())
+    }
+
+    /// Spends some `states` on the corners. A limit that they meet is met again by what comes next.
+    fn raise_bound(&mut self, states: u64) {
+        if self.position.board().white_count() >= SUITS_CORNERS && !self.is_settled() {
+            let _ = self.corners.raise(self.position, &self.run.slice(states));
+            self.run.monitor().proved(self.corners.bound(self.position));
+        }
     }
 
     fn deepen(&mut self, run: &Run) -> Result<(), Stop> {

@@ -3,7 +3,7 @@
 use frogbit_engine::frontier::{Batched, Stage};
 
 use super::scan_order::{Band, ScanOrder, here};
-use super::state::{DONE, Frontier};
+use super::state::{DONE, ENDED, Frontier};
 use super::step::{CellStep, Cost, Limit};
 use crate::Position;
 
@@ -69,7 +69,9 @@ impl<const N: usize> Batched for Cells<'_, N> {
     }
 
     fn first(&self) -> [u64; N] {
-        [0; N]
+        let mut first = [0; N];
+        first[0] = if self.cost == (Cost::Waste { may_end: false }) { ENDED } else { 0 };
+        first
     }
 
     fn accepts(&self, key: &[u64; N]) -> bool {
@@ -92,7 +94,11 @@ impl<const N: usize> Batched for Cells<'_, N> {
         let (band, before) = &self.bands[row];
         let white = (before + band.white_from(0) - band.white_from(col + 1)) as i64;
         // What the excess is, if nothing is wasted or if no cell is red.
-        let least = if self.cost == Cost::Landings { white } else { step as i64 + 1 - white };
+        let least = match self.cost {
+            Cost::Landings => white,
+            Cost::Others => step as i64 + 1 - white,
+            Cost::Waste { .. } => 0,
+        };
         let mut limits = (self.limits)(row as u32, states);
         limits.iter_mut().for_each(|limit| limit.excess += least);
         let rules = (self.position.rules(), self.cost);

@@ -37,12 +37,13 @@ impl<L: Lanes> LookAhead<'_, L> {
             by_direction!(direction => plane(geometry, zero.splat(window.landings[direction as usize]))),
         );
         let known = Constraints {
-            white: plane(geometry, free | needy),
+            white: plane(geometry, free | needy | red & behind & window.unwatched),
             blocked: plane(geometry, white & behind & !red | entered | left),
             heads: plane(geometry, loose & entered),
             tails: plane(geometry, loose & left),
             ends: zero.splat(1).when(flags & ENDED),
-            in_view: zero.splat((2 << (here + two_moves).min(63 - two_moves)) - 1),
+            in_view: zero.splat((2 << (here + two_moves).min(63 - two_moves)) - 1)
+                & !window.unwatched,
             moves,
         };
         let mut propagator = Propagator::new(known);

@@ -35,6 +35,8 @@ pub(super) struct ScanOrder<'a> {
     turn: Symmetry,
     pub(super) size: Size,
     start: Cell,
+    /// Whether the board goes on past the last column.
+    is_open: bool,
 }
 
 impl<'a> ScanOrder<'a> {
@@ -51,7 +53,15 @@ impl<'a> ScanOrder<'a> {
             turn: Symmetry { transpose, ..flip },
             size,
             start: flip.cell(size, start),
+            is_open: false,
         }
+    }
+
+    /// The first `cols` columns of `area`, from the corner that `turn` brings to the top left.
+    pub(super) fn from_corner(board: &'a Board, area: Rect, turn: Symmetry, cols: u32) -> Self {
+        let corner = |row, col| area.outer(turn.cell(area.size(), Cell::new(row, col)));
+        let area = Rect::at(corner(0, 0)).including(corner(area.size().rows() - 1, cols - 1));
+        Self { board, area, turn, size: area.size(), start: Cell::default(), is_open: true }
     }
 
     /// The same rows, last first.
@@ -94,7 +104,11 @@ impl<'a> ScanOrder<'a> {
     /// The band of each row, in order.
     pub(super) fn bands(&self) -> impl Iterator<Item = Band> {
         let mut rows = (-(ABOVE as i64)..).map(|row| self.row(row));
-        let mut band = Band { cols: self.size.cols(), rows: [Row::default(); ABOVE + 1 + BELOW] };
+        let mut band = Band {
+            cols: self.size.cols(),
+            is_open: self.is_open,
+            rows: [Row::default(); ABOVE + 1 + BELOW],
+        };
         band.rows[1..].iter_mut().zip(&mut rows).for_each(|(slot, row)| *slot = row);
         rows.take(self.size.rows() as usize).map(move |row| {
             band.rows.copy_within(1.., 0);
@@ -111,7 +125,7 @@ impl<'a> ScanOrder<'a> {
         let origin = self.area.outer(self.turn.cell(self.size, Cell::default()));
         let (down, right) =
             (self.on_board(Direction::C).step(), self.on_board(Direction::A).step());
-        for bit in 0..self.size.cols() + 2 {
+        for bit in 0..self.size.cols() + 2 - u32::from(self.is_open) {
             let (row, col) = (row as i32, bit as i32 - 1);
             let step = (row * down.0 + col * right.0, row * down.1 + col * right.1);
             let Some(cell) = self.board.size().offset(origin, step) else { continue };
@@ -136,6 +150,7 @@ struct Row {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Band {
     pub(super) cols: u32,
+    pub(super) is_open: bool,
     rows: [Row; ABOVE + 1 + BELOW],
 }
 
@@ -144,6 +159,8 @@ pub(super) struct Band {
 pub(super) struct Window {
     pub(super) white: u64,
     pub(super) frog: u64,
+    /// The last two columns, if the board goes on past them. Moves from there may meet their needs.
+    pub(super) unwatched: u64,
     /// For each direction, the cells from here on that a move between two such cells may land on.
     pub(super) landings: [u64; 8],
 }
@@ -178,6 +195,8 @@ impl Band {
         for ahead in -(stride + 1)..=(4 * (stride + 1)).min(63 - here as i32) {
             let (bit, index) = (here as i32 + ahead, place as i32 + ahead);
             let (row, col) = (index.div_euclid(stride), index.rem_euclid(stride));
+            window.unwatched |=
+                u64::from(self.is_open && col + 3 >= stride && col + 1 < stride) << bit;
             window.frog |= u64::from(ahead >= 0 && has(|row| row.frog, row, col)) << bit;
             if !has(|row| row.white, row, col) {
                 continue;

@@ -6,7 +6,7 @@ use frogbit_engine::{InLanes, LanePuzzle};
 
 use super::look_ahead::LookAhead;
 use super::scan_order::{Band, FORWARD, Window, here};
-use super::state::{ENDED, Frontier};
+use super::state::{DONE, ENDED, Frontier};
 use crate::Rules;
 
 /// Keeps an excess from being negative.
@@ -19,6 +19,8 @@ pub(super) enum Cost {
     Landings,
     /// The cells not landed on.
     Others,
+    /// The moves that redden no new cell. It is the cost where the board goes on past the last column.
+    Waste { may_end: bool },
 }
 
 /// A limit on the excess of a frontier, with the waste that lies so many rows ahead.
@@ -33,7 +35,7 @@ pub(super) struct Limit {
 ///
 /// Its states are a frontier and a number. Going in, that is the cost so far; coming out, it is not
 /// zero if the frontier is lost. The *excess* is what the frontier makes certain of the final cost,
-/// less a number that is the same for all: twice the landings, or once the other cells.
+/// less a number that is the same for all: twice the landings, or once another cost.
 pub(super) struct CellStep<const N: usize> {
     /// Around this cell, and around the next.
     here: Window,
@@ -45,6 +47,10 @@ pub(super) struct CellStep<const N: usize> {
     allowed: u64,
     /// A byte for each link: how far ahead its other cell lies.
     distances: u64,
+    /// 1 if the frog may come from past the last column, or go there.
+    is_gate: u64,
+    /// The cells at which no move counts as wasted.
+    excused: u64,
     rules: Rules,
     cost: Cost,
     /// The landings and the sources whose waste is counted, and the greatest excess with it.
@@ -81,7 +87,11 @@ impl<const N: usize> CellStep<N> {
         let limit = |&Limit { rows, excess }: &Limit| {
             ([above(rows), above(rows - 1)], (excess + BIAS).max(0) as u64)
         };
+        // Near the open side, the guard bits stand for cells.
+        let guards = here.unwatched << 1 & !here.unwatched;
         Self {
+            is_gate: u64::from(band.is_open && step == 2),
+            excused: here.unwatched & here.white | if col + 2 >= band.cols { guards } else { 0 },
             next: band.window(col + step, Self::HERE),
             here,
             layout,
@@ -108,9 +118,28 @@ impl<const N: usize> CellStep<N> {
         [has_in, !(old.red >> Self::HERE | has_in & old.left) & in_play]
     }
 
-    /// 1 where the cell costs something.
+    /// How far ahead lie the cells that the frog comes from and goes to, or 0.
+    #[inline(always)]
+    fn links<L: Lanes>(&self, choice: L) -> [L; 2] {
+        let distances = choice.splat(self.distances);
+        [distances >> (choice & 0x38) & 0xff, distances >> ((choice & 7) << 3) & 0xff]
+    }
+
+    /// The cells that a move may point at without being wasted.
+    #[inline(always)]
+    fn wanted<L: Lanes>(&self, old: &Frontier<L, N>) -> L {
+        old.needy | !old.red & (self.here.white >> Self::HERE << Self::HERE) | self.excused
+    }
+
+    /// What the cell costs.
     #[inline(always)]
     fn costs<L: Lanes>(&self, old: &Frontier<L, N>, choice: L) -> L {
+        if matches!(self.cost, Cost::Waste { .. }) {
+            let ([from, to], here) = (self.links(choice), choice.splat(Self::HERE.into()));
+            let wanted = self.wanted(old);
+            return (!wanted >> (here - from) & 1).when(from)
+                + (!wanted >> (here + to + to) & 1).when(to);
+        }
         let lands =
             (old.entered | choice.splat(1).when(choice)) & (self.here.white >> Self::HERE & 1);
         lands ^ u64::from(self.cost == Cost::Others)
@@ -128,6 +157,7 @@ impl<const N: usize> CellStep<N> {
                     - BIAS as u64
             }
             Cost::Others => cost + red_ahead,
+            Cost::Waste { .. } => cost,
         }
     }
 }
@@ -165,15 +195,16 @@ impl<const N: usize> LanePuzzle for CellStep<N> {
         let (old, here, zero) = (Frontier::unpack(&key), Self::HERE, cost.splat(0));
         let ([has_in, undecided], has_out) = (self.status(&old), old.left & 1);
         // With no waste to spare, a move must point at a cell that still needs it.
-        let is_tight = match self.limits.first() {
-            Some(&(_, most)) if self.cost == Cost::Landings => zero
-                .splat(most)
-                .less_than(self.excess(&old, cost) + (1 + (self.here.white >> here & 1))),
-            _ => zero,
+        let is_tight = match (self.limits.first(), self.cost) {
+            (None, _) | (_, Cost::Others) => zero,
+            (Some(&(_, most)), cost_of) => {
+                let grows = self.here.white >> here & u64::from(cost_of == Cost::Landings);
+                zero.splat(most).less_than(self.excess(&old, cost) + (1 + grows))
+            }
         };
-        let (white, red_ahead) = (zero.splat(self.here.white), old.red >> here);
-        let no_beyond_behind = white & !old.red | (!old.needy).when(is_tight);
-        let no_beyond_ahead = old.entered | old.left | (red_ahead | !white >> here).when(is_tight);
+        let (unwanted, red_ahead) = ((!self.wanted(&old)).when(is_tight), old.red >> here);
+        let no_beyond_behind = !old.red & self.here.white | unwanted;
+        let no_beyond_ahead = old.entered | old.left | unwanted >> here;
         let (mut entries, mut exits) = (zero, zero);
         for link in 1..=FORWARD.len() as u32 {
             let distance = (self.distances >> (8 * link)) as u8 as u32;
@@ -183,10 +214,10 @@ impl<const N: usize> LanePuzzle for CellStep<N> {
             entries = entries | zero.splat(0xff << (8 * link)).unless(no_entry & 1);
             exits = exits | zero.splat(0x01_0101_0101 << link).unless(no_exit & 1);
         }
-        let entries = entries.unless(has_in) | zero.splat(0xff).when(has_in);
+        let entries = entries.unless(has_in) | zero.splat(0xff).when(has_in | self.is_gate);
         // Without a move out, the path ends here.
         let exits = exits.unless(has_out)
-            | zero.splat(0x01_0101_0101).unless((old.flags & ENDED).unless(has_out));
+            | zero.splat(0x01_0101_0101).unless((old.flags & ENDED).unless(has_out | self.is_gate));
         // The first choice also leaves the cell as it is, or makes it red.
         [(entries & exits & self.allowed).when(undecided) | (undecided & (has_in | has_out)) ^ 1]
     }
@@ -195,21 +226,23 @@ impl<const N: usize> LanePuzzle for CellStep<N> {
     fn play<L: Lanes>(&self, &(key, cost): &([L; N], L), choice: L) -> ([L; N], L) {
         let (old, here, one) = (Frontier::unpack(&key), Self::HERE, cost.splat(1));
         let [has_in, undecided] = self.status(&old);
-        let distances = one.splat(self.distances);
-        let (from, to) =
-            (distances >> (choice & 0x38) & 0xff, distances >> ((choice & 7) << 3) & 0xff);
-        let is_red = undecided.unless(has_in | choice);
+        let [from, to] = self.links(choice);
+        let is_red = undecided.unless(has_in | choice | old.left & 1);
         let (links, mut next) = (undecided ^ is_red, old);
         next.left = old.left | one << from;
         next.entered = old.entered | one << to;
-        next.needy = old.needy & !(one << (one.splat(here.into()) - from)) | is_red << here;
+        next.needy = old.needy & !(one << (one.splat(here.into()) - from))
+            | is_red << here & !self.here.unwatched;
         next.red = old.red
             | (one << (to + to + u64::from(here)) & self.here.white).when(to)
             | is_red << here;
-        next.flags = old.flags | one.splat(ENDED).when(links).unless(to | old.left & 1);
-        let tail = next.far_end(from, old.entered | self.here.frog >> here);
+        next.flags =
+            old.flags | one.splat(ENDED).when(links).unless(to | old.left & 1 | self.is_gate);
+        let tail = next.far_end(from, old.entered | self.here.frog >> here | 1);
         let head = next.far_end(to, old.left | 1);
         next.link(tail, head, links);
+        // Where the board goes on, a piece with two far ends is only one of several.
+        next.flags = next.flags & if matches!(self.cost, Cost::Waste { .. }) { !DONE } else { !0 };
         // Nothing can point at a needy cell once it has left the window.
         let mut lost = tail.equals(to + 1).when(links) | next.needy & ((1 << self.step) - 1);
 
@@ -221,7 +254,7 @@ impl<const N: usize> LanePuzzle for CellStep<N> {
                 (self.excess(&next, cost + self.costs(&old, choice)), ahead.waste());
             for &(cells, most) in &self.limits {
                 let wasted =
-                    if self.cost == Cost::Landings { waste.among(cells) } else { one.splat(0) };
+                    if self.cost != Cost::Others { waste.among(cells) } else { one.splat(0) };
                 lost = lost | one.splat(most).less_than(excess + wasted);
             }
         }

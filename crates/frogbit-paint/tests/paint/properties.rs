@@ -275,3 +275,19 @@ fn eight_lanes_make_the_same_children_as_one() {
     let [one, eight] = frogbit_paint::on_one_lane_and_eight::<8>(&position);
     assert!(one.len() > 100 && one == eight);
 }
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    /// Deepening that is stopped early reports the bound of the corners.
+    #[test]
+    fn the_corners_never_force_more_than_a_game_wastes(plain in positions(11..15, 10..11, 4)) {
+        let (position, mut stopped) = (position(&plain), by(Method::Deepening));
+        stopped.settings.limits.nodes = Some(500_000);
+        let bound = shortest(&position, &stopped).unwrap().bound.unwrap();
+        prop_assume!(bound > plain.white().div_ceil(2));
+        let long_run = LongRun { shard: Shard::new(0, 1).ok(), checkpoint: None };
+        let shorter = Options { max_length: Some(bound - 1), long_run, ..by(Method::Sweep) };
+        prop_assert_eq!(shortest(&position, &shorter).unwrap().outcome, Outcome::Unsolvable);
+    }
+}
