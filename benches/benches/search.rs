@@ -27,6 +27,20 @@ fn nodes_a_second(criterion: &mut Criterion) {
     }
 }
 
+fn proof(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("proof");
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    for (team, threads) in [("one thread", Some(1)), ("all threads", None)] {
+        let options = Options { settings: on(threads), ..Options::default() };
+        group.bench_function(format!("bonus/{team}"), |bencher| {
+            bencher.iter(|| {
+                let report = paint::shortest(&bonus(), &options).unwrap();
+                assert_eq!((report.cost, report.bound), (Some(56), Some(56)));
+            })
+        });
+    }
+}
+
 fn first_solution(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("solve");
     let corner = |side| Position::new(Size::square(side).unwrap(), Cell::default()).unwrap();
@@ -103,7 +117,7 @@ fn other_puzzles(criterion: &mut Criterion) {
 fn main() {
     let mut criterion =
         Criterion::default().warm_up_time(Duration::from_secs(1)).configure_from_args();
-    for benchmarks in [nodes_a_second, first_solution, heuristic_overhead, other_puzzles] {
+    for benchmarks in [nodes_a_second, proof, first_solution, heuristic_overhead, other_puzzles] {
         benchmarks(&mut criterion);
     }
     criterion.final_summary();
