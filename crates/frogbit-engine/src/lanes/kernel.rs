@@ -124,8 +124,10 @@ impl<P: LanePuzzle, O: Output> Expand<'_, P, O> {
         let ((table, stride), (sets, sets_stride)) = (self.from.columns.table(), sets.table_mut());
         let (mut any, mut count) = (zero, zero);
         let has_moves = zero.splat((O::PRUNES && self.from.has_moves).into());
+        let (table, span) = (&table[self.parents.start..], table.len() - self.parents.end);
+        check_once::<L>(&table[..span], stride, 1 + state_words::<P>(self.shape));
         for row in (0..parents).step_by(L::COUNT) {
-            let mut at = self.parents.start + row;
+            let (table, mut at) = (&table[row..][..span], 0);
             let last_move = zero.load(&table[at..]) & ((1 << MOVE_BITS) - 1);
             let state: In<P, L> = self.shape.build(
                 zero,
@@ -176,8 +178,10 @@ impl<P: LanePuzzle, O: Output> Expand<'_, P, O> {
             (self.from.columns.table(), self.to.columns.table_mut());
         let (table, too_many) = (&table[self.parents.start..], self.output.moves_left() + 1);
         let (mut kept, mut least_excess, mut goals) = (0, !zero, zero);
-        // With slices of one length, the compiler checks their bounds once.
         let (span, out_span) = (table.len().saturating_sub(self.parents.len()), out.len() - moves);
+        let columns = 1 + state_words::<P>(shape) + if compares { key_words } else { 0 };
+        check_once::<L>(&table[..span], stride, columns);
+        check_once::<L>(&out[..out_span], out_stride, columns);
         let list = &self.scratch.list[..moves.next_multiple_of(L::COUNT)];
         // Read apart from the vector, the first and last entry arrive a dozen cycles sooner.
         for (entries, again) in
@@ -188,17 +192,15 @@ impl<P: LanePuzzle, O: Output> Expand<'_, P, O> {
             let entries = zero.load_narrow(entries);
             let (parents, mv) = (entries >> MOVE_BITS, entries & ((1 << MOVE_BITS) - 1));
             let mut source = Source {
-                table: &table[first..][..span],
+                near: &table[first..][..span],
+                far: &table[first..],
                 stride,
                 at: 0,
                 offsets: parents - first as u64,
             };
             // The parents of one vector of children nearly always lie within one vector.
             let is_near = last - first < L::COUNT;
-            if !is_near {
-                std::hint::cold_path();
-                source.table = &table[first..];
-            }
+
             let parent: In<P, L> = if is_near {
                 shape.build(
                     zero,
@@ -208,6 +210,7 @@ impl<P: LanePuzzle, O: Output> Expand<'_, P, O> {
                     ),
                 )
             } else {
+                std::hint::cold_path();
                 shape.build(
                     zero,
                     &mut identity(
@@ -279,7 +282,9 @@ impl<P: LanePuzzle, O: Output> Expand<'_, P, O> {
 
 /// The parents of one vector of children, column by column.
 struct Source<'a, L> {
-    table: &'a [u64],
+    /// From the first parent on: as far as one vector of the last column, and to the end.
+    near: &'a [u64],
+    far: &'a [u64],
     stride: usize,
     at: usize,
     /// How far each parent lies after the first.
@@ -290,11 +295,21 @@ impl<L: Lanes> Source<'_, L> {
     #[inline(always)]
     fn next(&mut self, is_near: bool) -> L {
         self.at += self.stride;
-        let column = &self.table[self.at..];
         match (L::COUNT, is_near) {
-            (1, _) => self.offsets.load(column),
-            (_, true) => self.offsets.load(column).permuted(self.offsets),
-            (_, false) => self.offsets.look_up(column),
+            (1, _) => self.offsets.load(&self.near[self.at..]),
+            (_, true) => self.offsets.load(&self.near[self.at..]).permuted(self.offsets),
+            (_, false) => self.offsets.look_up(&self.far[self.at..]),
         }
+    }
+}
+
+/// Checks the bounds of a vector in each column. A loop that then reads or writes slices of the
+/// same length has no checks left, which were a third of its instructions.
+#[inline(always)]
+fn check_once<L: Lanes>(table: &[u64], stride: usize, columns: usize) {
+    let mut at = 0;
+    for _ in 0..columns {
+        let _ = &table[at..][..L::COUNT];
+        at += stride;
     }
 }
