@@ -1,6 +1,6 @@
 //! The swap as the engine searches it.
 
-use frogbit_engine::board::{Bitboard, Cell, Direction, Grid, Growable, Storage, Symmetry, Words};
+use frogbit_engine::board::{Bitboard, Direction, Grid, Growable, Storage, Symmetry, Words};
 use frogbit_engine::{Form, Problem, Puzzle, StateView, View, Visitor};
 use smallvec::SmallVec;
 
@@ -68,18 +68,33 @@ impl<'a, S: Storage, const PLAIN: bool> Board<'a, S, PLAIN> {
     /// reverse. A pair cannot be jumped, so it must part, and for that it needs a gap ahead of it.
     #[inline]
     fn is_jammed(&self, Frogs { red, blue }: &Frogs<S>) -> bool {
-        let back = if self.swap.size().rows() == 1 { Direction::E } else { Direction::G };
-        let pairs = |frogs: &Bitboard<Grid<S>>| frogs.shifted(back) & frogs;
-        let (red_pairs, blue_pairs, gaps) =
-            (pairs(red), pairs(blue), (&self.cells - red - blue).eval());
-        let lies_within = |pairs: &Bitboard<Grid<S>>, from: Option<Cell>, to: Option<Cell>| {
-            from.zip(to).is_some_and(|(from, to)| {
-                from < to && (pairs & &Bitboard::span(pairs.geometry(), from..to)).any() != 0
-            })
+        // This runs for every child, so it takes one pass over the words and makes no set.
+        let (red, blue, cells) = (red.words(), blue.words(), self.cells.words());
+        let ahead = |frogs: &[u64], word: usize, cells: u32| {
+            frogs[word] >> cells | frogs.get(word + 1).map_or(0, |next| next << (64 - cells))
         };
-        (&red_pairs & blue_pairs.lazy().shifted(back).shifted(back)).any() != 0
-            || lies_within(&red_pairs, gaps.last(), blue.last())
-            || lies_within(&blue_pairs, red.first(), gaps.first())
+        // Whether there has been a red pair since the last gap; and a red frog, and a gap, at all.
+        let (mut has_pair, mut has_red, mut has_gap, mut is_jammed) = (false, false, false, false);
+        let from = |cells: u64, is_earlier: bool| {
+            if is_earlier { !0 } else { cells | cells.wrapping_neg() }
+        };
+        let mut is_walled = false;
+        for word in 0..cells.len() {
+            let (red_pairs, blue_pairs) =
+                (red[word] & ahead(red, word, 1), blue[word] & ahead(blue, word, 1));
+            let gaps = cells[word] & !(red[word] | blue[word]);
+            is_jammed |= red_pairs & ahead(blue, word, 2) & ahead(blue, word, 3) != 0;
+            is_jammed |= blue_pairs & from(red[word], has_red) & !from(gaps, has_gap) != 0;
+            let past_gaps = !u64::MAX.unbounded_shr(gaps.leading_zeros());
+            (has_pair, is_walled) = (has_pair && gaps == 0, is_walled && gaps == 0);
+            is_walled |= blue[word] & from(red_pairs & past_gaps, has_pair) != 0;
+            (has_pair, has_red, has_gap) = (
+                has_pair || red_pairs & past_gaps != 0,
+                has_red || red[word] != 0,
+                has_gap || gaps != 0,
+            );
+        }
+        is_jammed || is_walled
     }
 }
 
@@ -126,13 +141,13 @@ impl<S: Storage, const PLAIN: bool> Puzzle for Board<'_, S, PLAIN> {
 
     #[inline]
     fn key(&self, Frogs { red, blue }: &Frogs<S>) -> impl AsRef<[u64]> {
-        let mut key = SmallVec::<[u64; 8]>::from_elem(0, 2 * red.words().len());
+        let mut key = S::array([0; 2], red.words().len());
         for (pair, (&red, &blue)) in
-            key.chunks_exact_mut(2).zip(red.words().iter().zip(blue.words()))
+            key.as_mut().iter_mut().zip(red.words().iter().zip(blue.words()))
         {
-            pair.copy_from_slice(&[red, blue]);
+            *pair = [red, blue];
         }
-        key
+        Pairs(key)
     }
 
     #[inline]
@@ -144,6 +159,16 @@ impl<S: Storage, const PLAIN: bool> Puzzle for Board<'_, S, PLAIN> {
     fn heap_bytes(&self) -> usize {
         let words = self.cells.words();
         if words.len() > INLINE_WORDS { 2 * (size_of_val(words) + 16) } else { 0 }
+    }
+}
+
+/// Pairs of words, as a key.
+struct Pairs<A>(A);
+
+impl<A: AsRef<[[u64; 2]]>> AsRef<[u64]> for Pairs<A> {
+    #[inline]
+    fn as_ref(&self) -> &[u64] {
+        self.0.as_ref().as_flattened()
     }
 }
 
