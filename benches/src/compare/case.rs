@@ -16,8 +16,17 @@ pub(crate) enum Task {
     /// The length of a shortest game, which must be proven.
     Shortest(usize),
     Solve,
+    Tours(TourCount),
     /// Another puzzle, and its least cost or its count.
     Own(Own, u64),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct TourCount {
+    pub(crate) size: &'static str,
+    pub(crate) jumps: &'static [(u32, u32)],
+    pub(crate) closed: bool,
+    count: &'static str,
 }
 
 pub(crate) struct Case {
@@ -36,10 +45,20 @@ const fn own(name: &'static str, puzzle: Own, answer: u64) -> Case {
     case(name, Task::Own(puzzle, answer), 0, 0)
 }
 
+const fn tours(
+    name: &'static str,
+    size: &'static str,
+    jumps: &'static [(u32, u32)],
+    closed: bool,
+    count: &'static str,
+) -> Case {
+    case(name, Task::Tours(TourCount { size, jumps, closed, count }), 0, 0)
+}
+
 /// From Korf's hundred instances (1985).
 const KORF_9: &str = "3 14 9 11 5 4 8 2 13 12 6 7 10 1 15 0";
 
-pub(crate) const CASES: [Case; 19] = [
+pub(crate) const CASES: [Case; 23] = [
     case("perft 15, bonus", Task::Perft { depth: 15, games: 161_153_460 }, 10, 4),
     case("count 6", Task::Count(16_646), 6, 0),
     case("count 7", Task::Count(459_536), 7, 0),
@@ -52,12 +71,29 @@ pub(crate) const CASES: [Case; 19] = [
     own("15-puzzle, Korf 5", Own::Fifteen("4 7 14 13 10 3 9 12 11 5 6 15 1 2 8 0"), 56),
     own("15-puzzle, Korf 8", Own::Fifteen("12 11 15 3 8 0 4 2 6 13 9 5 14 1 10 7"), 50),
     own("15-puzzle, Korf 9", Own::Fifteen(KORF_9), 46),
-    own("15-puzzle, near the goal", Own::Fifteen("4 1 2 3 8 6 10 7 5 0 14 11 12 9 13 15"), 13),
+    own("15-puzzle, near the goal", Own::Fifteen("1 2 3 10 9 5 6 7 4 8 11 15 12 13 14 0"), 18),
     own("A*, Korf 9", Own::FifteenByAStar(KORF_9), 46),
-    own("A*, 1000x1000 grid", Own::Route { side: 1000, has_bound: true }, 0),
-    own("Dijkstra, 1000x1000 grid", Own::Route { side: 1000, has_bound: false }, 0),
-    own("A*, 6x6 grid", Own::Route { side: 6, has_bound: true }, 0),
-    own("Dijkstra, 100x100 grid", Own::Route { side: 100, has_bound: false }, 0),
+    own("A*, 1000x1000 grid", Own::Route { side: 1000, has_bound: true }, 5585),
+    own("Dijkstra, 1000x1000 grid", Own::Route { side: 1000, has_bound: false }, 5585),
+    own("A*, 6x6 grid", Own::Route { side: 6, has_bound: true }, 35),
+    own("Dijkstra, 100x100 grid", Own::Route { side: 100, has_bound: false }, 567),
+    // OEIS A079137, A140519, A003763 and A193054.
+    tours("tours, knight 4x12", "4x12", &[(1, 2)], false, "72972656"),
+    tours(
+        "tours, king 9x9, closed",
+        "9x9",
+        &[(0, 1), (1, 1)],
+        true,
+        "4601667243759511495116347104",
+    ),
+    tours(
+        "tours, rook 16x16, closed",
+        "16x16",
+        &[(0, 1)],
+        true,
+        "65882516522625836326159786165530572",
+    ),
+    tours("tours, knight 7x8, closed", "7x8", &[(1, 2)], true, "34524432316"),
     own("peg solitaire", Own::Pegs, 40_861_647_040_079_968),
 ];
 
@@ -82,6 +118,13 @@ impl Case {
             Task::Count(_) => format!("count {}", self.side),
             Task::Shortest(_) => format!("shortest {}", self.side),
             Task::Solve => format!("solve {}", self.side),
+            Task::Tours(TourCount { size, jumps, closed, .. }) => {
+                let jumps = jumps.iter().map(|(a, b)| format!("--jump={a},{b}"));
+                let words = ["leaper", "count", size, "--json"]
+                    .into_iter()
+                    .chain(closed.then_some("--closed"));
+                return Some(words.map(String::from).chain(jumps).collect());
+            }
             Task::Own(..) => return None,
         };
         let after =
@@ -92,6 +135,10 @@ impl Case {
                 .map(String::from)
                 .collect(),
         )
+    }
+
+    pub(crate) fn is_paint(&self) -> bool {
+        !matches!(self.task, Task::Own(..) | Task::Tours(_))
     }
 
     pub(crate) fn own(&self) -> Option<Own> {
@@ -121,6 +168,7 @@ impl Case {
                     == Some(&games)
             }
             Task::Count(count) | Task::Own(_, count) => reply.count == Some(count.to_string()),
+            Task::Tours(tours) => reply.count.as_deref() == Some(tours.count),
             Task::Shortest(least) => length()? == least,
             Task::Solve => length()? > 0,
         };

@@ -1,21 +1,28 @@
 //! frogbit and the plain array solver, as contestants.
 
 use anyhow::Result;
+use frogbit::leaper::{self, Leaper, Tours};
 use frogbit::paint::{self, Game, Method, Options};
 use frogbit::{Cpu, Outcome, Report, Settings};
 use frogbit_reference::Plain;
 
-use crate::case::{Case, Reply, Task};
+use crate::case::{Case, Reply, Task, TourCount};
 
 /// The tree searches, which are what the other contestants have too.
 pub(crate) fn frogbit(case: &Case, cpu: Cpu, threads: usize) -> Result<Option<Reply>> {
     if let Task::Own(puzzle, _) = case.task {
         return puzzle.frogbit(Some(cpu), threads);
     }
-    let (position, settings) = (
-        case.position()?.with_cpu(cpu)?,
-        Settings { threads: Some(threads), ..Settings::default() },
-    );
+    let settings = Settings { threads: Some(threads), ..Settings::default() };
+    if let Task::Tours(TourCount { size, jumps, closed, .. }) = case.task {
+        let tours = Tours::new(&Leaper::new(jumps.iter().copied())?, size.parse()?)?;
+        // The sweep takes the best instruction set by itself.
+        return Ok((cpu == Cpu::best()).then(|| {
+            let report = leaper::count(&if closed { tours.closed() } else { tours }, &settings);
+            Reply { count: report.outcome.ok().map(|count| count.to_string()), ..Reply::default() }
+        }));
+    }
+    let position = case.position()?.with_cpu(cpu)?;
     let by = |method| Options { method, settings: settings.clone(), ..Options::default() };
     let game = |outcome: Outcome<Game>| Reply {
         proven: Some(matches!(outcome, Outcome::Solved { proven: true, .. })),
@@ -35,12 +42,12 @@ pub(crate) fn frogbit(case: &Case, cpu: Cpu, threads: usize) -> Result<Option<Re
         }),
         Task::Shortest(_) => counted(paint::shortest(&position, &by(Method::Deepening))?, game),
         Task::Solve => counted(paint::solve(&position, &by(Method::Auto))?, game),
-        Task::Own(..) => None,
+        Task::Own(..) | Task::Tours(_) => None,
     })
 }
 
 pub(crate) fn plain(case: &Case) -> Option<Reply> {
-    if let Task::Own(..) = case.task {
+    if !case.is_paint() {
         return None;
     }
     let mut plain = Plain::new(case.side, case.side, case.start, case.start);

@@ -11,6 +11,7 @@ use pathfinding::prelude::{count_paths, dfs, idastar};
 use smallvec::SmallVec;
 
 use crate::case::{Case, Reply, Task};
+use crate::puzzles::Own;
 
 /// What `pathfinding` needs to know of a game.
 trait Graph {
@@ -104,8 +105,8 @@ impl Graph for Bits {
 }
 
 pub(crate) fn unpruned(case: &Case) -> Result<Option<Reply>> {
-    if let Task::Own(puzzle, _) = case.task {
-        return puzzle.pathfinding();
+    if !case.is_paint() {
+        return case.own().map_or(Ok(None), Own::pathfinding);
     }
     let (position, stride) = (case.position()?, case.side as u32 + 1);
     let (board, index) = (position.board(), |cell: frogbit::Cell| cell.row * stride + cell.col);
@@ -202,7 +203,7 @@ impl<'q> Visitor<'q, Position> for &Case {
 }
 
 pub(crate) fn pruned(case: &Case, cpu: Cpu) -> Result<Option<Reply>> {
-    if case.own().is_some() {
+    if !case.is_paint() {
         return Ok(None);
     }
     Ok(case.position()?.with_cpu(cpu)?.specialise(case))
