@@ -10,6 +10,22 @@ use crate::Lanes;
 ///
 /// Mark `run`, and all that it calls, `#[inline(always)]`: a function that is not inlined is
 /// compiled without the instruction set, and is many times slower.
+///
+/// ```
+/// use frogbit_board::{Cpu, Kernel, Lanes};
+///
+/// struct Width;
+///
+/// impl Kernel for Width {
+///     type Output = usize;
+///
+///     #[inline(always)]
+///     fn run<L: Lanes>(self, _: L) -> usize {
+///         L::COUNT
+///     }
+/// }
+/// assert_eq!(Cpu::Portable.run(Width), 1);
+/// ```
 pub trait Kernel {
     /// What the work returns.
     type Output;
@@ -19,6 +35,12 @@ pub trait Kernel {
 }
 
 /// An instruction set. All of them give the same answers and the same node counts.
+///
+/// ```
+/// use frogbit_board::Cpu;
+///
+/// assert!(Cpu::present().any(|cpu| cpu == Cpu::best()));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cpu {
     /// One lane of plain 64-bit words, on any processor.

@@ -114,6 +114,10 @@ macro_rules! by_direction {
 }
 
 /// A set of directions, which iterates from `A` to `H`.
+///
+/// ```
+/// assert_eq!(frogbit_board::Directions::KING.len(), 8);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Directions(u8);
 

@@ -4,6 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A size or a cell that cannot be used.
+///
+/// ```
+/// assert!(frogbit_board::Size::new(0, 3).is_err());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GeometryError {
@@ -30,6 +34,12 @@ pub enum GeometryError {
 }
 
 /// A cell, counted from 0. Rows grow downwards.
+///
+/// ```
+/// let cell: frogbit_board::Cell = "2,3".parse()?;
+/// assert_eq!((cell.row, cell.col), (2, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -89,6 +99,12 @@ impl FromStr for Cell {
 }
 
 /// The size of a board: at least one cell, and at most [`Size::MAX_CELLS`].
+///
+/// ```
+/// let size: frogbit_board::Size = "3x4".parse()?;
+/// assert_eq!(size.index("1,1".parse()?), 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -234,6 +250,12 @@ impl FromStr for Size {
 }
 
 /// A rectangle of cells within a board.
+///
+/// ```
+/// use frogbit_board::{Cell, Rect};
+///
+/// assert_eq!(Rect::at(Cell::new(1, 1)).including(Cell::new(2, 4)).size().area(), 8);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The top left cell.

@@ -3,6 +3,11 @@
 use crate::{Cell, Direction, Size};
 
 /// A reflection or rotation: first the flips, then the exchange of rows and columns.
+///
+/// ```
+/// assert_eq!(frogbit_board::Symmetry::of("3x4".parse()?).count(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     /// Top and bottom change places.

@@ -7,6 +7,12 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 use crate::{GeometryError, Size};
 
 /// Text that is not a grid.
+///
+/// ```
+/// use frogbit_board::{Bitboard, GridError};
+///
+/// assert!(matches!("xx\nx".parse::<Bitboard>(), Err(GridError::Ragged { line: 2, .. })));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {

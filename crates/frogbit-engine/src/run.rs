@@ -8,6 +8,12 @@ use frogbit_search::layered::Threads;
 use frogbit_search::{Limits, Monitor, OnProgress, Puzzle, Report, Table};
 
 /// What every search can be told.
+///
+/// ```
+/// use frogbit_engine::Settings;
+///
+/// assert_eq!(Settings::default().with_default_time().limits.time, Some(Settings::DEFAULT_TIME));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     /// When to stop.
@@ -37,6 +43,13 @@ impl Settings {
 
 /// A search in progress. A solver that combines several strategies runs them all in one `Run`, so
 /// that they share its limits and statistics.
+///
+/// ```
+/// use frogbit_engine::{Run, Settings};
+///
+/// let run = Run::start(&Settings::default());
+/// assert_eq!(run.map(&[1, 2, 3], |_, job| 2 * job), [2, 4, 6]);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Run {
     monitor: Monitor,

@@ -10,6 +10,27 @@ use frogbit_search::{
 use crate::{Distances, Run, Settings, Shortest, Solutions, Strategy};
 
 /// A search of any puzzle, with no limits and on all threads unless told otherwise.
+///
+/// ```
+/// use frogbit_engine::{Puzzle, Search};
+///
+/// /// A dial of ten digits.
+/// struct Dial;
+///
+/// impl Puzzle for Dial {
+///     type State = u64;
+///     type Move = u64;
+///
+///     fn start(&self) -> u64 { 0 }
+///     fn is_goal(&self, &digit: &u64) -> bool { digit == 7 }
+///     fn moves(&self, _: &u64, visit: impl FnMut(u64)) { [1, 9].into_iter().for_each(visit) }
+///     fn play(&self, digit: &u64, turn: u64) -> u64 { (digit + turn) % 10 }
+///     fn key(&self, &digit: &u64) -> impl AsRef<[u64]> { [digit] }
+/// }
+///
+/// let report = Search::new(&Dial).node_limit(1000).shortest();
+/// assert_eq!(report.outcome.game(), Some(&vec![9, 9, 9]));
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Search<'q, Q, H = Standard> {

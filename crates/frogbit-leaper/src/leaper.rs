@@ -7,6 +7,11 @@ use frogbit_engine::board::Size;
 use crate::Error;
 
 /// A piece that makes certain jumps and all their reflections.
+///
+/// ```
+/// assert_eq!(frogbit_leaper::Leaper::of_length_squared(65)?.jumps(), [(1, 8), (4, 7)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Leaper {
     /// Sorted, each with its shorter leg first.

@@ -8,6 +8,10 @@ use crate::Leaper;
 
 /// Four equal jumps back to the start, over four distinct cells. They form no square, and never
 /// land a rook's or a bishop's move from the start.
+///
+/// ```
+/// assert_eq!(frogbit_leaper::least_loops().next().map(|found| found.length_squared), Some(65));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Loop {
     /// The squared length of each jump.

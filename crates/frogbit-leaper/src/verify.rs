@@ -7,6 +7,14 @@ use frogbit_engine::board::{Cell, Size};
 use crate::{Notation, Tours};
 
 /// Why a list of cells is not one of the tours asked for. Places count from 1.
+///
+/// ```
+/// use frogbit_leaper::{Flaw, Leaper, Tours};
+///
+/// let tours = Tours::new(&Leaper::knight(), "5".parse()?)?;
+/// assert!(matches!(tours.verify(&["0,0".parse()?]), Err(Flaw::Missing(24, _))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Flaw {

@@ -53,6 +53,15 @@ impl fmt::Display for Method {
 }
 
 /// The options of one search. The defaults need no tuning.
+///
+/// ```
+/// use frogbit_paint::{Method, Options, Position, count};
+///
+/// let position = Position::new("4".parse()?, "0,0".parse()?)?;
+/// let options = Options { method: Method::Sweep, ..Options::default() };
+/// assert_eq!(count(&position, &options)?.outcome?, 82u8.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The way to search.

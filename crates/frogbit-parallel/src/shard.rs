@@ -16,6 +16,12 @@ const LEAST_ROOTS: usize = 1 << 12;
 const DEEPEST_SPLIT: usize = 64;
 
 /// Share number `index`, from 0, of `count`.
+///
+/// ```
+/// let shard: frogbit_parallel::Shard = "2/8".parse()?;
+/// assert_eq!((shard.index(), shard.count()), (2, 8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shard {
     index: u32,

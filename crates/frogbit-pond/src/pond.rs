@@ -38,6 +38,12 @@ pub enum Chance {
 /// A distance, and the hops that may cross it.
 ///
 /// As a [`Puzzle`], a position is the distance left and a move is the size of a hop.
+///
+/// ```
+/// let pond = frogbit_pond::Pond::new(100)?.with_hops([1, 2])?;
+/// assert_eq!(pond.count(&Default::default()).outcome?.bits(), 69);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pond {
     distance: u32,

@@ -3,6 +3,12 @@
 use num_bigint::BigUint;
 
 /// A whole number of any size.
+///
+/// ```
+/// let mut count = frogbit_search::Count::from(u64::MAX);
+/// count.add(&1.into(), 1);
+/// assert_eq!(count.to_big().bits(), 65);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Count {
     /// The value is `small + large`.
@@ -23,7 +29,9 @@ impl Count {
     #[cold]
     fn add_large(&mut self, other: &Self, times: u32) {
         let sum = &mut **self.large.get_or_insert_default();
-        *sum += u128::from(other.small) * u128::from(times);
+        if other.small > 0 {
+            *sum += u128::from(other.small) * u128::from(times);
+        }
         match other.large.as_deref() {
             Some(large) if times == 1 => *sum += large,
             Some(large) => *sum += large * times,

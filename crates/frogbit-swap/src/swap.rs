@@ -63,6 +63,12 @@ pub enum Flaw {
 }
 
 /// A board and its rules. The goal is the start turned half a turn.
+///
+/// ```
+/// let swap = frogbit_swap::Swap::line(3, 3, 1)?;
+/// assert_eq!(frogbit_swap::solve(&swap, &Default::default()).outcome.game().map(Vec::len), Some(15));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Swap {
     size: Size,

@@ -16,6 +16,14 @@ macro_rules! unrolled {
 pub(super) use unrolled;
 
 /// A step: a [`Direction`], or so many rows down and columns right.
+///
+/// ```
+/// use frogbit_board::{Bitboard, Direction};
+///
+/// let set: Bitboard = "x.\n..".parse()?;
+/// assert_eq!(set.shifted((1, 1)), set.shifted(Direction::B));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Offset: Copy {
     /// The rows down and the columns right.
     fn offset(self) -> (i32, i32);
@@ -40,6 +48,14 @@ pub const KNIGHT: [(i32, i32); 8] =
     [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 
 /// A set of steps: [`Directions`], or an array or slice of any [`Offset`].
+///
+/// ```
+/// use frogbit_board::{Bitboard, KNIGHT};
+///
+/// let corner: Bitboard = "x..\n...\n...".parse()?;
+/// assert_eq!((corner.neighbours(KNIGHT).len(), corner.neighbours([(0, 1)]).len()), (2, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Steps: Copy {
     /// Calls `visit` with each step and its number: its place in a list, or a direction's own.
     fn each(self, visit: impl FnMut(usize, (i32, i32)));

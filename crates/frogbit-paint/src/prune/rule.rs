@@ -41,6 +41,12 @@ impl fmt::Display for Rule {
 }
 
 /// A set of rules.
+///
+/// ```
+/// use frogbit_paint::{Rule, Rules};
+///
+/// assert!(!Rules::ALL.without(Rule::Waste).contains(Rule::Waste));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules(u8);
 

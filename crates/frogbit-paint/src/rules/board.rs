@@ -48,6 +48,15 @@ pub enum Foul {
 }
 
 /// A board of any size, with a frog on one of its blue cells.
+///
+/// ```
+/// use frogbit_paint::{Board, Colour, Direction};
+///
+/// let mut board = Board::new("4".parse()?, "0,0".parse()?)?;
+/// assert!(board.play(Direction::A).is_ok());
+/// assert_eq!(board.colour("0,2".parse()?), Some(Colour::Red));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     blue: Plane,

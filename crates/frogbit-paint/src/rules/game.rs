@@ -6,6 +6,12 @@ use std::ops::Deref;
 use frogbit_engine::board::Direction;
 
 /// A list of moves, written as letters. It dereferences to a slice.
+///
+/// ```
+/// let game: frogbit_paint::Game = "ADCBGHCBG".parse()?;
+/// assert_eq!(game.len(), 9);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Game(Vec<Direction>);
 

@@ -5,6 +5,14 @@ use frogbit_engine::board::{Cell, Cpu, Direction, GeometryError, MissingCpu, Rec
 use crate::{Board, IllegalMove, Rules};
 
 /// A board with its frog, and how searches of it are to run.
+///
+/// ```
+/// use frogbit_paint::{Game, Position};
+///
+/// let position = Position::new("4".parse()?, "0,0".parse()?)?;
+/// assert_eq!(position.after(&"A".parse::<Game>()?)?.board().white_count(), 13);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     board: Board,

@@ -22,6 +22,14 @@ pub struct IllegalMove {
 }
 
 /// Why a game does not win.
+///
+/// ```
+/// use frogbit_paint::{Game, Position};
+///
+/// let position = Position::new("4".parse()?, "0,0".parse()?)?;
+/// assert!(position.verify(&"ABDG".parse::<Game>()?).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
     /// A move is illegal.

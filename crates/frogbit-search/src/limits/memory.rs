@@ -64,6 +64,13 @@ impl Account {
 }
 
 /// A share of a search's memory, given back when dropped.
+///
+/// ```
+/// use frogbit_search::{Limits, Monitor, Stop};
+///
+/// let monitor = Monitor::start(&Limits { memory: Some(1 << 20), ..Limits::default() }, None);
+/// assert_eq!(monitor.reserve().resize(1 << 30), Err(Stop::Memory));
+/// ```
 #[derive(Debug)]
 pub struct Reservation {
     account: Arc<Account>,

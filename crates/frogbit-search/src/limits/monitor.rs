@@ -10,6 +10,14 @@ use crate::{Cancel, Limits, OnProgress, Progress, Report, Reservation, Stats, St
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The limits and counts of one running search, which its clones share.
+///
+/// ```
+/// use frogbit_search::{Limits, Monitor, Stop};
+///
+/// let monitor = Monitor::start(&Limits { nodes: Some(10), ..Limits::default() }, None);
+/// monitor.add_nodes(10);
+/// assert_eq!(monitor.check(), Err(Stop::Nodes));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Monitor {
     shared: Arc<Shared>,

@@ -6,6 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 /// When a search must stop.
+///
+/// ```
+/// let limits = frogbit_search::Limits { nodes: Some(1000), ..Default::default() };
+/// assert_eq!(limits.time, None);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     /// The time allowed. `None` takes the search's own default, and [`Duration::MAX`] is no limit.
@@ -19,6 +24,12 @@ pub struct Limits {
 }
 
 /// Stops every search that was given a clone of it.
+///
+/// ```
+/// let cancel = frogbit_search::Cancel::new();
+/// cancel.clone().cancel();
+/// assert!(cancel.is_cancelled());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 

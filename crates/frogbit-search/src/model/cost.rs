@@ -6,6 +6,12 @@ use crate::{Puzzle, Stop};
 pub const MAX_COST: u64 = 1 << 62;
 
 /// What [`Puzzle::cost`] may give: a whole number of any of the usual types.
+///
+/// ```
+/// use frogbit_search::{Cost, MAX_COST};
+///
+/// assert_eq!((7u8.get(), (-1i32).get()), (7, MAX_COST));
+/// ```
 pub trait Cost: sealed::Sealed {
     /// The number. One that is negative counts as too large.
     fn get(self) -> u64;

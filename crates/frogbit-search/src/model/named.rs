@@ -17,6 +17,12 @@ pub struct UnknownHeuristic {
 }
 
 /// The built-in heuristics that suit any puzzle.
+///
+/// ```
+/// use frogbit_search::Ordering;
+///
+/// assert!(matches!("roth".parse(), Ok(Ordering::Roth)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ordering {
     /// `fixed`: see [`FixedOrder`].

@@ -4,6 +4,10 @@ use std::fmt;
 use std::time::Duration;
 
 /// Why a search ended without deciding.
+///
+/// ```
+/// assert!(frogbit_search::Stop::Memory.to_string().contains("memory"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -41,6 +45,12 @@ impl fmt::Display for Stop {
 impl std::error::Error for Stop {}
 
 /// The result of looking for a game.
+///
+/// ```
+/// use frogbit_search::Outcome;
+///
+/// assert_eq!(Outcome::Solved { game: "AB", proven: false }.game(), Some(&"AB"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome<G> {
