@@ -11,6 +11,8 @@ mod exhaustive;
 mod find;
 pub mod frontier;
 mod lanes;
+#[cfg(feature = "paths")]
+pub mod paths;
 mod run;
 mod scratch;
 mod search;

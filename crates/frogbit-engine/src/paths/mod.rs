@@ -1,0 +1,212 @@
+//! A complete search for paths that follows no order of moves, by a SAT solver.
+//!
+//! Clause learning goes to wherever the conflicts are, so it meets a hopeless pocket first, which a
+//! search in the order of play meets last. The caller's clauses must give each node at most two
+//! links. A cycle is refused as it forms.
+//!
+//! ```
+//! use frogbit_engine::paths::Paths;
+//! use frogbit_engine::{Run, Settings};
+//!
+//! let run = Run::start(&Settings::default());
+//! let mut paths = Paths::new(3, &run);
+//! let sides = [(0, 1), (1, 2), (2, 0)].map(|(one, other)| paths.link(one, other));
+//! paths.between(2, 3, &sides)?;
+//! assert!(paths.solve(u64::MAX)?);
+//! assert_eq!(sides.iter().filter(|&&side| paths.holds(side)).count(), 2);
+//! # Ok::<(), frogbit_engine::Stop>(())
+//! ```
+
+mod cycles;
+
+use std::cell::Cell;
+use std::ops::Not;
+
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use frogbit_search::{Monitor, Reservation, Stop};
+
+use self::cycles::Cycles;
+use crate::Run;
+
+/// What the solver keeps for a clause apart from its literals, and for a choice.
+const CLAUSE_BYTES: usize = 64;
+const CHOICE_BYTES: usize = 160;
+/// Up to this many choices, a limit on their number is written as a clause for each subset.
+const FEW: usize = 10;
+
+/// A choice, or with `!` its opposite. [The module](self) has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice(Lit);
+
+impl Not for Choice {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// Choices, some of which link two nodes, and clauses over them. [The module](self) has an example.
+pub struct Paths {
+    solver: Solver<Budget>,
+    cycles: Cycles,
+    clause: Vec<Lit>,
+}
+
+/// Holds the solver to the limits of a run. Each clause that it learns counts as a node.
+struct Budget {
+    monitor: Monitor,
+    memory: Reservation,
+    bytes: usize,
+    conflicts_left: u64,
+    /// The calls since the limits were last checked.
+    calls: Cell<u32>,
+    stop: Cell<Option<Stop>>,
+}
+
+impl Budget {
+    fn charge(&mut self, bytes: usize) {
+        let is_due = self.bytes >> 16 != (self.bytes + bytes) >> 16;
+        self.bytes += bytes;
+        if is_due {
+            self.stop.set(
+                self.stop.get().or(self
+                    .memory
+                    .resize(self.bytes)
+                    .and_then(|()| self.monitor.check())
+                    .err()),
+            );
+        }
+    }
+}
+
+impl Callbacks for Budget {
+    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
+        if let ClauseKind::Learnt = kind {
+            self.monitor.add_nodes(1);
+            self.conflicts_left = self.conflicts_left.saturating_sub(1);
+            self.charge(CLAUSE_BYTES + 2 * size_of_val(clause));
+        }
+    }
+
+    fn on_delete_clause(&mut self, clause: &[Lit]) {
+        self.bytes = self.bytes.saturating_sub(CLAUSE_BYTES + 2 * size_of_val(clause));
+    }
+
+    fn stop(&self) -> bool {
+        if self.calls.replace(self.calls.get().wrapping_add(1)).is_multiple_of(64) {
+            self.stop.set(self.stop.get().or(self.monitor.check().err()));
+        }
+        self.conflicts_left == 0 || self.stop.get().is_some()
+    }
+}
+
+impl Paths {
+    /// No choice yet, among so many `nodes`.
+    pub fn new(nodes: usize, run: &Run) -> Self {
+        let monitor = run.monitor().clone();
+        let mut budget = Budget {
+            memory: monitor.reserve(),
+            monitor,
+            bytes: 0,
+            conflicts_left: 0,
+            calls: 0.into(),
+            stop: None.into(),
+        };
+        budget.charge(nodes * CHOICE_BYTES);
+        Self {
+            // A long memory of where the conflicts were keeps the search in the pocket that is hard.
+            solver: Solver::new(SolverOpts { var_decay: 0.99, ..SolverOpts::default() }, budget),
+            cycles: Cycles::new(nodes),
+            clause: Vec::new(),
+        }
+    }
+
+    /// A new choice.
+    pub fn choice(&mut self) -> Choice {
+        self.solver.cb_mut().charge(CHOICE_BYTES);
+        Choice(Lit::new(self.solver.new_var_default(), true))
+    }
+
+    /// A new choice that links two nodes.
+    pub fn link(&mut self, one: usize, other: usize) -> Choice {
+        let choice = self.choice();
+        self.cycles.watch(choice.0, [one as u32, other as u32]);
+        choice
+    }
+
+    /// At least one of `choices` holds.
+    pub fn any(&mut self, choices: impl IntoIterator<Item = Choice>) -> Result<(), Stop> {
+        self.clause.clear();
+        self.clause.extend(choices.into_iter().map(|choice| choice.0));
+        self.solver.cb_mut().charge(CLAUSE_BYTES + 2 * size_of_val(&self.clause[..]));
+        self.solver.add_clause_reuse(&mut self.clause);
+        self.solver.cb().stop.get().map_or(Ok(()), Err)
+    }
+
+    /// From `least` to `most` of `choices` hold. Both should be small.
+    pub fn between(&mut self, least: usize, most: usize, choices: &[Choice]) -> Result<(), Stop> {
+        if least > choices.len() {
+            return self.any([]);
+        }
+        if choices.len() <= FEW {
+            let opposites: Vec<_> = choices.iter().map(|&choice| !choice).collect();
+            self.each_subset(&opposites, most + 1, &mut Vec::new())?;
+            return self.each_subset(choices, choices.len() + 1 - least, &mut Vec::new());
+        }
+        // A sequential counter: choice `n` of a row says that more than `n` of those so far hold.
+        let mut before: Vec<Choice> = Vec::new();
+        for &choice in choices {
+            let after: Vec<_> =
+                (0..(before.len() + 1).min(least.max(most + 1))).map(|_| self.choice()).collect();
+            for (count, &more) in after.iter().enumerate() {
+                let (had, had_fewer) =
+                    (before.get(count).copied(), count.checked_sub(1).map(|fewer| before[fewer]));
+                had.iter().try_for_each(|&had| self.any([!had, more]))?;
+                self.any([!choice, more].into_iter().chain(had_fewer.map(Not::not)))?;
+                [Some(choice), had_fewer]
+                    .into_iter()
+                    .flatten()
+                    .try_for_each(|needed| self.any([!more, needed].into_iter().chain(had)))?;
+            }
+            before = after;
+        }
+        before.iter().take(least).try_for_each(|&enough| self.any([enough]))?;
+        before.get(most).map_or(Ok(()), |&too_many| self.any([!too_many]))
+    }
+
+    /// A clause for each way to add `len` of `choices` to those that are `taken`.
+    fn each_subset(
+        &mut self,
+        choices: &[Choice],
+        len: usize,
+        taken: &mut Vec<Choice>,
+    ) -> Result<(), Stop> {
+        if len == 0 {
+            return self.any(taken.iter().copied());
+        }
+        for place in 0..(choices.len() + 1).saturating_sub(len) {
+            taken.push(choices[place]);
+            self.each_subset(&choices[place + 1..], len - 1, taken)?;
+            taken.pop();
+        }
+        Ok(())
+    }
+
+    /// Whether the clauses can all hold with no cycle. After so many `conflicts` it gives up with
+    /// [`Stop::DiedOut`], and the next call goes on with what it has learnt.
+    pub fn solve(&mut self, conflicts: u64) -> Result<bool, Stop> {
+        self.solver.cb_mut().conflicts_left = conflicts;
+        match self.solver.solve_limited_th(&mut self.cycles, &[]) {
+            answer if answer == lbool::UNDEF => {
+                Err(self.solver.cb().stop.get().unwrap_or(Stop::DiedOut))
+            }
+            answer => Ok(answer == lbool::TRUE),
+        }
+    }
+
+    /// Whether `choice` holds in the solution that was just found.
+    pub fn holds(&self, choice: Choice) -> bool {
+        self.solver.value_lit(choice.0) == lbool::TRUE
+    }
+}
