@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 mod board;
+mod clauses;
 mod count;
 mod cover;
 mod cycles;
@@ -31,6 +32,6 @@ pub use obstacle::Obstacle;
 pub use path::TourView;
 pub use reach::{Pieces, least_connected_side};
 pub use read::Written;
-pub use solve::tour;
+pub use solve::{tour, tour_by_clauses};
 pub use tours::{Rule, Tours};
 pub use verify::Flaw;

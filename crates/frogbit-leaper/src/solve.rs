@@ -3,13 +3,16 @@
 use frogbit_engine::board::Cell;
 use frogbit_engine::{Ordering, Outcome, Report, Run, Settings, Stop, Strategy};
 
+use crate::clauses::Clauses;
 use crate::cover::{Cover, first_block_side, tiled};
 use crate::{Obstacle, Tours};
 
-/// A complete search holds a set of cells for each jump, so it is tried only up to this many.
+/// The most cells on which the complete search is tried.
 const SEARCHABLE_CELLS: usize = 1 << 12;
+/// The conflicts that the complete search gets for each shake.
+const CONFLICTS_A_SHAKE: u64 = 64;
 /// The shakes of the first round of repairs. Each round doubles them.
-const FIRST_SHAKES: usize = 128;
+const FIRST_SHAKES: usize = 32;
 
 /// A tour, or why there is none.
 type Decided = Result<Vec<Cell>, Obstacle>;
@@ -40,6 +43,17 @@ pub fn tour(
     Report { obstacle, ..run.report(Outcome::of(found.map(Result::ok), false)).with_unit_cost() }
 }
 
+/// The complete search alone, for tests. Obstacles that take no search are passed on as no tour.
+#[doc(hidden)]
+pub fn tour_by_clauses(tours: &Tours) -> Result<Option<Vec<Cell>>, Stop> {
+    let run = Run::start(&Settings::default());
+    let tours = tours.reversed().unwrap_or_else(|| tours.clone());
+    if Obstacle::to(&tours, run.monitor())?.is_some() {
+        return Ok(None);
+    }
+    Clauses::new(&tours.opened(), &run)?.solve(u64::MAX)
+}
+
 /// Fails at once if the sets of one line of search would not fit in memory.
 pub(crate) fn check_room(tours: &Tours, run: &Run) -> Result<(), Stop> {
     run.monitor().reserve().resize(tours.size().area().saturating_mul(tours.size().area() / 8))
@@ -68,7 +82,7 @@ fn build(tours: &Tours, run: &Run) -> Result<Decided, Stop> {
         (side, tiling) = (2 * side, run.clone());
     }
     // Repairs find tours quickly but prove nothing, so they take turns with a complete search.
-    let mut shakes = FIRST_SHAKES;
+    let (mut shakes, mut clauses) = (FIRST_SHAKES, None);
     loop {
         let cover = Cover::lay(tours, run.reseeded(shakes as u64).seed(), run.monitor())?;
         if cover.is_none() && tours.graph.alternates {
@@ -79,14 +93,11 @@ fn build(tours: &Tours, run: &Run) -> Result<Decided, Stop> {
         {
             return Ok(Ok(cover.tour()));
         }
-        if size.area() <= SEARCHABLE_CELLS {
-            match search(
-                tours,
-                Ordering::Roth,
-                &run.alone().slice(shakes as u64 * size.area() as u64),
-            ) {
-                Err(Stop::Nodes) => {}
-                decided => return decided,
+        if tours.board().len() <= SEARCHABLE_CELLS {
+            let search = clauses.take().map_or_else(|| Clauses::new(tours, run), Ok)?;
+            match clauses.insert(search).solve(CONFLICTS_A_SHAKE * shakes as u64) {
+                Err(Stop::DiedOut) => {}
+                decided => return Ok(decided?.ok_or(Obstacle::Exhausted)),
             }
         }
         run.monitor().check()?;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use frogbit_engine::board::{Cell, Size};
 
+use crate::board::colour;
 use crate::graph::Graph;
 use crate::{Board, Error, Leaper};
 
@@ -89,6 +90,19 @@ impl Tours {
     /// The same tours, asked for as open ones if both ends are fixed. No obstacle may stand against them.
     pub(crate) fn opened(&self) -> Self {
         Self { closed: self.closed && self.end.is_none(), ..self.clone() }
+    }
+
+    /// The ends of each colour that are not fixed. If colours do not alternate, all are of the first.
+    pub(crate) fn free_ends(&self) -> [u64; 2] {
+        let Tours { graph, start, end, closed, .. } = self;
+        let fixed = || start.iter().chain(end).copied();
+        let free = if *closed { 0 } else { 2 - fixed().count() as i64 };
+        let surplus = if graph.alternates {
+            2 * graph.board.surplus() - fixed().map(colour).sum::<i64>()
+        } else {
+            free
+        };
+        [(free + surplus) as u64 / 2, (free - surplus) as u64 / 2]
     }
 
     pub(crate) fn has_every_rule(&self) -> bool {

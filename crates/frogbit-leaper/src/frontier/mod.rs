@@ -92,23 +92,10 @@ impl<'a> ScanOrder<'a> {
         (0..self.size.rows()).rfind(is_uneven).map_or(0, |row| row + 1)
     }
 
-    /// The ends of each colour that are not fixed.
-    fn free_ends(&self) -> [u64; 2] {
-        let Tours { graph, start, end, closed, .. } = self.tours;
-        let fixed = || start.iter().chain(end).copied();
-        let free = if *closed { 0 } else { 2 - fixed().count() as i64 };
-        let surplus = if graph.alternates {
-            2 * graph.board.surplus() - fixed().map(colour).sum::<i64>()
-        } else {
-            free
-        };
-        [(free + surplus) as u64 / 2, (free - surplus) as u64 / 2]
-    }
-
     /// The number of tours, of at least two cells. No obstacle may stand against them, and a closed
     /// one may have no fixed cell.
     pub(crate) fn count(self, long: &LongRun, subject: &Tours, run: &Run) -> Result<BigUint, Halt> {
-        let (free, tours) = (self.free_ends(), self.tours);
+        let (free, tours) = (self.tours.free_ends(), self.tours);
         let (steps, reach) = forward_steps(&tours.leaper, self.size);
 
         let shape = Shape {
@@ -165,7 +152,7 @@ impl<const N: usize, const BITS: u32> Batched for Keyed<'_, N, BITS> {
 
     fn first(&self) -> [u64; N] {
         let Cells { order, shape, .. } = &self.0;
-        Step::<N, BITS>::first(shape, order.planes(0), order.free_ends())
+        Step::<N, BITS>::first(shape, order.planes(0), order.tours.free_ends())
     }
 
     /// Every cell has its jumps, and only the last of them completed a piece.
