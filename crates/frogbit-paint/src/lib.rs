@@ -9,6 +9,7 @@
 #![forbid(unsafe_code)]
 
 pub mod bench;
+mod clauses;
 mod exact;
 mod frontier;
 mod heuristic;
@@ -17,6 +18,7 @@ mod longest;
 mod options;
 mod perft;
 mod prune;
+mod repair;
 mod rules;
 mod shortest;
 mod solve;

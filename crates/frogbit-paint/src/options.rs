@@ -23,8 +23,10 @@ pub enum Method {
     Greedy,
     /// Depth-first search with random ties and restarts.
     Restarts,
-    /// The frontier sweep, for at most 10 columns of white cells on the shorter side.
+    /// The frontier sweep, for at most 12 columns of white cells on the shorter side.
     Sweep,
+    /// A complete search by a SAT solver, which follows no order of moves.
+    Sat,
 }
 
 impl Method {
@@ -36,13 +38,17 @@ impl Method {
             Self::Beam => Strategy::WideningBeam,
             Self::Greedy => Strategy::Greedy,
             Self::Restarts => Strategy::Restarts,
-            Self::Auto | Self::Sweep => return None,
+            Self::Auto | Self::Sweep | Self::Sat => return None,
         })
     }
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        self.strategy().map_or(if self == Self::Auto { "auto" } else { "sweep" }, Strategy::name)
+        match self {
+            Self::Sweep => "sweep",
+            Self::Sat => "sat",
+            _ => self.strategy().map_or("auto", Strategy::name),
+        }
     }
 }
 
@@ -129,8 +135,12 @@ impl Options {
             return Err(Error::Method(method));
         }
         let needs = |fine, option| Error::unless(fine, method.name(), option);
-        if matches!(method, Method::Beam | Method::Greedy | Method::Sweep) {
+        if matches!(method, Method::Beam | Method::Greedy | Method::Sweep | Method::Sat) {
             needs(self.has_table(), "switching off the table")?;
+        }
+        if method == Method::Sat {
+            needs(self.heuristic.is_none(), "a heuristic")?;
+            needs(position.rules() == Rules::ALL, "switching off a rule")?;
         }
         if method == Method::Sweep {
             needs(self.heuristic.is_none(), "a heuristic")?;

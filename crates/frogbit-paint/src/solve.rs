@@ -2,7 +2,9 @@
 
 use frogbit_engine::{Ordering, Outcome, Report, Run, Stop, Strategy};
 
-use crate::{Compact, Error, Game, Method, Named, Options, Position, frontier, strips};
+use crate::clauses::Clauses;
+use crate::repair::repair;
+use crate::{Board, Compact, Error, Game, Method, Named, Options, Position, frontier, strips};
 
 /// Up to this width a position has few solutions or none, and few frontiers.
 const NARROW: u32 = 4;
@@ -17,6 +19,13 @@ const TURN_WIDTH: usize = 12;
 /// On more white cells the strips are quicker than the first beam.
 const QUICK_BEAM_CELLS: usize = 450;
 
+/// The clauses take about 12 KB for each white cell.
+const MOST_CELLS_IN_CLAUSES: usize = 50_000;
+/// A beam gets so many nodes for each conflict of the complete search.
+const NODES_A_CONFLICT: u64 = 2;
+/// From the frog to the starts whose games are repaired.
+const NEARBY_STARTS: [(i32, i32); 9] =
+    [(0, 0), (3, 0), (-3, 0), (0, 3), (0, -3), (1, 1), (-1, -1), (5, -2), (-2, 5)];
 pub(crate) const WARNSDORFF: Named = Named::Generic(Ordering::Warnsdorff);
 
 /// Finds a winning game or proves that there is none.
@@ -24,8 +33,8 @@ pub(crate) const WARNSDORFF: Named = Named::Generic(Ordering::Warnsdorff);
 /// Searching stops after 10 s unless `options` sets a time; that never interrupts a linear-time
 /// construction. The same position and seed give the same game on any number of threads.
 pub fn solve(position: &Position, options: &Options) -> Result<Report<Outcome<Game>>, Error> {
-    use Method::{Beam, Deepening, Dfs, Greedy, Restarts};
-    options.check(position, &[Dfs, Deepening, Beam, Greedy, Restarts])?;
+    use Method::{Beam, Deepening, Dfs, Greedy, Restarts, Sat};
+    options.check(position, &[Dfs, Deepening, Beam, Greedy, Restarts, Sat])?;
     Error::unless(options.max_length.is_none(), "solve", "a maximum length")?;
     Error::unless(options.long_run.is_plain(), "solve", "a shard or a checkpoint")?;
     let run = Run::start(&options.settings.with_default_time());
@@ -35,6 +44,11 @@ pub fn solve(position: &Position, options: &Options) -> Result<Report<Outcome<Ga
     let outcome = match options.method.strategy() {
         Some(beam @ Strategy::WideningBeam) => find(beam, Named::Compact(Compact::default())),
         Some(strategy) => find(strategy, WARNSDORFF),
+        None if options.method == Sat => {
+            let solved = Clauses::whole(position.board(), &run)
+                .and_then(|mut clauses| clauses.win(position.board(), u64::MAX));
+            Outcome::of(solved, false)
+        }
         None if !options.has_table() => find(Strategy::DepthFirst, WARNSDORFF),
         None => any_game(position, options, &run),
     };
@@ -51,32 +65,106 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
     let suits_beam = width > NARROW && position.board().white_count() <= QUICK_BEAM_CELLS;
     let beam =
         suits_beam.then(|| run.find(position, &heuristic, Strategy::Beam(FIRST_WIDTH), usize::MAX));
-    let strips = strips::MARGINS.filter(|_| strips::applies(position));
-    let built = strips.map(|margin| {
-        Outcome::of(strips::build(position, margin, TURN_WIDTH, run).map(Some), false)
-    });
-    let decided = beam
-        .into_iter()
-        .chain(built)
-        .find(|outcome| *outcome != Outcome::Stopped { reason: Stop::DiedOut });
-    decided.unwrap_or_else(|| {
-        if width > SWEPT {
-            return search(position, heuristic, run);
+    if let Some(outcome) = beam.filter(is_decided) {
+        return outcome;
+    }
+    if let Some(outcome) = rest_of_own_game(position, options, run) {
+        return outcome;
+    }
+    if let Some(outcome) = constructions(position, run)
+        .map(|built| Outcome::of(built.map(Some), false))
+        .find(is_decided)
+    {
+        return outcome;
+    }
+    if width > SWEPT {
+        return decide(position, heuristic, run);
+    }
+    if suits_beam {
+        match search(position, heuristic, &run.alone().slice(NODES_BEFORE_SWEEP)) {
+            Outcome::Stopped { reason: Stop::Nodes } => {}
+            outcome => return outcome,
         }
-        if suits_beam {
-            match search(position, heuristic, &run.alone().slice(NODES_BEFORE_SWEEP)) {
-                Outcome::Stopped { reason: Stop::Nodes } => {}
-                outcome => return outcome,
-            }
-        }
-        // Only on a blank board are the rows sure to repeat, which makes this a construction.
-        let run = if position.board().is_blank() { &run.for_construction() } else { run };
-        Outcome::of(frontier::solve_narrow(position, 0, run), false)
-    })
+    }
+    // Only on a blank board are the rows sure to repeat, which makes this a construction.
+    let run = if position.board().is_blank() { &run.for_construction() } else { run };
+    Outcome::of(frontier::solve_narrow(position, 0, run), false)
 }
 
-/// Beams find games steadily but prove little, and depth-first search is the reverse, so they take
+/// Where a large position lies on the game that is built for its blank board, the rest of that game.
+fn rest_of_own_game(position: &Position, options: &Options, run: &Run) -> Option<Outcome<Game>> {
+    let target = position.board();
+    let start = position
+        .origin
+        .0
+        .filter(|_| target.size().area() > QUICK_BEAM_CELLS && !target.is_blank())?;
+    let mut board = Board::new(target.size(), start).ok()?;
+    let Outcome::Solved { game, .. } =
+        any_game(&position.with_board(board.clone()), options, &run.for_part())
+    else {
+        return None;
+    };
+    let (played, rest) = game.split_at_checked(target.blue().len() - 1)?;
+    played.iter().try_for_each(|&direction| board.play(direction)).ok()?;
+    (board == *target).then(|| Outcome::Solved { game: rest.to_vec().into(), proven: false })
+}
+
+fn is_decided(outcome: &Outcome<Game>) -> bool {
+    *outcome != Outcome::Stopped { reason: Stop::DiedOut }
+}
+
+/// The attempts to build a game from strips, on this board or on a blank one that is then repaired.
+fn constructions<'a>(
+    position: &'a Position,
+    run: &'a Run,
+) -> impl Iterator<Item = Result<Game, Stop>> + 'a {
+    let (board, applies) = (position.board(), strips::applies(position));
+    let build = move |position: &Position, margin| strips::build(position, margin, TURN_WIDTH, run);
+    let (first, is_blank) = (*strips::MARGINS.start(), board.is_blank());
+    let starts =
+        NEARBY_STARTS.into_iter().filter_map(|step| board.size().offset(board.frog(), step));
+    let blanks =
+        starts.skip(is_blank.into()).filter_map(|start| Board::new(board.size(), start).ok());
+    let is_mostly_white = board.size().area() - board.white_count() < board.size().area() / 4;
+    let repaired = blanks
+        .take_while(move |_| is_mostly_white && board.white_count() > QUICK_BEAM_CELLS)
+        .map(|blank| position.with_board(blank))
+        .filter(strips::applies);
+    let repaired = repaired
+        .map(move |blank| repair(board, blank.board().clone(), &build(&blank, first)?, run));
+    let own = move |margins: std::ops::RangeInclusive<u32>| {
+        margins.filter(move |_| applies).map(move |margin| build(position, margin))
+    };
+    own(first..=first).chain(repaired).chain(own(first + 1..=*strips::MARGINS.end()))
+}
+
+/// Beams find games steadily but prove little, and clause learning is the reverse, so they take
 /// turns with growing budgets.
+fn decide(position: &Position, heuristic: Named, run: &Run) -> Outcome<Game> {
+    let board = position.board();
+    if board.white_count() > MOST_CELLS_IN_CLAUSES {
+        return search(position, heuristic, run);
+    }
+    let attempt = || {
+        let (mut clauses, mut width) = (Clauses::whole(board, run)?, 2 * FIRST_WIDTH);
+        loop {
+            match clauses.win(board, (width * board.white_count()) as u64 / NODES_A_CONFLICT) {
+                Err(Stop::DiedOut) => {}
+                found => return found,
+            }
+            match run.find(position, &heuristic, Strategy::Beam(width), usize::MAX).into_result() {
+                Err(Stop::DiedOut) => width *= 2,
+                found => return found,
+            }
+        }
+    };
+    match attempt() {
+        Err(Stop::Memory) => search(position, heuristic, run),
+        found => Outcome::of(found, false),
+    }
+}
+
+/// The same with depth-first search, for a heuristic or rules that were asked for, or little memory.
 fn search(position: &Position, heuristic: Named, run: &Run) -> Outcome<Game> {
     let find = |run: &Run, strategy| run.find(position, &heuristic, strategy, usize::MAX);
     let mut width = FIRST_WIDTH;

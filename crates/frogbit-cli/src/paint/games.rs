@@ -16,7 +16,7 @@ use crate::out::{PictureArgs, PictureFile};
 #[derive(Args)]
 pub(crate) struct Solve {
     /// How to search
-    #[arg(long, default_value = "auto", value_parser = method_parser(&[Method::Dfs, Method::Deepening, Method::Beam, Method::Greedy, Method::Restarts]))]
+    #[arg(long, default_value = "auto", value_parser = method_parser(&[Method::Dfs, Method::Deepening, Method::Beam, Method::Greedy, Method::Restarts, Method::Sat]))]
     method: Method,
     #[command(flatten)]
     picture: PictureArgs,

@@ -172,6 +172,13 @@ impl Board {
         Ok(())
     }
 
+    /// Makes the frog start on the white `cell`, in place of its own.
+    pub(crate) fn put_frog(&mut self, cell: Cell) {
+        self.blue.remove(self.frog);
+        self.blue.insert(cell);
+        self.frog = cell;
+    }
+
     /// The moves that may be made.
     pub fn legal_moves(&self) -> Directions {
         Direction::ALL.into_iter().filter(|&direction| self.check(direction).is_ok()).collect()

@@ -20,6 +20,22 @@ pub struct Position {
     rules: Rules,
     /// If set, only games that end on this white cell win.
     pub(crate) finish: Option<Cell>,
+    pub(crate) origin: Origin,
+}
+
+/// The start of the blank board that a position was played from, if that is known. It is only a hint
+/// for a search, so it tells no two positions apart.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct Origin(pub(crate) Option<Cell>);
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::hash::Hash for Origin {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
 }
 
 impl Position {
@@ -31,6 +47,9 @@ impl Position {
     /// The position after `moves`.
     pub fn after(&self, moves: &[Direction]) -> Result<Self, IllegalMove> {
         let mut position = self.clone();
+        if self.board.is_blank() {
+            position.origin = Origin(Some(self.board.frog()));
+        }
         super::verify::replay(&mut position.board, moves)?;
         Ok(position)
     }
@@ -62,7 +81,7 @@ impl Position {
 
     /// Another board, searched in the same way.
     pub(crate) fn with_board(&self, board: Board) -> Self {
-        Self { board, finish: None, ..*self }
+        Self { board, finish: None, origin: Origin::default(), ..*self }
     }
 
     /// The part that can affect the next `moves` moves, and where it lies.
@@ -81,6 +100,6 @@ impl Position {
 
 impl From<Board> for Position {
     fn from(board: Board) -> Self {
-        Self { board, cpu: Cpu::best(), rules: Rules::ALL, finish: None }
+        Self { board, cpu: Cpu::best(), rules: Rules::ALL, finish: None, origin: Origin::default() }
     }
 }

@@ -1,8 +1,8 @@
-//! `solve` decides every blank rectangle, and `shortest` always has a good game.
+//! `solve` decides blank rectangles and hard positions, and `shortest` always has a good game.
 
 use frogbit_engine::board::{Cell, Size};
 use frogbit_engine::{Outcome, Rng, Search, Stop, Strategy};
-use frogbit_paint::{Method, Options, Position, shortest, solve};
+use frogbit_paint::{Colour, Method, Options, Position, shortest, solve};
 
 use crate::{blank, by, checked_length, game, on_threads};
 
@@ -121,4 +121,50 @@ fn a_stop_gives_up_the_position_in_hand_and_proves_nothing() {
     assert_eq!((found.outcome, found.bound), (Outcome::Stopped { reason: Stop::Time }, None));
     assert_eq!(search().find(Strategy::Beam(1)).outcome, Outcome::Stopped { reason: Stop::Time });
     assert_eq!(search().solutions().next(), Some(Err(Stop::Time)));
+}
+
+#[test]
+fn a_pocket_is_met_first() {
+    for (size, start, moves, wins) in [
+        ("12", "7,10", "EDCDEFEFGF", false),
+        ("12", "9,1", "GFHEGAGHBH", true),
+        ("20", "15,8", "ECBDCFDFDFGFHFABCHGFGAHEF", false),
+    ] {
+        let (position, mut options) =
+            (blank(size, start).after(&game(moves)).unwrap(), by(Method::Auto));
+        options.settings.limits = frogbit_engine::Limits {
+            nodes: Some(500_000),
+            time: Some(std::time::Duration::MAX),
+            ..Default::default()
+        };
+        assert_eq!(
+            checked_length(&position, &solve(&position, &options).unwrap().outcome).is_some(),
+            wins
+        );
+    }
+}
+
+#[test]
+fn a_large_board_that_is_nearly_blank_is_repaired() {
+    let wins = |position: &Position| {
+        checked_length(position, &solve(position, &by(Method::Auto)).unwrap().outcome).is_some()
+    };
+    let mut board = blank("60", "0,0").board().clone();
+    for (cell, colour) in [
+        ("59,59", Colour::Red),
+        ("30,7", Colour::Red),
+        ("31,9", Colour::Blue),
+        ("0,40", Colour::Red),
+    ] {
+        board.paint(cell.parse().unwrap(), colour);
+        assert!(wins(&board.clone().into()));
+    }
+    assert!(wins(&blank("14x1117", "0,539")));
+    let start = blank("100", "0,0");
+    let whole = solve(&start, &by(Method::Auto)).unwrap().outcome;
+    assert!(
+        [100, 400, 3000]
+            .iter()
+            .all(|&moves| wins(&start.after(&whole.game().unwrap()[..moves]).unwrap()))
+    );
 }

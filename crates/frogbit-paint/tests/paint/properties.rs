@@ -155,7 +155,7 @@ proptest! {
     #[test]
     fn every_method_decides_as_the_plain_solver_does(plain in small()) {
         let (census, position) = (plain.census(plain.white()), position(&plain));
-        for method in [Method::Auto, Method::Beam, Method::Restarts, Method::Deepening] {
+        for method in [Method::Auto, Method::Beam, Method::Restarts, Method::Deepening, Method::Sat] {
             let outcome = solve(&position, &by(method)).unwrap().outcome;
             prop_assert_eq!(checked_length(&position, &outcome).is_some(), census.count() > 0);
         }
