@@ -2,14 +2,15 @@
 
 #![no_main]
 
-use frogbit::paint::{Position};
+use frogbit::paint::Position;
 use frogbit::swap::{self, Swap};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(position) = text.parse::<Position>() {
         let plain = position.to_string();
         for delimiter in ["", ",", ";", "\t"] {
-            let row = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(delimiter) + "\n";
+            let row =
+                |row: &str| Vec::from_iter(row.chars().map(String::from)).join(delimiter) + "\n";
             assert_eq!(plain.lines().map(row).collect::<String>().parse().as_ref(), Ok(&position));
         }
     }
