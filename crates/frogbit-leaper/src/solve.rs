@@ -4,15 +4,15 @@ use frogbit_engine::board::Cell;
 use frogbit_engine::{Ordering, Outcome, Report, Run, Settings, Stop, Strategy};
 
 use crate::clauses::Clauses;
-use crate::cover::{Cover, first_block_side, tiled};
+use crate::cover::{Cover, first_block_side, stretched, suits_stretching, tiled};
 use crate::{Obstacle, Tours};
 
 /// The most cells on which the complete search is tried.
 const SEARCHABLE_CELLS: usize = 1 << 12;
 /// The conflicts that the complete search gets for each shake.
-const CONFLICTS_A_SHAKE: u64 = 64;
+const CONFLICTS_A_SHAKE: u64 = 16;
 /// The shakes of the first round of repairs. Each round doubles them.
-const FIRST_SHAKES: usize = 32;
+const FIRST_SHAKES: usize = 128;
 
 /// A tour, or why there is none.
 type Decided = Result<Vec<Cell>, Obstacle>;
@@ -72,10 +72,14 @@ fn build(tours: &Tours, run: &Run) -> Result<Decided, Stop> {
     let mut memory = run.monitor().reserve();
     memory.resize(size.area() * Cover::CELL_BYTES)?;
     let (mut side, mut tiling) = (first_block_side(&tours.leaper), run.for_construction());
-    while tours.end.is_none()
-        && !tours.board().has_holes()
-        && 2 * side <= size.rows().max(size.cols())
+    let is_regular = tours.end.is_none() && !tours.board().has_holes();
+    if is_regular
+        && suits_stretching(tours)
+        && let Some(cells) = stretched(tours, run.seed(), run.monitor())?
     {
+        return Ok(Ok(cells));
+    }
+    while is_regular && 2 * side <= size.rows().max(size.cols()) {
         if let Some(cells) = tiled(tours, side, run.seed(), tiling.monitor())? {
             return Ok(Ok(cells));
         }

@@ -5,11 +5,13 @@
 
 mod join;
 mod lay;
+mod stretch;
 mod tile;
 
 use frogbit_engine::Rng;
 use frogbit_engine::board::Cell;
 
+pub(crate) use self::stretch::{stretched, suits_stretching};
 pub(crate) use self::tile::{first_block_side, tiled};
 use crate::Tours;
 
