@@ -25,6 +25,10 @@ impl Keyed for Words<4> {
     type Key = Words<5>;
 }
 
+impl Keyed for Words<8> {
+    type Key = Words<9>;
+}
+
 impl Keyed for Growable<0> {
     type Key = Growable<17>;
 }
@@ -320,6 +324,8 @@ impl Problem for Tours {
             visitor.visit::<Path<Words<1>>>(Path::new(self, grid))
         } else if let Some(grid) = Grid::new(self.size()) {
             visitor.visit::<Path<Words<4>>>(Path::new(self, grid))
+        } else if let Some(grid) = Grid::new(self.size()) {
+            visitor.visit::<Path<Words<8>>>(Path::new(self, grid))
         } else {
             visitor.visit::<Path<Growable<0>>>(Path::new(self, self.size().into()))
         }

@@ -34,8 +34,8 @@ impl Problem for Position {
                 }
             )*};
         }
-        // These hold 7x7, 10x10, 15x15, 20x20 and 32x32. Each costs a copy of every search.
-        try_storages!(Words<1>, Words<2>, Words<4>, Words<7>, Words<17>);
+        // These hold 7x7, 10x10, 15x15, 20x20, 26x26 and 32x32. Each costs a copy of every search.
+        try_storages!(Words<1>, Words<2>, Words<4>, Words<7>, Words<11>, Words<17>);
         let puzzle = Paint::new(&position, area, board, visitor.monitor());
         visitor.visit::<Paint<Recycled>>(puzzle)
     }
@@ -64,7 +64,7 @@ impl Problem for Position {
 #[doc(hidden)]
 pub fn on_one_lane_and_eight<const DEPTH: usize>(
     start: &Position,
-) -> [Vec<impl PartialEq + use<DEPTH>>; 2] {
+) -> [Vec<impl PartialEq + Send + use<DEPTH>>; 2] {
     let (area, position) = start.in_play(u32::MAX);
     let puzzle = Paint::<Words<2>>::new(&position, area, area.size(), None);
     let (mut layer, mut made) = (vec![puzzle.start()], [Vec::new(), Vec::new()]);

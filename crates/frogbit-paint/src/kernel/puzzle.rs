@@ -42,6 +42,7 @@ dispatch!(Words<1>);
 dispatch!(Words<2>);
 dispatch!(Words<4>);
 dispatch!(Words<7>);
+dispatch!(Words<11>);
 dispatch!(Words<17>);
 dispatch!(Recycled);
 
