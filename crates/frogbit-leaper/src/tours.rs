@@ -96,7 +96,10 @@ impl Tours {
     pub(crate) fn free_ends(&self) -> [u64; 2] {
         let Tours { graph, start, end, closed, .. } = self;
         let fixed = || start.iter().chain(end).copied();
-        let free = if *closed { 0 } else { 2 - fixed().count() as i64 };
+        if *closed {
+            return [0, 0];
+        }
+        let free = 2 - fixed().count() as i64;
         let surplus = if graph.alternates {
             2 * graph.board.surplus() - fixed().map(colour).sum::<i64>()
         } else {
