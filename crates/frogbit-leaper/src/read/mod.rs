@@ -55,9 +55,21 @@ impl Tours {
             return Ok(Written { cells: scan.squares, notation: Notation::Algebraic });
         }
         let board = self.board();
-        if let Some(numbers) = labelled_grid(&scan, size) {
-            let numbers = size.cells().zip(numbers).filter(|&(cell, _)| board.contains(cell));
-            return Ok(grid(&numbers.map(|(_, number)| number).collect::<Vec<_>>(), board));
+        // A hole that is marked stands in its place as a number that no cell has.
+        let marked = board
+            .has_holes()
+            .then(|| Scan::of(&text.replace('#', &format!(" {} ", u32::MAX)), size).ok())
+            .flatten();
+        if let Some(numbers) =
+            marked.iter().chain([&scan]).find_map(|scan| labelled_grid(scan, size))
+        {
+            let blank = |(cell, number)| {
+                if number == 0 && !board.contains(cell) { u32::MAX } else { number }
+            };
+            return Ok(grid(
+                &size.cells().zip(numbers).map(blank).collect::<Vec<_>>(),
+                &size.into(),
+            ));
         } else if is_grid_round_holes(&scan, board) {
             return Ok(grid(&scan.numbers, board));
         }

@@ -196,7 +196,29 @@ fn a_tour_round_holes_is_read_back_in_every_notation() {
             assert_eq!(tours.read(&text).unwrap().verify(&tours), Ok(105), "{text}");
         }
     }
+    let ring = Tours::on(&Leaper::knight(), "...\n.#.\n...".parse().unwrap()).unwrap();
+    let is_valid = |row| ring.read(&format!("1 6 3\n{row}\n7 2 5")).unwrap().verify(&ring).is_ok();
+    assert_eq!(
+        ["4 # 8", "4   8", "4 8 #", "4 9 8", "4 5 8"].map(is_valid),
+        [true, true, false, false, false]
+    );
     cells.reverse();
     assert_eq!(tours.verify(&cells), Err(Flaw::WrongEnd(end)));
     assert_eq!(tours.verify(&[Cell::new(4, 5)]), Err(Flaw::Hole(1, Cell::new(4, 5))));
+}
+
+#[test]
+fn a_knight_tours_a_long_board_of_three_rows() {
+    for cols in 20_000..20_016 {
+        let tours = Tours::new(&Leaper::knight(), Size::new(3, cols).unwrap()).unwrap();
+        let tours = if cols % 2 == 0 {
+            tours.closed()
+        } else {
+            tours.starting_on(Cell::new(0, cols / 6 * 2)).unwrap()
+        };
+        assert_eq!(
+            tours.verify(tour(&tours, None, &Settings::default()).outcome.game().unwrap()),
+            Ok(())
+        );
+    }
 }
