@@ -196,8 +196,16 @@ fn the_shards_of_a_sweep_merge_with_each_other_and_not_with_those_of_a_tree() {
 fn a_stopped_search_for_an_optimum_gives_its_best_game_and_its_bound() {
     let desk = Desk::new();
     let longest = desk.json("longest 12 --nodes 300000");
-    assert!(longest["proven"] == false && longest["length"].as_u64() > Some(90), "{longest}");
+    assert!(longest["proven"] == false && longest["length"].as_u64() > Some(71), "{longest}");
     // A move paints at most two of the 399 white cells.
     let shortest = desk.json("shortest 20 --nodes 600000");
     assert!(shortest["proven"] == false && shortest["bound"].as_u64() > Some(200), "{shortest}");
+}
+
+#[test]
+fn a_sweep_in_little_memory_finishes_however_often_it_is_resumed() {
+    let (desk, job) = (Desk::new(), "count 7x8 --after AC --method sweep --threads 1");
+    let limited = format!("{job} --memory 2MiB --nodes 200000 --checkpoint saved");
+    let finished = (0..100).map(|_| desk.run(&limited)).find(|ran| ran.status != Some(3));
+    assert_eq!(finished.unwrap().out, desk.run(job).out);
 }

@@ -68,6 +68,11 @@ impl Share {
         may
     }
 
+    /// Moves the halving that was just made to the layer before.
+    pub(super) fn halve_sooner(&mut self) {
+        self.halvings.last_mut().into_iter().for_each(|(after, _)| *after -= 1);
+    }
+
     /// Whether another share comes after it.
     pub(super) fn has_next(&self) -> bool {
         self.halvings.iter().any(|&(_, is_second)| !is_second)

@@ -122,6 +122,7 @@ impl<'a, S: Batched> Sweep<'a, S> {
     fn all_shares(mut self, tally: &mut dyn Tally<S::State>) -> Result<(), Halt> {
         let (specification, buffers) = (self.specification, Buffers::default());
         let (steps, mut done) = (specification.steps(), self.resume(tally)?);
+        let mut is_halved = false;
         loop {
             let has = |states| done == steps || tally.len() >= states && tally.distinct() >= states;
             if !tally.is_mid_step() && self.share.deals(done, has) {
@@ -145,11 +146,19 @@ impl<'a, S: Batched> Sweep<'a, S> {
             let stepped = self.step(done, tally, &buffers);
             done += usize::from(stepped.is_ok());
             let latest = done + usize::from(tally.is_mid_step());
-            if stepped == Err(Stop::Memory)
+            let was_halved = std::mem::take(&mut is_halved) && latest > done;
+            if stepped == Err(Stop::Memory) && was_halved && done > 0 {
+                // It is the layer before that leaves no room, and part of that is already read.
+                self.share.halve_sooner();
+                tally.restart(&|_| false, specification.first(), self.run)?;
+                done = 0;
+                continue;
+            } else if stepped == Err(Stop::Memory)
                 && (latest > done || tally.len() > 1)
                 && self.share.halve(latest)
             {
                 tally.retain(&|state| self.share.holds(latest, specification, state));
+                is_halved = latest > done;
                 continue;
             }
             self.save(done, tally, stepped.is_err())?;

@@ -93,6 +93,7 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
         loop {
             produced.extend(entries.by_ref().take(PARTITION));
             if produced.is_empty() {
+                produced.shrink_to(BLOCK);
                 return Ok(layer);
             }
             layer.pool.append(layer.partitions.push_mut(Vec::new()), produced, free);
@@ -256,6 +257,7 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
                 return Ok(());
             } else if is_full {
                 pool.forget_free();
+                pool.charge()?;
                 if 16 * len(next) >= 15 * unmerged {
                     return Err(Stop::Memory);
                 }
