@@ -114,7 +114,7 @@ fn signal(child: &Child, signal: rustix::process::Signal) {
 /// Waits for `condition`. The deadline only keeps a broken test from hanging.
 #[track_caller]
 fn wait_until(mut condition: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(180);
+    let deadline = Instant::now() + Duration::from_secs(60);
     while !condition() {
         assert!(Instant::now() < deadline, "gave up waiting");
         std::thread::sleep(Duration::from_millis(5));

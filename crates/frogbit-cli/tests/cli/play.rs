@@ -88,9 +88,11 @@ fn a_game_is_played_with_refusals_undo_and_a_hint() {
 
 #[test]
 fn keys_work_while_the_engine_thinks_and_a_signal_restores_the_terminal() {
-    // A far corner that is painted rules out the quick construction, so the search takes a while.
+    // So many painted cells rule out the constructions, and the search takes a while.
     let (desk, row) = (Desk::new(), ".".repeat(99));
-    desk.write("board", format!("@{row}\n{}{row}#", format!(".{row}\n").repeat(98)));
+    let (blank, painted) =
+        (format!(".{row}\n").repeat(87), format!("{}\n", "#".repeat(100)).repeat(12));
+    desk.write("board", format!("@{row}\n{blank}{painted}"));
     let mut terminal =
         Terminal::playing(&format!("--board {} --after AD", desk.path("board").display()));
     terminal.press("?", "Thinking");

@@ -53,7 +53,7 @@ fn endgames() -> impl Strategy<Value = Plain> {
 /// A won game from corner to corner, whose cells and a few beside them are all that is white. The
 /// sides reach every plane width, and the heap.
 fn corridors() -> impl Strategy<Value = Plain> {
-    let side = prop::sample::select(vec![7, 10, 11, 12, 15, 20, 32, 40]);
+    let side = prop::sample::select(vec![7, 10, 11, 12, 15, 20, 26, 32, 40]);
     (side, vec(0..12usize, 80), vec(0..40usize, 0..4)).prop_map(|(side, turns, extra)| {
         let (mut played, mut plain) = (Plain::new(side, side, 0, 0), Plain::new(side, side, 0, 0));
         // Mostly down the diagonal, and now and then right or down.
@@ -272,7 +272,10 @@ fn every_cut_proves_the_optimum_of_one_sweep() {
 #[test]
 fn eight_lanes_make_the_same_children_as_one() {
     let position = frogbit_paint::bench::mid_game().with_cpu(Cpu::Portable).unwrap();
-    let [one, eight] = frogbit_paint::on_one_lane_and_eight::<8>(&position);
+    // Unoptimised, the kernel has a very large frame.
+    let run = move || frogbit_paint::on_one_lane_and_eight::<8>(&position);
+    let [one, eight] =
+        std::thread::Builder::new().stack_size(64 << 20).spawn(run).unwrap().join().unwrap();
     assert!(one.len() > 100 && one == eight);
 }
 
