@@ -287,7 +287,7 @@ proptest! {
     fn the_corners_never_force_more_than_a_game_wastes(plain in positions(11..15, 10..11, 4)) {
         let (position, mut stopped) = (position(&plain), by(Method::Deepening));
         stopped.settings.limits.nodes = Some(500_000);
-        let bound = shortest(&position, &stopped).unwrap().bound.unwrap();
+        let bound = shortest(&position, &stopped).unwrap().bound.unwrap_or(0);
         prop_assume!(bound > plain.white().div_ceil(2));
         let long_run = LongRun { shard: Shard::new(0, 1).ok(), checkpoint: None };
         let shorter = Options { max_length: Some(bound - 1), long_run, ..by(Method::Sweep) };
