@@ -15,7 +15,7 @@ use crate::{AnyOrder, Line, Monitor, NodeCounter, Puzzle, Reservation, Stop};
 /// The most parents of a batch, and their most bytes. They depend on no CPU, so that node counts
 /// do not either.
 const BATCH: usize = 512;
-const BATCH_BYTES: usize = 1 << 13;
+const BATCH_BYTES: usize = 1 << 15;
 /// Positions here are so cheap that the limits are checked this many times less often.
 const CHEAPNESS: u64 = 4;
 /// Work that has waited for this many nodes is worth handing on.
