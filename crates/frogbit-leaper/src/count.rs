@@ -8,9 +8,6 @@ use crate::frontier::{MAX_REACH, ScanOrder};
 use crate::solve::check_room;
 use crate::{Obstacle, Tours};
 
-/// Beyond this many places a jump, frontiers seldom merge, and the tree search is quicker.
-const SUITS_SWEEP: u32 = 25;
-
 /// How to count.
 ///
 /// ```
@@ -26,8 +23,8 @@ const SUITS_SWEEP: u32 = 25;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// Whichever is likely to be quicker. A shard, no table or fewer rules mean the tree, and so
-    /// does a checkpoint of the tree.
+    /// The sweep, where it has room for the jumps. A shard, no table or fewer rules mean the tree,
+    /// and so does a checkpoint of the tree.
     #[default]
     Auto,
     /// Depth-first search of a tree.
@@ -93,7 +90,7 @@ pub fn count_by(
     let is_plain = has_table && tours.has_every_rule() && long.shard.is_none();
     let sweeps = match method {
         Method::Sweep if order.reach > MAX_REACH => return Err(CountError::TooWide(order.reach)),
-        Method::Auto => is_plain && order.reach <= SUITS_SWEEP,
+        Method::Auto => is_plain && order.reach <= MAX_REACH,
         method => method == Method::Sweep,
     };
     if sweeps && tours.board().len() > 1 {
