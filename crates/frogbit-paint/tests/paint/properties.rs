@@ -50,17 +50,21 @@ fn endgames() -> impl Strategy<Value = Plain> {
     })
 }
 
-/// A won game from corner to corner, whose cells and a few beside them are all that is white. The
-/// sides reach every plane width, and the heap.
+/// A zigzag along the top and down the right side. Its cells, and a few of those that it reddens, are
+/// all that is white. The sides reach every plane width, and the heap.
 fn corridors() -> impl Strategy<Value = Plain> {
     let side = prop::sample::select(vec![7, 10, 11, 12, 15, 20, 26, 32, 40]);
-    (side, vec(0..12usize, 80), vec(0..40usize, 0..4)).prop_map(|(side, turns, extra)| {
+    (side, vec(0..40usize, 0..4)).prop_map(|(side, kept)| {
         let (mut played, mut plain) = (Plain::new(side, side, 0, 0), Plain::new(side, side, 0, 0));
-        // Mostly down the diagonal, and now and then right or down.
-        turns.into_iter().for_each(|turn| _ = played.play(if turn < 3 { turn } else { 1 }));
+        let moves = [1, 7]
+            .repeat((side - 2) / 2)
+            .into_iter()
+            .chain([1, 2])
+            .chain([3, 1].repeat((side - 3) / 2));
+        moves.for_each(|mv| assert!(played.play(mv)));
         for (row, line) in played.text().lines().enumerate() {
-            for (col, _) in line.match_indices('.') {
-                if !(extra.contains(&row) && row.abs_diff(col) < 2) {
+            for (col, mark) in line.match_indices(['.', '#']) {
+                if mark == "." || !kept.contains(&(row + col)) {
                     plain.paint(row, col, false);
                 }
             }
