@@ -32,6 +32,8 @@ const CORNER_STATES_A_NODE: u64 = 4;
 const TOO_BIG_TO_SEARCH: usize = 1 << 14;
 /// The width of the beam that finds the turns of the strips.
 const TURN_WIDTH: usize = 1 << 6;
+/// The plans of strips whose games are compared.
+const PLANS: usize = 12;
 /// Up to this width the sweep needs no ceiling from a beam.
 const NO_BEAMS: u32 = 6;
 /// On a narrow board, games that fall this many moves behind the best are not told apart.
@@ -169,10 +171,9 @@ impl Record<'_> {
         let (position, run) = (self.position, self.run);
         self.note(any_game(position, self.options, run), usize::MAX)?;
         let plain = self.options.is_plain(position);
-        if plain && strips::applies(position) {
-            for margin in strips::MARGINS {
-                run.monitor().check()?;
-                let built = strips::build(position, margin, TURN_WIDTH, run);
+        if plain {
+            for plan in strips::plans(position).take(PLANS) {
+                let built = strips::build(position, plan, TURN_WIDTH, run);
                 self.note(Outcome::of(built.map(Some), false), usize::MAX)?;
             }
         }

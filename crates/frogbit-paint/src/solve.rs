@@ -23,6 +23,8 @@ const QUICK_BEAM_CELLS: usize = 450;
 const MOST_CELLS_IN_CLAUSES: usize = 50_000;
 /// A beam gets so many nodes for each conflict of the complete search.
 const NODES_A_CONFLICT: u64 = 2;
+/// The plans that are tried for a start among painted cells, before repairs.
+const PLANS_ROUND_PAINT: usize = 4;
 /// From the frog to the starts whose games are repaired.
 const NEARBY_STARTS: [(i32, i32); 9] =
     [(0, 0), (3, 0), (-3, 0), (0, 3), (0, -3), (1, 1), (-1, -1), (5, -2), (-2, 5)];
@@ -118,9 +120,12 @@ fn constructions<'a>(
     position: &'a Position,
     run: &'a Run,
 ) -> impl Iterator<Item = Result<Game, Stop>> + 'a {
-    let (board, applies) = (position.board(), strips::applies(position));
-    let build = move |position: &Position, margin| strips::build(position, margin, TURN_WIDTH, run);
-    let (first, is_blank) = (*strips::MARGINS.start(), board.is_blank());
+    let board = position.board();
+    let (is_blank, construction) = (board.is_blank(), run.for_construction());
+    // The plans are few and each takes linear time, so on a blank board no time limit applies.
+    let own = strips::plans(position).map(move |plan| {
+        strips::build(position, plan, TURN_WIDTH, if is_blank { &construction } else { run })
+    });
     let starts =
         NEARBY_STARTS.into_iter().filter_map(|step| board.size().offset(board.frog(), step));
     let blanks =
@@ -129,13 +134,11 @@ fn constructions<'a>(
     let repaired = blanks
         .take_while(move |_| is_mostly_white && board.white_count() > QUICK_BEAM_CELLS)
         .map(|blank| position.with_board(blank))
-        .filter(strips::applies);
-    let repaired = repaired
-        .map(move |blank| repair(board, blank.board().clone(), &build(&blank, first)?, run));
-    let own = move |margins: std::ops::RangeInclusive<u32>| {
-        margins.filter(move |_| applies).map(move |margin| build(position, margin))
-    };
-    own(first..=first).chain(repaired).chain(own(first + 1..=*strips::MARGINS.end()))
+        .filter_map(|blank| Some((strips::plans(&blank).next()?, blank)));
+    let repaired = repaired.map(move |(plan, blank)| {
+        repair(board, blank.board().clone(), &strips::build(&blank, plan, TURN_WIDTH, run)?, run)
+    });
+    own.take(if is_blank { usize::MAX } else { PLANS_ROUND_PAINT }).chain(repaired)
 }
 
 /// Beams find games steadily but prove little, and clause learning is the reverse, so they take

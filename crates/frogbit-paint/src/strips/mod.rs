@@ -8,22 +8,24 @@ mod route;
 mod strip;
 
 use std::collections::hash_map::Entry;
+use std::ops::{Range, RangeInclusive};
 
 use ahash::AHashMap;
-use frogbit_engine::board::{Cell, Direction, Rect, Size};
+use frogbit_engine::board::{Cell, Direction, Rect, Size, Symmetry};
 use frogbit_engine::{Run, Stop};
 
 use self::strip::Strip;
 use crate::{Board, Colour, Game, Position};
 
 /// The columns left for each turn. If one margin leads to a dead end, the next gives other patches.
-pub(crate) const MARGINS: std::ops::RangeInclusive<u32> = 5..=16;
+const MARGINS: RangeInclusive<u32> = 5..=16;
 /// The columns from one waypoint to the next in a strip that is too tall for a zigzag.
 const WAYPOINT_GAP: u32 = 8;
 /// How many columns a patch may grow, one by one, until it can be crossed.
 const MAX_GROWTH: u32 = 3;
-/// The factors by which the beam widens while a patch cannot be crossed.
-const WIDENINGS: [usize; 4] = [1, 3, 9, 36];
+/// The factors by which the beam widens while a patch cannot be crossed. Another plan is cheaper
+/// than a still wider beam.
+const WIDENINGS: [usize; 2] = [1, 3];
 /// The most strips that one patch may reach into.
 const MAX_ZONES: usize = 3;
 
@@ -53,16 +55,31 @@ fn painted_area(board: &Board) -> Option<Rect> {
     (is_small && painted.count() + board.white_count() == board.size().area()).then_some(area)
 }
 
+/// One way to cut a board into strips.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    turn: Symmetry,
+    margin: u32,
+}
+
+/// The plans for `position`, the most promising first. There are none unless it [`applies`].
+pub(crate) fn plans(position: &Position) -> impl Iterator<Item = Plan> + use<> {
+    let (size, frog, applies) =
+        (position.board().size(), position.board().frog(), applies(position));
+    MARGINS.filter(move |_| applies).flat_map(move |margin| {
+        route::turns(size, frog, margin).into_iter().map(move |turn| Plan { turn, margin })
+    })
+}
+
 /// A winning game, with turns found by a beam of `width`. It fails with [`Stop::DiedOut`] if some
 /// patch could not be crossed.
 pub(crate) fn build(
     position: &Position,
-    margin: u32,
+    Plan { turn, margin }: Plan,
     width: usize,
     run: &Run,
 ) -> Result<Game, Stop> {
     let (size, frog) = (position.board().size(), position.board().frog());
-    let turn = route::best_turn(size, frog, margin);
     let painted = painted_area(position.board()).ok_or(Stop::DiedOut)?;
     let mut board =
         Board::new(turn.size(size), turn.cell(size, frog)).expect("the frog is on the board");
@@ -72,8 +89,6 @@ pub(crate) fn build(
     let painted = Rect::at(turn.cell(size, painted.first)).including(turn.cell(size, painted.last));
     let room = if board.is_blank() { 0 } else { ROOM_TO_PASS };
     let strips = route::strips(board.size(), painted.grown(room, board.size()), margin);
-    // The first attempt on a blank board is the construction proper. The rest is search.
-    let is_construction = board.is_blank() && margin == *MARGINS.start();
 
     let mut memory = run.monitor().reserve();
     // Two bits a cell for the board, and a byte for each move.
@@ -83,11 +98,10 @@ pub(crate) fn build(
         board,
         moves: Vec::with_capacity(size.area() / 4 * 3),
         patch: Vec::new(),
-        crossings: AHashMap::new(),
+        last: None,
+        known: AHashMap::new(),
         width,
-        run: if is_construction { run.for_construction() } else { run.for_part() }
-            .alone()
-            .reseeded(margin.into()),
+        run: run.for_part().alone().reseeded(margin.into()),
     };
     for (strip, number) in strips.iter().zip(1..) {
         // The last patch cannot grow, so it gets more room from the start.
@@ -107,13 +121,22 @@ struct Goal<'a> {
     place: u32,
 }
 
+/// A crossing that was made, and what it takes to undo it.
+struct Crossing {
+    zones: Vec<Rect>,
+    frog: Cell,
+    white: Vec<Cell>,
+    moves: Range<usize>,
+}
+
 struct Painter<'a> {
     template: &'a Position,
     board: Board,
     moves: Vec<Direction>,
     /// The ends of the strips that were left for the next crossing.
     patch: Vec<Rect>,
-    crossings: AHashMap<(Position, usize), Option<Game>>,
+    last: Option<Crossing>,
+    known: AHashMap<(Position, usize), Option<Game>>,
     width: usize,
     run: Run,
 }
@@ -162,13 +185,38 @@ impl Painter<'_> {
         goals: impl Iterator<Item = Option<Goal<'l>>> + Clone,
     ) -> Result<Option<Goal<'l>>, Stop> {
         self.run.monitor().check()?;
+        match self.search(goals.clone()) {
+            Err(Stop::DiedOut) => {}
+            crossed => return crossed,
+        }
+        // The crossing before may have left no way on, so both patches are searched as one.
+        let last = self.last.take().filter(|last| last.moves.end == self.moves.len());
+        let Crossing { zones, frog, white, moves } = last.ok_or(Stop::DiedOut)?;
+        self.board.take_back(&white, frog);
+        self.moves.truncate(moves.start);
+        self.patch.extend(zones);
+        let crossed = self.search(goals);
+        self.last = None;
+        crossed
+    }
+
+    fn search<'l>(
+        &mut self,
+        goals: impl Iterator<Item = Option<Goal<'l>>> + Clone,
+    ) -> Result<Option<Goal<'l>>, Stop> {
         // Another goal is a fresh chance, and far cheaper than a wider beam.
         for (widening, goal) in WIDENINGS
             .into_iter()
             .flat_map(|widening| goals.clone().map(move |goal| (widening, goal)))
         {
-            let task = (self.problem(goal), self.width * widening);
-            let crossing = match self.crossings.entry(task) {
+            let approach = goal.map(|Goal { strip, from, place }| strip.approach(from, place));
+            let zones: Vec<_> =
+                self.patch.iter().copied().chain(approach.into_iter().flatten()).collect();
+            let (frog, corners) =
+                (self.board.frog(), zones.iter().flat_map(|zone| [zone.first, zone.last]));
+            let area = corners.fold(Rect::at(frog), Rect::including).grown(1, self.board.size());
+            let task = (self.problem(area, &zones, goal), self.width * widening);
+            let found = match self.known.entry(task) {
                 Entry::Occupied(known) => known.get().clone(),
                 Entry::Vacant(new) => {
                     let (problem, width) = new.key();
@@ -176,8 +224,12 @@ impl Painter<'_> {
                     new.insert(found).clone()
                 }
             };
-            if let Some(crossing) = crossing {
-                self.play(&crossing);
+            if let Some(game) = found {
+                let cells = area.size().cells().map(|cell| area.outer(cell));
+                let white = cells.filter(|&cell| self.board.colour(cell) == Some(Colour::White));
+                let moves = self.moves.len()..self.moves.len() + game.len();
+                self.last = Some(Crossing { zones, frog, white: white.collect(), moves });
+                self.play(&game);
                 self.patch.clear();
                 return Ok(goal);
             }
@@ -185,15 +237,10 @@ impl Painter<'_> {
         Err(Stop::DiedOut)
     }
 
-    /// The patch and the way to `goal`, as a position of their own.
-    fn problem(&self, goal: Option<Goal>) -> Position {
-        let approach = goal.map(|Goal { strip, from, place }| strip.approach(from, place));
-        let zones = || self.patch.iter().chain(approach.iter().flatten());
-        let corners = zones().flat_map(|zone| [zone.first, zone.last]);
-        let area =
-            corners.fold(Rect::at(self.board.frog()), Rect::including).grown(1, self.board.size());
+    /// The `zones` and the way to `goal`, as a position of their own that covers `area`.
+    fn problem(&self, area: Rect, zones: &[Rect], goal: Option<Goal>) -> Position {
         let colour = |cell: Cell| match self.board.colour(cell) {
-            Some(Colour::White) if !zones().any(|zone| zone.inner(cell).is_some()) => {
+            Some(Colour::White) if !zones.iter().any(|zone| zone.inner(cell).is_some()) => {
                 // Later patches can bear a few red cells at their edge. The way out cannot.
                 let is_exit =
                     goal.is_some_and(|goal| goal.strip.exit(goal.place).inner(cell).is_some());

@@ -19,19 +19,21 @@ use super::strip::{Strip, ZIGZAG_ROWS};
 /// The height of band in which the start's patch is quickest to cross.
 const EASIEST_ROWS: usize = 5;
 
-/// The way to turn a board for [`strips`] that gives the start the easiest band.
-pub(super) fn best_turn(size: Size, frog: Cell, margin: u32) -> Symmetry {
+/// The ways to turn a board for [`strips`], by how easy a band they give the start.
+pub(super) fn turns(size: Size, frog: Cell, margin: u32) -> Vec<Symmetry> {
     let views = Symmetry::all().map(|turn| (turn, turn.size(size), turn.cell(size, frog)));
-    let usable = views.filter(|&(_, size, frog)| {
-        // A tall board needs room for the second snake beside two turns.
-        let is_roomy = size.cols() >= 2 * margin + 2 + ZIGZAG_ROWS;
-        size.rows() <= size.cols() * (1 + u32::from(is_roomy)) && 2 * frog.col < size.cols()
-    });
-    let easiest = usable.min_by_key(|&(_, size, frog)| {
+    let mut usable: Vec<_> = views
+        .filter(|&(_, size, frog)| {
+            // A tall board needs room for the second snake beside two turns.
+            let is_roomy = size.cols() >= 2 * margin + 2 + ZIGZAG_ROWS;
+            size.rows() <= size.cols() * (1 + u32::from(is_roomy)) && 2 * frog.col < size.cols()
+        })
+        .collect();
+    usable.sort_by_key(|&(_, size, frog)| {
         let band = bands(size.rows(), Rect::at(frog)).into_iter().find(|band| frog.row < band.end);
         (band.map(|band| band.len().abs_diff(EASIEST_ROWS)), size.rows())
     });
-    easiest.map(|(turn, ..)| turn).unwrap_or_default()
+    usable.into_iter().map(|(turn, ..)| turn).collect()
 }
 
 /// The strips of a board with at least 6 rows, in order. The frog is in the left half, and `painted`
