@@ -94,7 +94,7 @@ impl Clauses {
         }
 
         // Where the frog leaves the window for good, the game ends outside it.
-        let (mut ends, mut ends_outside) = (Vec::new(), false);
+        let (mut ends, mut ends_outside, mut reds) = (Vec::new(), false, Vec::new());
         for cell in near.size().cells().map(|cell| near.outer(cell)) {
             let (Some(here), true) = (place(cell), is_white(cell) || cell == board.frog()) else {
                 continue;
@@ -111,6 +111,7 @@ impl Clauses {
             }
             let red = if cell == board.frog() { !always } else { paths.choice() };
             if cell != board.frog() {
+                reds.push((here, red));
                 paths.between(1, 1, &[&entries[..], &[red]].concat())?;
             }
             paths.any(pointers.iter().copied().chain([!red]))?;
@@ -121,6 +122,9 @@ impl Clauses {
             }
         }
         paths.between(0, usize::from(!ends_outside), &ends)?;
+        if let (None, Some(frog)) = (given, place(board.frog())) {
+            paths.reaches(frog, reds);
+        }
         let cells = window.size().cells().map(|cell| window.outer(cell));
         let replaced = cells
             .filter(|&cell| next(cell).is_some_and(is_inside))

@@ -2,6 +2,8 @@
 
 use batsat::{Lit, Theory, TheoryArg, lbool};
 
+use super::reach::Reach;
+
 const NONE: u32 = u32::MAX;
 
 /// The pieces of path that the links so far make.
@@ -20,6 +22,8 @@ pub(super) struct Cycles {
     /// For each node, the links that it may take.
     offers: Vec<Vec<(u32, Lit)>>,
     reason: Vec<Lit>,
+    /// The solver takes one theory, so this one holds the other.
+    pub(super) reach: Reach,
 }
 
 impl Cycles {
@@ -33,12 +37,14 @@ impl Cycles {
             levels: Vec::new(),
             offers: vec![Vec::new(); nodes],
             reason: Vec::new(),
+            reach: Reach::new(nodes),
         }
     }
 
     pub(super) fn watch(&mut self, link: Lit, nodes: [u32; 2]) {
         self.links.resize(link.var().idx() as usize, None);
         self.links.push(Some(nodes));
+        self.reach.exits[nodes[0] as usize].push((nodes[1], link));
         self.offers[nodes[0] as usize].push((nodes[1], link));
         self.offers[nodes[1] as usize].push((nodes[0], link));
     }
@@ -93,6 +99,7 @@ impl Theory for Cycles {
             }
             self.seen += 1;
         }
+        self.reach.check(solver, !self.levels.is_empty());
     }
 
     fn final_check(&mut self, solver: &mut TheoryArg) {

@@ -18,6 +18,7 @@
 //! ```
 
 mod cycles;
+mod reach;
 
 use std::cell::Cell;
 use std::ops::Not;
@@ -133,6 +134,14 @@ impl Paths {
         let choice = self.choice();
         self.cycles.watch(choice.0, [one as u32, other as u32]);
         choice
+    }
+
+    /// Says that links, each taken from its first node to its second, lead from `root` to each of the
+    /// `targets` whose choice does not hold. The clauses must imply that; it only speeds the search.
+    pub fn reaches(&mut self, root: usize, targets: impl IntoIterator<Item = (usize, Choice)>) {
+        let reach = &mut self.cycles.reach;
+        reach.root = root as u32;
+        reach.targets = targets.into_iter().map(|(node, excuse)| (node as u32, excuse.0)).collect();
     }
 
     /// At least one of `choices` holds.
