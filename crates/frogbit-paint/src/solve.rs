@@ -21,8 +21,11 @@ const QUICK_BEAM_CELLS: usize = 450;
 
 /// The clauses take about 12 KB for each white cell.
 const MOST_CELLS_IN_CLAUSES: usize = 50_000;
-/// A beam gets so many nodes for each conflict of the complete search.
-const NODES_A_CONFLICT: u64 = 2;
+/// A beam gets so many nodes for each conflict of the complete search, which takes about as long.
+const NODES_A_CONFLICT: u64 = 12;
+/// The beams that take turns on a hard position. The second keeps its white cells closer together.
+const SHAPES: [Compact; 2] =
+    [Compact { perimeter: 0.25, must_visit: 0.5 }, Compact { perimeter: 1.0, must_visit: 0.5 }];
 /// The plans that are tried for a start among painted cells, before repairs.
 const PLANS_ROUND_PAINT: usize = 4;
 /// From the frog to the starts whose games are repaired.
@@ -150,13 +153,15 @@ fn decide(position: &Position, heuristic: Named, run: &Run) -> Outcome<Game> {
     }
     let attempt = || {
         let (mut clauses, mut width) = (Clauses::whole(board, run)?, 2 * FIRST_WIDTH);
+        let mut shapes = SHAPES.map(Named::Compact);
         loop {
+            shapes.rotate_left(1);
             match clauses.win(board, (width * board.white_count()) as u64 / NODES_A_CONFLICT) {
                 Err(Stop::DiedOut) => {}
                 found => return found,
             }
-            match run.find(position, &heuristic, Strategy::Beam(width), usize::MAX).into_result() {
-                Err(Stop::DiedOut) => width *= 2,
+            match run.find(position, &shapes[0], Strategy::Beam(width), usize::MAX).into_result() {
+                Err(Stop::DiedOut) => width += width / 2,
                 found => return found,
             }
         }

@@ -144,6 +144,27 @@ fn a_pocket_is_met_first() {
     }
 }
 
+/// The frog must end in the pocket on its left, and every way in seals off the rest.
+#[test]
+fn a_cut_is_seen_without_trying_every_path_beyond_it() {
+    let walls = "..#..#......\n...@#oo#....\n....o#oo#...\n...#.o#.....\n.##ooo#.....\n.oo#oo......\noo#oo#......";
+    let position: Position = ("............\n".repeat(12) + walls).parse().unwrap();
+    let mut options = by(Method::Sat);
+    options.settings.limits.nodes = Some(20_000);
+    assert_eq!(solve(&position, &options).unwrap().outcome, Outcome::Unsolvable);
+}
+
+/// On each of these, some crossing leaves the next patch impossible.
+#[test]
+fn a_crossing_is_taken_back() {
+    for (size, start) in [("64x31", "63,23"), ("56x77", "7,36"), ("46x2294", "2,1502")] {
+        let position = blank(size, start);
+        let report = solve(&position, &by(Method::Auto)).unwrap();
+        assert!(checked_length(&position, &report.outcome).is_some());
+        assert!(report.stats.nodes < 500_000, "{size}: {:?}", report.stats);
+    }
+}
+
 #[test]
 fn a_large_board_that_is_nearly_blank_is_repaired() {
     let wins = |position: &Position| {
