@@ -31,9 +31,9 @@ pub use frogbit_parallel::{BadShard, Halt, LongRun, MergeError, Shard, Shards};
 pub use frogbit_search::layered::Threads;
 pub use frogbit_search::{
     BigUint, Cancel, Children, Cost, Count, FixedOrder, Form, Heuristic, Limits, MAX_COST, Monitor,
-    OnProgress, Ordering, Outcome, Pohl, Problem, Progress, Puzzle, PuzzleVisitor, RandomOrder,
-    RandomTies, Report, Reservation, Rng, Roth, Standard, StateView, Stats, Step, Stop, Total,
-    UnknownHeuristic, View, Visitor, Warnsdorff, hash_words,
+    OnProgress, Ordering, Outcome, OwnRules, Pohl, Problem, Progress, Puzzle, PuzzleVisitor,
+    RandomOrder, RandomTies, Report, Reservation, Rng, Roth, Standard, StateView, Stats, Step,
+    Stop, Total, UnknownHeuristic, View, Visitor, Warnsdorff, hash_words,
 };
 pub use lanes::{In, InLanes, LanePuzzle};
 pub use run::{Run, Settings};

@@ -45,6 +45,9 @@ pub enum CountError {
     /// The sweep was asked to do without a table.
     #[error("sweep has no use for switching off the table")]
     NoTable,
+    /// The sweep was asked to follow a rule of the user's own.
+    #[error("sweep has no use for a rule or bound of your own")]
+    OwnRules,
     /// The checkpoint cannot be used.
     #[error(transparent)]
     Checkpoint(#[from] CheckpointError),
@@ -78,16 +81,20 @@ pub fn count_by(
     if method == Method::Sweep && !has_table {
         return Err(CountError::NoTable);
     }
+    let is_ruled = !tours.own_rules.is_empty();
+    if method == Method::Sweep && is_ruled {
+        return Err(CountError::OwnRules);
+    }
     let mut asked = tours.reversed().unwrap_or_else(|| tours.clone());
     // Every cycle passes through every cell.
-    asked.start = asked.start.filter(|_| !asked.closed || asked.end.is_some());
+    asked.start = asked.start.filter(|_| !asked.closed || asked.end.is_some() || is_ruled);
     match Obstacle::to(&asked, run.monitor()) {
         Ok(None) => {}
         decided => return Ok(run.report(decided.map(|_| BigUint::ZERO))),
     }
     let tours = &asked.opened();
     let order = ScanOrder::new(tours);
-    let is_plain = has_table && tours.has_every_rule() && long.shard.is_none();
+    let is_plain = has_table && tours.has_usual_rules() && long.shard.is_none();
     let sweeps = match method {
         Method::Sweep if order.reach > MAX_REACH => return Err(CountError::TooWide(order.reach)),
         Method::Auto => is_plain && order.reach <= MAX_REACH,
@@ -99,7 +106,7 @@ pub fn count_by(
             total => return Ok(run.report(total?)),
         }
     }
-    let total = match (check_room(tours, &run), ClosedTours::new(tours)) {
+    let total = match (check_room(tours, &run), ClosedTours::new(tours).filter(|_| !is_ruled)) {
         (Err(reason), _) => Err(reason),
         (_, Some(cycles)) => run.count_long(&cycles, (long, &asked))?,
         _ => run.count_long(tours, (long, &asked))?,

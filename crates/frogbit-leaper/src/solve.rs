@@ -27,7 +27,7 @@ pub fn tour(
     settings: &Settings,
 ) -> Report<Outcome<Vec<Cell>>> {
     let run = Run::start(&settings.with_default_time());
-    let plain = heuristic.is_none() && settings.table_bytes != Some(0) && tours.has_every_rule();
+    let plain = heuristic.is_none() && settings.table_bytes != Some(0) && tours.has_usual_rules();
     let backwards = tours.reversed();
     let tours = backwards.as_ref().unwrap_or(tours);
     let mut found =

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use frogbit_engine::OwnRules;
 use frogbit_engine::board::{Cell, Size};
 
 use crate::board::colour;
 use crate::graph::Graph;
-use crate::{Board, Error, Leaper};
+use crate::{Board, Error, Leaper, TourView};
 
 /// A way in which a search of tours saves nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,7 @@ pub struct Tours {
     pub(crate) closed: bool,
     pub(crate) dead_ends: bool,
     pub(crate) symmetry: bool,
+    pub(crate) own_rules: OwnRules<Self>,
 }
 
 impl Tours {
@@ -57,6 +59,7 @@ impl Tours {
             closed: false,
             dead_ends: true,
             symmetry: true,
+            own_rules: OwnRules::default(),
         })
     }
 
@@ -79,8 +82,9 @@ impl Tours {
     }
 
     /// The same tours backwards, if that gives them a start. Searches begin best at a known cell.
+    /// A user's rules expect the path as it was asked for.
     pub(crate) fn reversed(&self) -> Option<Self> {
-        (self.start.is_none() && self.end.is_some()).then(|| Self {
+        (self.start.is_none() && self.end.is_some() && self.own_rules.is_empty()).then(|| Self {
             start: self.end,
             end: None,
             ..self.clone()
@@ -108,8 +112,9 @@ impl Tours {
         [(free + surplus) as u64 / 2, (free - surplus) as u64 / 2]
     }
 
-    pub(crate) fn has_every_rule(&self) -> bool {
-        self.dead_ends && self.symmetry
+    /// Whether it has the built-in rules and no others.
+    pub(crate) fn has_usual_rules(&self) -> bool {
+        self.dead_ends && self.symmetry && self.own_rules.is_empty()
     }
 
     /// The board.
@@ -128,6 +133,46 @@ impl Tours {
             Rule::DeadEnds => Self { dead_ends: false, ..self },
             Rule::Symmetry => Self { symmetry: false, ..self },
         }
+    }
+
+    /// The same tours, whose tree searches and beams also drop each path that `is_lost`. It is asked
+    /// after the built-in rules. If it errs, so do `unsolvable` and counts.
+    ///
+    /// ```
+    /// use frogbit_engine::board::KNIGHT;
+    /// use frogbit_leaper::{Leaper, TourView, Tours, count};
+    ///
+    /// let is_cut = |view: &TourView| {
+    ///     let (frog, left) = (view.frog_cell(), view.unvisited_cells());
+    ///     !frog.is_empty() && !(&left - &frog.flood(&left, KNIGHT)).eval().is_empty()
+    /// };
+    /// let tours = Tours::new(&Leaper::knight(), "5".parse()?)?.pruned_by(is_cut);
+    /// assert_eq!(count(&tours, &Default::default()).outcome?, 1728u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pruned_by(self, is_lost: impl Fn(&TourView) -> bool + Send + Sync + 'static) -> Self {
+        Self { own_rules: self.own_rules.and(move |view| (!is_lost(view)).then_some(0)), ..self }
+    }
+
+    /// The same, with a lower bound on the moves left. A tour has just as many moves left as cells, so
+    /// a greater bound means that the path is lost.
+    pub fn bounded_by(self, bound: impl Fn(&TourView) -> u32 + Send + Sync + 'static) -> Self {
+        self.pruned_by(move |view| bound(view) > view.unvisited())
+    }
+
+    /// The leaper.
+    pub fn leaper(&self) -> &Leaper {
+        &self.leaper
+    }
+
+    /// The first and the last cell, where they are fixed.
+    pub fn ends(&self) -> [Option<Cell>; 2] {
+        [self.start, self.end]
+    }
+
+    /// Whether only closed tours are asked for.
+    pub fn is_closed(&self) -> bool {
+        self.closed
     }
 
     /// The number of jumps in each of these tours.
@@ -153,6 +198,9 @@ impl fmt::Display for Tours {
         )?;
         self.start.iter().try_for_each(|start| write!(f, " from {start}"))?;
         self.end.iter().try_for_each(|end| write!(f, " to {end}"))?;
+        if !self.own_rules.is_empty() {
+            f.write_str(" with a user's rules")?;
+        }
         let mut unused = [(self.dead_ends, "dead-ends"), (self.symmetry, "symmetry")]
             .into_iter()
             .filter(|(used, _)| !used);

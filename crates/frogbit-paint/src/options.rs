@@ -126,6 +126,7 @@ impl Options {
             && self.long_run.shard.is_none()
             && self.has_table()
             && position.rules() == Rules::ALL
+            && position.own_rules.is_empty()
     }
 
     /// Checks that the method is one of `methods`, and uses all that was set.
@@ -137,6 +138,9 @@ impl Options {
         let needs = |fine, option| Error::unless(fine, method.name(), option);
         if matches!(method, Method::Beam | Method::Greedy | Method::Sweep | Method::Sat) {
             needs(self.has_table(), "switching off the table")?;
+        }
+        if matches!(method, Method::Sweep | Method::Sat) {
+            needs(position.own_rules.is_empty(), "a rule or bound of your own")?;
         }
         if method == Method::Sat {
             needs(self.heuristic.is_none(), "a heuristic")?;

@@ -205,6 +205,16 @@ impl<'a, S: Keyed> Path<'a, S> {
     }
 
     #[inline(always)]
+    fn view_of<'s>(&'s self, state: &'s State<S>) -> TourView<'s> {
+        TourView {
+            graph: &self.tours.graph,
+            free: state.free.words(),
+            frog: Some(state.frog).filter(|&frog| frog != NOWHERE),
+            unvisited: state.unvisited,
+        }
+    }
+
+    #[inline(always)]
     fn offer(&self, parent: usize, child: State<S>, children: &mut Children<Self>) {
         match self.bound(&child) {
             Some(bound) => {
@@ -267,7 +277,7 @@ impl<S: Keyed> Puzzle for Path<'_, S> {
                 self.tours.closed && self.tours.dead_ends && (&state.free & &self.marked).any() == 0
             }
         };
-        (!is_lost).then_some(state.unvisited)
+        self.tours.own_rules.raise((!is_lost).then_some(state.unvisited)?, &self.view_of(state))
     }
 
     #[inline]
@@ -305,12 +315,7 @@ impl<S: Keyed> Form<Tours> for Path<'_, S> {
     where
         Tours: 'a,
     {
-        TourView {
-            graph: &self.tours.graph,
-            free: state.free.words(),
-            frog: Some(state.frog).filter(|&frog| frog != NOWHERE),
-            unvisited: state.unvisited,
-        }
+        self.view_of(state)
     }
 }
 

@@ -1,7 +1,7 @@
-//! What a heuristic sees of a tour in the making.
+//! What a heuristic or a pruning rule sees of a tour in the making.
 
 use frogbit_engine::View;
-use frogbit_engine::board::{Cell, Size};
+use frogbit_engine::board::{Bitboard, Cell, Grid, Growable, Size};
 
 use crate::graph::Graph;
 
@@ -33,6 +33,18 @@ impl TourView<'_> {
     /// Whether `cell` is on the board and still to visit.
     pub fn is_unvisited(&self, cell: Cell) -> bool {
         self.size().contains(cell) && self.is_free(self.size().index(cell) as u32)
+    }
+
+    /// The cells still to visit, as a set.
+    #[inline]
+    pub fn unvisited_cells(&self) -> Bitboard<Grid<Growable<4>>> {
+        Bitboard::from_fn(self.size().into(), 0, |index| self.free[index])
+    }
+
+    /// The frog's cell as a set, which is empty before the first is chosen.
+    #[inline]
+    pub fn frog_cell(&self) -> Bitboard<Grid<Growable<4>>> {
+        Bitboard::of(self.size().into(), self.frog())
     }
 
     fn is_free(&self, cell: u32) -> bool {

@@ -52,7 +52,9 @@ impl Problem for Position {
             )*};
         }
         try_words!(2 4 7 17);
-        let (position, board) = (position.with_rules(Rules::NONE), self.board().size());
+        let (position, board) = (Position::from(position.board().clone()), self.board().size());
+        let position =
+            position.with_rules(Rules::NONE).with_cpu(self.cpu()).expect("a position's own CPU");
         let puzzle = Paint::<Recycled>::new(&position, area, board, Some(visitor.monitor()));
         visitor.visit(&puzzle)
     }

@@ -1,7 +1,7 @@
 //! The game on planes of one size, ready to search.
 
 use frogbit_engine::board::{Bitboard, Cell, Direction, Geometry, Rect, Size, Storage, Symmetry};
-use frogbit_engine::{Cpu, Monitor};
+use frogbit_engine::{Cpu, Monitor, OwnRules};
 
 use super::state::{Chunk, Frame, Symmetries, symmetries};
 use crate::prune::{FreeLists, Guarded};
@@ -15,6 +15,7 @@ pub(crate) struct Paint<S: Storage> {
     pub(super) frame: Frame,
     pub(super) cpu: Cpu,
     pub(super) rules: Rules,
+    pub(super) own_rules: OwnRules<Position>,
     monitor: Option<Monitor>,
     pub(super) free_lists: FreeLists,
     /// The bits that hold cells.
@@ -52,6 +53,7 @@ impl<S: Storage> Paint<S> {
             frame: Frame { layout, area, board },
             cpu: if layout.words() > MAX_WORDS_IN_LANES { Cpu::Portable } else { position.cpu() },
             rules: position.rules(),
+            own_rules: position.own_rules.clone(),
             monitor: monitor.filter(|_| S::WORDS.is_none()).cloned(),
             free_lists: FreeLists::default(),
             inside,

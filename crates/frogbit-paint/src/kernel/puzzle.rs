@@ -76,7 +76,8 @@ impl<S: Dispatch> Puzzle for Paint<S> {
 
     #[inline]
     fn bound(&self, state: &State<S>) -> Option<u32> {
-        (!state.facts.lost).then_some(state.facts.bound)
+        self.own_rules
+            .raise((!state.facts.lost).then_some(state.facts.bound)?, &self.view_of(state))
     }
 
     #[inline]
@@ -101,6 +102,9 @@ impl<S: Dispatch> Puzzle for Paint<S> {
     #[inline]
     fn expand(&self, parents: &[State<S>], children: &mut Children<Self>) {
         S::expand(self, parents, children);
+        if !self.own_rules.is_empty() {
+            children.revise(|state, bound| self.own_rules.raise(bound, &self.view_of(state)));
+        }
     }
 }
 
@@ -118,6 +122,13 @@ impl<S: Dispatch> Form<Position> for Paint<S> {
     where
         Position: 'a,
     {
+        self.view_of(state)
+    }
+}
+
+impl<S: Storage> Paint<S> {
+    #[inline]
+    fn view_of<'a>(&'a self, state: &'a State<S>) -> PositionView<'a> {
         PositionView::new(&self.frame, state.chunks.as_ref(), &state.facts)
     }
 }

@@ -1,9 +1,11 @@
-//! What a heuristic sees.
+//! What a heuristic or a pruning rule sees.
 
 use frogbit_engine::View;
-use frogbit_engine::board::{Cell, Direction, Directions, Size};
+use frogbit_engine::board::{Bitboard, Cell, Direction, Directions, Size};
 
 use super::state::{Chunk, Facts, Frame};
+use crate::Plane;
+use crate::rules::grid;
 
 /// A position in a search, whatever the width of its planes. The counts were made in the vector
 /// kernel, so reading one costs nothing.
@@ -76,6 +78,34 @@ impl<'a> PositionView<'a> {
     #[inline]
     pub fn blocks(&self, cell: Cell) -> bool {
         matches!(self.bits(cell), Some([1, _]))
+    }
+
+    /// The white cells, as a set.
+    #[inline]
+    pub fn white_cells(&self) -> Plane {
+        self.plane(|[blue, red]| !(blue | red))
+    }
+
+    /// The cells for which [`PositionView::blocks`] holds.
+    #[inline]
+    pub fn blocking_cells(&self) -> Plane {
+        self.plane(|[blue, _]| blue)
+    }
+
+    /// The frog's cell, as a set.
+    #[inline]
+    pub fn frog_cell(&self) -> Plane {
+        self.plane(|[blue, red]| blue & red)
+    }
+
+    #[inline]
+    fn plane(&self, word: impl Fn(Chunk) -> u64) -> Plane {
+        let Frame { layout, area, board } = *self.frame;
+        let in_play = Plane::from_fn(layout.into(), 0, |index| word(self.chunks[index]));
+        if area.size() == board {
+            return in_play;
+        }
+        Bitboard::of(grid(board), in_play.iter().map(|cell| area.outer(cell)))
     }
 
     /// Tabulates `weight` for the positions of this search.

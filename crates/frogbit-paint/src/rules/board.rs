@@ -9,7 +9,7 @@ use frogbit_engine::board::{
 pub type Plane = Bitboard<Grid<Growable<2>>>;
 
 /// Each row has a guard bit after it, as the pruning rules need.
-fn grid(size: Size) -> Grid<Growable<2>> {
+pub(crate) fn grid(size: Size) -> Grid<Growable<2>> {
     Layout::padded(size, 1).into()
 }
 

@@ -7,6 +7,7 @@ mod position;
 mod text;
 mod verify;
 
+pub(crate) use board::grid;
 pub use board::{Board, Colour, Foul, Plane};
 pub use game::Game;
 pub use position::Position;

@@ -2,7 +2,9 @@
 
 use frogbit_engine::board::{Cell, Cpu, Direction, GeometryError, MissingCpu, Rect, Size};
 
-use crate::{Board, IllegalMove, Rules};
+use frogbit_engine::OwnRules;
+
+use crate::{Board, IllegalMove, PositionView, Rules};
 
 /// A board with its frog, and how searches of it are to run.
 ///
@@ -18,6 +20,7 @@ pub struct Position {
     board: Board,
     cpu: Cpu,
     rules: Rules,
+    pub(crate) own_rules: OwnRules<Self>,
     /// If set, only games that end on this white cell win.
     pub(crate) finish: Option<Cell>,
     pub(crate) origin: Origin,
@@ -79,9 +82,33 @@ impl Position {
         Self { rules, ..self }
     }
 
+    /// The same position, whose tree searches and beams also drop each position that `is_lost`. It is
+    /// asked after the built-in rules. If it errs, so do `unsolvable`, `proven` and counts.
+    ///
+    /// ```
+    /// use frogbit_paint::{Options, Position, count};
+    ///
+    /// let position = Position::new("4".parse()?, "0,0".parse()?)?;
+    /// let pruned = position.pruned_by(|view| view.legal_moves().len() == 0);
+    /// assert_eq!(count(&pruned, &Options::default())?.outcome?, 82u8.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pruned_by(
+        self,
+        is_lost: impl Fn(&PositionView) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        Self { own_rules: self.own_rules.and(move |view| (!is_lost(view)).then_some(0)), ..self }
+    }
+
+    /// The same, with a lower bound on the moves left. The greatest of all bounds counts.
+    pub fn bounded_by(self, bound: impl Fn(&PositionView) -> u32 + Send + Sync + 'static) -> Self {
+        Self { own_rules: self.own_rules.and(move |view| Some(bound(view))), ..self }
+    }
+
     /// Another board, searched in the same way.
     pub(crate) fn with_board(&self, board: Board) -> Self {
-        Self { board, finish: None, origin: Origin::default(), ..*self }
+        let own_rules = self.own_rules.clone();
+        Self { board, own_rules, finish: None, origin: Origin::default(), ..*self }
     }
 
     /// The part that can affect the next `moves` moves, and where it lies.
@@ -100,6 +127,13 @@ impl Position {
 
 impl From<Board> for Position {
     fn from(board: Board) -> Self {
-        Self { board, cpu: Cpu::best(), rules: Rules::ALL, finish: None, origin: Origin::default() }
+        Self {
+            board,
+            cpu: Cpu::best(),
+            rules: Rules::ALL,
+            own_rules: OwnRules::default(),
+            finish: None,
+            origin: Origin::default(),
+        }
     }
 }

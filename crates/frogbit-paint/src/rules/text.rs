@@ -75,6 +75,9 @@ impl Position {
             if !board.is_blank() {
                 write!(f, " on {}", self.to_string().trim_end().replace('\n', "/"))?;
             }
+            if !self.own_rules.is_empty() {
+                f.write_str(" with a user's rules")?;
+            }
             let mut unused = Rule::ALL.into_iter().filter(|&rule| !self.rules().contains(rule));
             unused.try_for_each(|rule| write!(f, " without {rule}"))
         })

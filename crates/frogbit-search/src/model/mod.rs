@@ -6,6 +6,7 @@ mod line;
 mod named;
 mod order;
 mod outcome;
+mod own_rules;
 mod problem;
 mod puzzle;
 
@@ -21,6 +22,7 @@ pub use named::{Ordering, UnknownHeuristic};
 pub use order::{AnyOrder, Order, Purpose, Ranked};
 pub(crate) use order::{Node, Rank};
 pub use outcome::{Outcome, Report, Stats, Stop, Total};
+pub use own_rules::OwnRules;
 pub use problem::{Form, Problem, PuzzleVisitor, StateView, View, Visitor};
 pub(crate) use puzzle::{Child, batch_width, hash_state, same_state, state_bytes};
 pub use puzzle::{Children, Puzzle};

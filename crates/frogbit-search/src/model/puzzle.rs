@@ -142,6 +142,14 @@ impl<P: Puzzle> Children<P> {
         self.list.drain(..).map(|child| child.state)
     }
 
+    /// Replaces each child's bound by what `revise` makes of it, and drops those that get none.
+    #[inline]
+    pub fn revise(&mut self, mut revise: impl FnMut(&P::State, u32) -> Option<u32>) {
+        self.list.retain_mut(|child| {
+            revise(&child.state, child.bound).map(|bound| child.bound = bound).is_some()
+        });
+    }
+
     /// Adds the child that `mv` makes from `parents[parent]`, with its [`Puzzle::bound`].
     #[inline(always)]
     pub fn push(&mut self, parent: usize, mv: P::Move, state: P::State, bound: u32) {
