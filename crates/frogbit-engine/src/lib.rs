@@ -32,11 +32,11 @@ pub use frogbit_search::layered::Threads;
 pub use frogbit_search::{
     BigUint, Cancel, Children, Cost, Count, FixedOrder, Form, Heuristic, Limits, MAX_COST, Monitor,
     OnProgress, Ordering, Outcome, OwnRules, Pohl, Problem, Progress, Puzzle, PuzzleVisitor,
-    RandomOrder, RandomTies, Report, Reservation, Rng, Roth, Standard, StateView, Stats, Step,
-    Stop, Total, UnknownHeuristic, View, Visitor, Warnsdorff, hash_words,
+    RandomOrder, RandomTies, Report, Reservation, Rng, Roth, Settings, Standard, StateView, Stats,
+    Step, Stop, Total, UnknownHeuristic, View, Visitor, Warnsdorff, hash_words,
 };
 pub use lanes::{In, InLanes, LanePuzzle};
-pub use run::{Run, Settings};
+pub use run::Run;
 pub use search::Search;
 pub use solutions::Solutions;
 pub use strategy::{Strategy, UnknownStrategy};

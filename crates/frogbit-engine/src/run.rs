@@ -1,45 +1,9 @@
-//! The settings of a search, and a search in progress.
-
-use std::time::Duration;
+//! A search in progress.
 
 use frogbit_parallel::Pool;
 use frogbit_search::dfs::Duplicates;
 use frogbit_search::layered::Threads;
-use frogbit_search::{Limits, Monitor, OnProgress, Puzzle, Report, Table};
-
-/// What every search can be told.
-///
-/// ```
-/// use frogbit_engine::Settings;
-///
-/// assert_eq!(Settings::default().with_default_time().limits.time, Some(Settings::DEFAULT_TIME));
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
-    /// When to stop.
-    pub limits: Limits,
-    /// The most threads of the current rayon pool to use. The default is all of them.
-    pub threads: Option<usize>,
-    /// The seed of every random choice.
-    pub seed: u64,
-    /// The most bytes that the table may grow to, or 0 for no table. By default only the memory
-    /// limit bounds it.
-    pub table_bytes: Option<usize>,
-    /// Called as the search goes.
-    pub on_progress: Option<OnProgress>,
-}
-
-impl Settings {
-    /// The time limit of the searches that would otherwise rarely end.
-    pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
-
-    /// These settings, with [`Settings::DEFAULT_TIME`] if they set no time.
-    pub fn with_default_time(&self) -> Self {
-        let mut settings = self.clone();
-        settings.limits.time.get_or_insert(Self::DEFAULT_TIME);
-        settings
-    }
-}
+use frogbit_search::{Monitor, Puzzle, Report, Settings, Table};
 
 /// A search in progress. A solver that combines several strategies runs them all in one `Run`, so
 /// that they share its limits and statistics.

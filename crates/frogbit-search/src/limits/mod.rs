@@ -10,4 +10,4 @@ pub use memory::Reservation;
 pub use monitor::Monitor;
 #[doc(hidden)]
 pub use node_counter::NodeCounter;
-pub use settings::{Cancel, Limits, OnProgress, Progress};
+pub use settings::{Cancel, Limits, OnProgress, Progress, Settings};

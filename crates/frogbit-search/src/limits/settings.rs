@@ -5,6 +5,40 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+/// What every search can be told.
+///
+/// ```
+/// use frogbit_search::Settings;
+///
+/// assert_eq!(Settings::default().with_default_time().limits.time, Some(Settings::DEFAULT_TIME));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// When to stop.
+    pub limits: Limits,
+    /// The most threads of the current rayon pool to use. The default is all of them.
+    pub threads: Option<usize>,
+    /// The seed of every random choice.
+    pub seed: u64,
+    /// The most bytes that the table may grow to, or 0 for no table. By default only the memory
+    /// limit bounds it.
+    pub table_bytes: Option<usize>,
+    /// Called as the search goes.
+    pub on_progress: Option<OnProgress>,
+}
+
+impl Settings {
+    /// The time limit of the searches that would otherwise rarely end.
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+    /// These settings, with [`Settings::DEFAULT_TIME`] if they set no time.
+    pub fn with_default_time(&self) -> Self {
+        let mut settings = self.clone();
+        settings.limits.time.get_or_insert(Self::DEFAULT_TIME);
+        settings
+    }
+}
+
 /// When a search must stop.
 ///
 /// ```
