@@ -28,12 +28,15 @@ pub use frogbit_parallel::checkpoint::{self, CheckpointError};
 #[doc(hidden)]
 pub use frogbit_parallel::file;
 pub use frogbit_parallel::{BadShard, Halt, LongRun, MergeError, Shard, Shards};
+#[doc(hidden)]
+pub use frogbit_search::has_unit_costs;
 pub use frogbit_search::layered::Threads;
 pub use frogbit_search::{
-    BigUint, Cancel, Children, Cost, Count, FixedOrder, Form, Heuristic, Limits, MAX_COST, Monitor,
-    OnProgress, Ordering, Outcome, OwnRules, Pohl, Problem, Progress, Puzzle, PuzzleVisitor,
-    RandomOrder, RandomTies, Report, Reservation, Rng, Roth, Settings, Standard, StateView, Stats,
-    Step, Stop, Total, UnknownHeuristic, View, Visitor, Warnsdorff, hash_words,
+    Answer, BigUint, Cancel, Children, Cost, Count, FixedOrder, Form, Heuristic, Limits, MAX_COST,
+    Monitor, OnProgress, Ordering, Outcome, OwnRules, Pohl, Problem, Progress, Puzzle,
+    PuzzleVisitor, Question, RandomOrder, RandomTies, Report, Reservation, Rng, Roth, Settings,
+    Standard, StateView, Stats, Step, Stop, Total, UnknownHeuristic, View, Visitor, Warnsdorff,
+    hash_words,
 };
 pub use lanes::{In, InLanes, LanePuzzle};
 pub use run::Run;

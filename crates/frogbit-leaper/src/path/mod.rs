@@ -3,7 +3,9 @@
 mod view;
 
 use frogbit_engine::board::{Bitboard, Cell, Grid, Growable, Storage, Symmetry, Words};
-use frogbit_engine::{Children, Form, Problem, Puzzle, Visitor};
+use frogbit_engine::{
+    Answer, Children, Form, Outcome, Problem, Puzzle, Question, Report, Settings, Visitor,
+};
 use smallvec::SmallVec;
 
 pub use self::view::TourView;
@@ -334,5 +336,23 @@ impl Problem for Tours {
         } else {
             visitor.visit::<Path<Growable<0>>>(Path::new(self, self.size().into()))
         }
+    }
+
+    fn replay(&self, game: &[Cell]) -> Option<u64> {
+        self.verify(game).ok().map(|()| game.len() as u64)
+    }
+
+    fn answer(&self, question: Question, settings: &Settings) -> Option<Report<Answer<Vec<Cell>>>> {
+        Some(match question {
+            Question::Count => crate::count(self, settings).map(Answer::Count),
+            // All tours are equally long.
+            _ => crate::tour(self, None, settings).map(|found| {
+                Outcome::of(found.into_result(), question == Question::Shortest).into()
+            }),
+        })
+    }
+
+    fn without_own_rules(&self) -> Option<Self> {
+        (!self.own_rules.is_empty()).then(|| Self { own_rules: Default::default(), ..self.clone() })
     }
 }

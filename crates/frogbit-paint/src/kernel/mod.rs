@@ -8,7 +8,9 @@ mod state;
 mod view;
 
 use frogbit_engine::board::{Direction, Geometry, Words, run_on_eight_lanes};
-use frogbit_engine::{Children, InLanes, Problem, Puzzle, PuzzleVisitor, Visitor};
+use frogbit_engine::{
+    Answer, Children, InLanes, Problem, Puzzle, PuzzleVisitor, Question, Report, Settings, Visitor,
+};
 
 use self::expand::Expand;
 use self::paint::Paint;
@@ -16,7 +18,7 @@ use self::perft::Unpruned;
 
 pub use self::view::PositionView;
 use crate::prune::{Guarded, Recycled};
-use crate::{Game, Position, Rules};
+use crate::{Game, Options, Position, Rules};
 
 impl Problem for Position {
     type Move = Direction;
@@ -58,6 +60,27 @@ impl Problem for Position {
         let puzzle = Paint::<Recycled>::new(&position, area, board, Some(visitor.monitor()));
         visitor.visit(&puzzle)
     }
+
+    fn replay(&self, game: &[Direction]) -> Option<u64> {
+        self.verify(game).ok().map(|()| game.len() as u64)
+    }
+
+    fn answer(&self, question: Question, settings: &Settings) -> Option<Report<Answer<Game>>> {
+        let options = Options { settings: settings.clone(), ..Options::default() };
+        Some(match question {
+            Question::Game => crate::solve(self, &options).ok()?.map(Answer::Game),
+            Question::Shortest => crate::shortest(self, &options).ok()?.map(Answer::Game),
+            Question::Count => crate::count(self, &options).ok()?.map(Answer::Count),
+        })
+    }
+
+    fn without_own_rules(&self) -> Option<Self> {
+        (!self.own_rules.is_empty()).then(|| {
+            let mut plain = self.clone();
+            plain.own_rules = Default::default();
+            plain
+        })
+    }
 }
 
 /// The children of the start's descendants, layer by layer, as one lane and as eight emulated lanes
@@ -74,9 +97,9 @@ pub fn on_one_lane_and_eight<const DEPTH: usize>(
         let [mut one, mut eight] = [Children::new(), Children::new()];
         puzzle.expand(&layer, &mut one);
         run_on_eight_lanes(Expand { puzzle: &puzzle, parents: &layer, children: &mut eight });
-        layer = one.drain().collect();
+        layer = one.drain().map(|(_, state)| state).collect();
         made[0].extend(layer.iter().map(|state| (state.chunks, state.facts)));
-        made[1].extend(eight.drain().map(|state| (state.chunks, state.facts)));
+        made[1].extend(eight.drain().map(|(_, state)| (state.chunks, state.facts)));
     }
     made
 }

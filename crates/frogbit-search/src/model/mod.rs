@@ -9,6 +9,7 @@ mod outcome;
 mod own_rules;
 mod problem;
 mod puzzle;
+mod question;
 
 pub(crate) use cost::cost_left;
 pub use cost::{Cost, MAX_COST, One, checked_cost, cost_after, has_unit_costs};
@@ -26,3 +27,4 @@ pub use own_rules::OwnRules;
 pub use problem::{Form, Problem, PuzzleVisitor, StateView, View, Visitor};
 pub(crate) use puzzle::{Child, batch_width, hash_state, same_state, state_bytes};
 pub use puzzle::{Children, Puzzle};
+pub use question::{Answer, Question};

@@ -152,6 +152,12 @@ pub struct Report<T> {
 }
 
 impl<T> Report<T> {
+    /// The same report with its outcome converted.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Report<U> {
+        let Self { outcome, bound, cost, start, cut_short, obstacle, stats } = self;
+        Report { outcome: convert(outcome), bound, cost, start, cut_short, obstacle, stats }
+    }
+
     /// With a game and a bound: the game costs at most this many times the least.
     pub fn guarantee(&self) -> Option<f64> {
         let (cost, bound) = (self.cost?, self.bound? as u64);

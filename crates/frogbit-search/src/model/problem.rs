@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::ops::Deref;
 
-use crate::{Monitor, Puzzle};
+use crate::{Answer, Monitor, Puzzle, Question, Report, Settings, cost_after};
 
 /// Something to search. Every [`Puzzle`] is one.
 ///
@@ -26,6 +26,41 @@ pub trait Problem: Sync + Sized {
     /// may have another type, but must come in the same order.
     fn specialise_for_perft<V: PuzzleVisitor>(&self, visitor: V) -> V::Output {
         self.specialise(AnyForm(visitor))
+    }
+
+    /// The cost of `game`, if it is legal and ends at its first goal.
+    fn replay(&self, game: &[Self::Move]) -> Option<u64> {
+        self.specialise(Replay(game))
+    }
+
+    /// The answer of the problem's own solver, where it has one that beats the generic searches.
+    fn answer(&self, _: Question, _: &Settings) -> Option<Report<Answer<Self::Game>>> {
+        None
+    }
+
+    /// The same problem without its [`OwnRules`](crate::OwnRules), if it has any.
+    fn without_own_rules(&self) -> Option<Self> {
+        None
+    }
+}
+
+struct Replay<'a, M>(&'a [M]);
+
+impl<'q, Q: Problem> Visitor<'q, Q> for Replay<'_, Q::Move> {
+    type Output = Option<u64>;
+
+    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Option<u64> {
+        let puzzle: &P = puzzle.borrow();
+        let end = |start| {
+            self.0.iter().try_fold((start, 0), |(state, cost), &mv| {
+                let mut is_legal = false;
+                puzzle.moves(&state, |legal| is_legal |= legal == mv);
+                (is_legal && !puzzle.is_goal(&state))
+                    .then(|| (puzzle.play(&state, mv), cost_after(puzzle, cost, &state, mv)))
+            })
+        };
+        let ends = puzzle.starts().into_iter().filter_map(end);
+        ends.filter(|(state, _)| puzzle.is_goal(state)).map(|(_, cost)| cost).min()
     }
 }
 

@@ -136,10 +136,10 @@ impl<P: Puzzle> Children<P> {
         self.made
     }
 
-    /// Takes the positions that were pushed, and counts from zero again.
-    pub fn drain(&mut self) -> impl Iterator<Item = P::State> {
+    /// Takes the positions that were pushed with their moves, and counts from zero again.
+    pub fn drain(&mut self) -> impl Iterator<Item = (P::Move, P::State)> {
         self.made = 0;
-        self.list.drain(..).map(|child| child.state)
+        self.list.drain(..).map(|child| (child.mv, child.state))
     }
 
     /// Replaces each child's bound by what `revise` makes of it, and drops those that get none.
