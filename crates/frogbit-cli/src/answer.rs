@@ -19,6 +19,8 @@ pub(crate) enum Status {
     Stopped,
     Valid,
     Invalid,
+    Unsound,
+    Failed,
 }
 
 /// Output that is written only if it is wanted, and then as a stream: it may be huge.
@@ -169,7 +171,7 @@ impl Answer {
         files.into_iter().map(|write| write()).fold(printed, Result::and)?;
         Ok(signals::exit_status().unwrap_or(match status {
             Status::Solved | Status::Complete | Status::Valid => 0,
-            Status::Unsolvable | Status::Invalid => 1,
+            Status::Unsolvable | Status::Invalid | Status::Unsound | Status::Failed => 1,
             Status::Stopped => 3,
         }))
     }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use plotters::prelude::*;
 
+use crate::statistics::Costs;
 use crate::table::short;
-use crate::{Results, Status};
+use crate::{Baseline, Measure, Results};
 
 /// A curve is thinned to about this many points.
 const POINTS: usize = 500;
@@ -21,16 +22,26 @@ impl Results {
     fn plot(&self, svg: &mut String) -> Result<(), DrawingAreaErrorKind<io::Error>> {
         let contenders = self.by_contender(None);
         let most_runs = contenders.iter().map(|(_, rows)| rows.len()).max().unwrap_or(1);
-        let cost = |row| self.budget.spent(row).max(1e-7);
+        let (costs, unsound) = (Costs::new(self, None), self.counterexamples(Baseline::First));
+        let cost = |row| costs.of_decided(row).map(|cost| cost.max(1e-7));
+        let height = 560.max(60 + 20 * contenders.len() as u32);
         let (least, most) = self
             .runs
             .iter()
-            .map(cost)
+            .filter_map(cost)
             .fold((f64::MAX, 1e-7), |(least, most), cost| (cost.min(least), cost.max(most)));
-        let area = SVGBackend::with_string(svg, (1000, 560.max(60 + 20 * contenders.len() as u32)))
+        let area = SVGBackend::with_string(svg, (1000, height + 20 * unsound.len() as u32))
             .into_drawing_area();
         area.fill(&WHITE)?;
-        let (plot, key) = area.split_horizontally(700);
+        let (top, notes) = area.split_vertically(height);
+        for (flaw, line) in unsound.iter().zip(0..) {
+            notes.draw(&Text::new(
+                printable(&flaw.to_string()),
+                (16, 20 * line),
+                ("sans-serif", 15),
+            ))?;
+        }
+        let (plot, key) = top.split_horizontally(700);
         let mut chart = ChartBuilder::on(&plot)
             .caption("Runs decided within each cost", ("sans-serif", 20))
             .margin(16)
@@ -39,16 +50,12 @@ impl Results {
             .build_cartesian_2d(0..most_runs, (least.min(most) / 1.5..most * 1.5).log_scale())?;
         let mut mesh = chart.configure_mesh();
         mesh.x_desc("runs decided")
-            .y_desc(self.budget.unit())
+            .y_desc(if self.measure == Measure::Length { "moves" } else { self.budget.unit() })
             .label_style(("sans-serif", 15))
             .light_line_style(TRANSPARENT);
         mesh.y_label_formatter(&|&cost| short(cost)).draw()?;
         for (index, (name, rows)) in contenders.iter().enumerate() {
-            let mut costs: Vec<_> = rows
-                .iter()
-                .filter(|row| row.status != Status::Stopped)
-                .map(|row| cost(row))
-                .collect();
+            let mut costs: Vec<_> = rows.iter().filter_map(|row| cost(row)).collect();
             costs.sort_by(f64::total_cmp);
             let points: Vec<_> = (1..).zip(costs).collect();
             let (style, font) = (Palette99::pick(index).stroke_width(2), ("sans-serif", 15));
@@ -62,15 +69,18 @@ impl Results {
             )?;
             let y = 50 + 20 * index as i32;
             key.draw(&PathElement::new([(8, y + 6), (28, y + 6)], style))?;
-            // XML has no way to write most control characters.
-            let name: String = name
-                .chars()
-                .filter(|&letter| {
-                    !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}')
-                })
-                .collect();
-            key.draw(&Text::new(format!("{} {name}", index + 1), (34, y), font))?;
+            let mark =
+                if unsound.iter().any(|flaw| flaw.contender == *name) { ": unsound" } else { "" };
+            key.draw(&Text::new(printable(&format!("{} {name}{mark}", index + 1)), (34, y), font))?;
         }
         area.present()
     }
+}
+
+/// XML has no way to write most control characters.
+fn printable(text: &str) -> String {
+    text.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+        "",
+    )
 }

@@ -1,29 +1,91 @@
-//! A heuristic that takes part.
+//! A heuristic or a whole solver that takes part.
 
-use frogbit::{Heuristic, Outcome, Problem, Run, Strategy};
+use std::borrow::Borrow;
 
-type Search<'a, Q> = dyn Fn(&Run, &Q, Strategy) -> Outcome<<Q as Problem>::Game> + Sync + 'a;
+use frogbit::{
+    Answer, Form, Heuristic, Outcome, Problem, Question, Report, Run, Search, Settings, Strategy,
+    Visitor, has_unit_costs,
+};
+
+type Reply<Q> = Report<Answer<<Q as Problem>::Game>>;
+type Solve<'a, Q> = dyn Fn(&Q, Question, Strategy, &Settings) -> Reply<Q> + Sync + 'a;
 type Adapt<'a, Q> = dyn Fn(&Q) -> Q + Sync + 'a;
 
-/// A named heuristic. It is called through a pointer once for each run, never for a node.
+/// A named contender. It is called through a pointer once for each run, never for a node.
 #[must_use]
 pub struct Entry<'a, Q: Problem> {
     pub(crate) name: String,
-    pub(crate) search: Box<Search<'a, Q>>,
+    pub(crate) solve: Box<Solve<'a, Q>>,
+    pub(crate) kind: Kind,
     pub(crate) adapt: Option<Box<Adapt<'a, Q>>>,
     pub(crate) has_table: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Kind {
+    Heuristic,
+    BuiltIn,
+    Solver,
+}
+
 impl<'a, Q: Problem> Entry<'a, Q> {
-    /// `heuristic`, under `name`.
+    /// `heuristic`, under `name`. It is run with each of the lab's strategies.
     pub fn new(name: impl Into<String>, heuristic: impl Heuristic<Q> + 'a) -> Self {
-        let search = move |run: &Run, problem: &Q, strategy| {
-            run.find(problem, &heuristic, strategy, usize::MAX)
-        };
-        Self { name: name.into(), search: Box::new(search), adapt: None, has_table: true }
+        Self::of(name, Kind::Heuristic, move |problem, question, strategy, settings| {
+            let run = Run::start(settings);
+            let find = |ceiling| run.find(problem, &heuristic, strategy, ceiling);
+            run.report(match question {
+                Question::Game => find(usize::MAX).into(),
+                Question::Shortest => improve(problem, find).into(),
+                Question::Count => run.count(problem).into(),
+            })
+        })
     }
 
-    /// The same entry, searching what `adapt` makes of each instance: with a pruning rule off, say.
+    /// A whole algorithm, whose settings hold its budget and its seed. It reports an `Outcome`, or a
+    /// count. An answer that comes after the budget is spent does not count.
+    ///
+    /// ```
+    /// use frogbit::paint::{Compact, Position};
+    /// use frogbit::{Run, Strategy};
+    /// use frogbit_lab::{Entry, Lab, suites};
+    ///
+    /// let beam_then_tree = Entry::solver("mine", |position: &Position, settings| {
+    ///     let run = Run::start(settings);
+    ///     let find = |strategy| run.find(position, &Compact::default(), strategy, usize::MAX);
+    ///     let quick = find(Strategy::Beam(4));
+    ///     run.report(if quick.game().is_some() { quick } else { find(Strategy::DepthFirst) })
+    /// });
+    /// let lab = Lab::new(suites::starts("5".parse()?)?).enter(Entry::built_in("frogbit"));
+    /// println!("{}", lab.enter(beam_then_tree).run()?.table());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solver<A: Into<Answer<Q::Game>>>(
+        name: impl Into<String>,
+        solve: impl Fn(&Q, &Settings) -> Report<A> + Sync + 'a,
+    ) -> Self {
+        Self::of(name, Kind::Solver, move |problem, _, _, settings| {
+            solve(problem, settings).map(A::into)
+        })
+    }
+
+    /// The puzzle's own solver with its defaults, such as `paint::solve`.
+    pub fn built_in(name: impl Into<String>) -> Self {
+        Self::of(name, Kind::BuiltIn, |problem, question, _, settings| {
+            built_in(problem, question, settings)
+        })
+    }
+
+    fn of(
+        name: impl Into<String>,
+        kind: Kind,
+        solve: impl Fn(&Q, Question, Strategy, &Settings) -> Reply<Q> + Sync + 'a,
+    ) -> Self {
+        Self { name: name.into(), solve: Box::new(solve), kind, adapt: None, has_table: true }
+    }
+
+    /// The same entry, searching what `adapt` makes of each instance: with a pruning rule off, say, or
+    /// with one of your own.
     pub fn adapting(self, adapt: impl Fn(&Q) -> Q + Sync + 'a) -> Self {
         Self { adapt: Some(Box::new(adapt)), ..self }
     }
@@ -31,5 +93,46 @@ impl<'a, Q: Problem> Entry<'a, Q> {
     /// The same entry, with no transposition table.
     pub fn without_table(self) -> Self {
         Self { has_table: false, ..self }
+    }
+}
+
+pub(crate) fn built_in<Q: Problem>(
+    problem: &Q,
+    question: Question,
+    settings: &Settings,
+) -> Reply<Q> {
+    problem.answer(question, settings).unwrap_or_else(|| {
+        let search = Search::new(problem).settings(settings.clone());
+        match question {
+            Question::Game => search.solve().map(Answer::Game),
+            Question::Shortest => search.shortest().map(Answer::Game),
+            Question::Count => search.count().map(Answer::Count),
+        }
+    })
+}
+
+/// Branch and bound: `find` looks for ever shorter games, until there is none or it is stopped.
+fn improve<Q: Problem>(problem: &Q, find: impl Fn(usize) -> Outcome<Q::Game>) -> Outcome<Q::Game> {
+    let mut best = find(usize::MAX);
+    // Where moves have costs, a ceiling on their number proves nothing.
+    while let Outcome::Solved { game, proven: proven @ false } = &mut best
+        && problem.specialise(HasUnitCosts)
+    {
+        match game.as_ref().len().checked_sub(1).map_or(Outcome::Unsolvable, &find) {
+            Outcome::Unsolvable => *proven = true,
+            Outcome::Stopped { .. } => break,
+            shorter => best = shorter,
+        }
+    }
+    best
+}
+
+struct HasUnitCosts;
+
+impl<'q, Q: Problem> Visitor<'q, Q> for HasUnitCosts {
+    type Output = bool;
+
+    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> bool {
+        has_unit_costs::<P>(puzzle.borrow())
     }
 }

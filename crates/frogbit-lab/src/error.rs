@@ -24,14 +24,27 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
-    /// A search gave a game that does not win.
-    #[error("{contender} gave a game that does not win on {instance}")]
-    WrongGame {
-        /// The heuristic and method.
-        contender: String,
-        /// The instance.
-        instance: String,
-    },
+    /// A solver gave a count where a game was wanted, or the reverse.
+    #[error("{0} does not answer the question that is measured")]
+    WrongQuestion(String),
+    /// There are not two instances to part into halves.
+    #[error("tuning needs at least two instances")]
+    TooFewToTune,
+    /// No suite has this name.
+    #[error("{0:?} is neither a file nor a suite; the valid names are {names}", names = crate::suites::NAMES)]
+    UnknownSuite(String),
+    /// The size of `starts:SIZE` is not one.
+    #[error(transparent)]
+    Size(#[from] frogbit::GeometryError),
+    /// The text does not name a rival.
+    #[error("a rival is NAME=COMMAND")]
+    Rival,
+    /// A board could not be written for a rival.
+    #[error("cannot write a case's board")]
+    Io(#[source] std::io::Error),
+    /// Tours have no such task.
+    #[error("tours can be solved or counted, and have no other task")]
+    Task,
     /// No contender has this name.
     #[error("no contender is called {name:?}; the valid names are {valid}")]
     UnknownBaseline {
@@ -47,6 +60,6 @@ pub enum Error {
     #[error("not a lab run saved as JSON")]
     Json(#[from] serde_json::Error),
     /// A later release saved it.
-    #[error("the lab run has format {0}, and this release reads format 1")]
+    #[error("the lab run has format {0}, and this release reads formats 1 and 2")]
     Format(u32),
 }

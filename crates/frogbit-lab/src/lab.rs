@@ -1,13 +1,18 @@
 //! Setting up a comparison and running it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
-use frogbit::{Cancel, Cpu, Limits, Outcome, Problem, Run, Settings, Stop, Strategy};
+use frogbit::{Cancel, Cpu, Limits, Problem, Rng, Settings, Strategy};
 use rayon::prelude::*;
 
-use crate::results::FORMAT;
-use crate::{Budget, Entry, Error, Results, Row, Status, check};
+use crate::entry::Kind;
+use crate::trial::{Method, Trial};
+use crate::{Baseline, Budget, Entry, Error, Measure, Results, Row};
+
+/// A recheck may take this many times as long as the run, or else the solvers' usual time.
+const RECHECK_FACTOR: f64 = 10.0;
 
 /// One position of a suite.
 #[derive(Clone, Debug)]
@@ -30,7 +35,7 @@ impl<Q> Instance<Q> {
 /// A comparison. By default it is of depth-first search, with one seed and 100,000 nodes a run.
 #[must_use]
 pub struct Lab<'a, Q: Problem> {
-    instances: Vec<Instance<Q>>,
+    pub(crate) instances: Vec<Instance<Q>>,
     entries: Vec<Entry<'a, Q>>,
     strategies: Vec<Strategy>,
     seeds: u64,
@@ -38,7 +43,7 @@ pub struct Lab<'a, Q: Problem> {
     on_progress: Box<dyn Fn(usize, usize) + Sync + 'a>,
     memory: Option<usize>,
     /// What the results record, with no rows yet.
-    header: Results,
+    pub(crate) header: Results,
 }
 
 impl<'a, Q: Problem> Lab<'a, Q> {
@@ -47,16 +52,6 @@ impl<'a, Q: Problem> Lab<'a, Q> {
 
     /// A comparison on `instances`.
     pub fn new(instances: impl IntoIterator<Item = Instance<Q>>) -> Self {
-        let header = Results {
-            format: FORMAT,
-            version: env!("CARGO_PKG_VERSION").into(),
-            cpu: Cpu::best().to_string(),
-            seed: 0,
-            budget: Budget::Nodes(100_000),
-            table_bytes: 16 << 20,
-            finished: false,
-            runs: Vec::new(),
-        };
         Self {
             instances: instances.into_iter().collect(),
             entries: Vec::new(),
@@ -65,11 +60,11 @@ impl<'a, Q: Problem> Lab<'a, Q> {
             cancel: Cancel::new(),
             on_progress: Box::new(|_, _| {}),
             memory: None,
-            header,
+            header: Results::new(Budget::Nodes(100_000)),
         }
     }
 
-    /// Adds a heuristic. The first is the baseline, unless the table is told otherwise.
+    /// Adds a contender. The first is the baseline, unless the table is told otherwise.
     pub fn enter(mut self, entry: Entry<'a, Q>) -> Self {
         self.entries.push(entry);
         self
@@ -84,6 +79,12 @@ impl<'a, Q: Problem> Lab<'a, Q> {
     /// Runs everything once for each of `count` seeds, beginning with `first`.
     pub fn seeds(mut self, first: u64, count: u64) -> Self {
         (self.header.seed, self.seeds) = (first, count);
+        self
+    }
+
+    /// Sets what the contenders compete at.
+    pub fn measure(mut self, measure: Measure) -> Self {
+        self.header.measure = measure;
         self
     }
 
@@ -120,29 +121,45 @@ impl<'a, Q: Problem> Lab<'a, Q> {
         Self { on_progress: Box::new(callback), ..self }
     }
 
-    /// The name of each heuristic with each strategy.
+    /// The name of each entry with each of its methods.
     pub fn contenders(&self) -> Vec<String> {
-        let names = |entry: &Entry<Q>| {
-            self.strategies()
-                .iter()
-                .map(|&strategy| format!("{} {strategy}", entry.name))
-                .collect::<Vec<_>>()
+        self.pairings(&self.entries).iter().map(contender).collect()
+    }
+
+    fn pairings<'e, 'f>(&self, entries: &'e [Entry<'f, Q>]) -> Vec<(&'e Entry<'f, Q>, Method)> {
+        let strategies =
+            if self.strategies.is_empty() { &[Strategy::DepthFirst] } else { &self.strategies[..] };
+        let methods = |entry: &'e Entry<'f, Q>| {
+            let only = match entry.kind {
+                Kind::Heuristic => (self.header.measure == Measure::Count).then_some("count"),
+                Kind::BuiltIn => Some("auto"),
+                Kind::Solver => Some("solver"),
+            };
+            strategies.iter().take(only.map_or(usize::MAX, |_| 1)).map(move |&strategy| {
+                (entry, Method { strategy, name: only.map_or(strategy.to_string(), String::from) })
+            })
         };
-        self.entries.iter().flat_map(names).collect()
+        entries.iter().flat_map(methods).collect()
     }
 
-    fn strategies(&self) -> &[Strategy] {
-        if self.strategies.is_empty() { &[Strategy::DepthFirst] } else { &self.strategies }
-    }
-
-    /// Makes every run, each on one thread of the current rayon pool.
+    /// Makes every run, each on one thread of the current rayon pool. The built-in solver then
+    /// rechecks each instance on which a user's rule, bound or solver made a claim, or runs disagree.
     pub fn run(&self) -> Result<Results, Error> {
-        all_differ(self.contenders().iter())?;
+        let all: Vec<_> = (0..self.instances.len()).collect();
+        self.run_on(&all, &self.entries).map(|results| self.recheck(results))
+    }
+
+    /// The runs of `entries` on the instances with these numbers.
+    pub(crate) fn run_on(
+        &self,
+        instances: &[usize],
+        entries: &[Entry<Q>],
+    ) -> Result<Results, Error> {
+        let (pairings, seeds) =
+            (self.pairings(entries), usize::try_from(self.seeds).unwrap_or(usize::MAX));
+        all_differ(pairings.iter().map(contender).collect::<Vec<_>>().iter())?;
         all_differ(self.instances.iter().map(|instance| &instance.name))?;
-        let (seeds, strategies) =
-            (usize::try_from(self.seeds).unwrap_or(usize::MAX), self.strategies());
-        let contenders = self.entries.len() * strategies.len();
-        let total = match self.instances.len().saturating_mul(seeds).saturating_mul(contenders) {
+        let total = match instances.len().saturating_mul(seeds).saturating_mul(pairings.len()) {
             0 => return Err(Error::Empty),
             total if total > Self::MAX_RUNS => return Err(Error::TooManyRuns),
             total => total,
@@ -151,17 +168,10 @@ impl<'a, Q: Problem> Lab<'a, Q> {
         let (done, numbers) =
             (AtomicUsize::new(0), (0..total).take_while(|_| !self.cancel.is_cancelled()));
         let runs = numbers.par_bridge().map(|number| {
-            let (trial, contender) = (number / contenders, number % contenders);
-            let (entry, strategy) = (
-                &self.entries[contender / strategies.len()],
-                strategies[contender % strategies.len()],
-            );
-            let row = self.run_one(
-                trial / seeds,
-                entry,
-                strategy,
-                self.header.seed.wrapping_add((trial % seeds) as u64),
-            )?;
+            let (trial, (entry, method)) =
+                (number / pairings.len(), &pairings[number % pairings.len()]);
+            let row =
+                self.trial(instances[trial / seeds], (trial % seeds) as u64).run(entry, method)?;
             (self.on_progress)(done.fetch_add(1, Relaxed) + 1, total);
             Ok(row.map(|row| (number, row)))
         });
@@ -174,59 +184,46 @@ impl<'a, Q: Problem> Lab<'a, Q> {
         })
     }
 
-    /// One run, or `None` if it was cancelled.
-    fn run_one(
-        &self,
-        instance: usize,
-        entry: &Entry<Q>,
-        strategy: Strategy,
-        seed: u64,
-    ) -> Result<Option<Row>, Error> {
-        let (nodes, time) = match self.header.budget {
-            Budget::Nodes(nodes) => (Some(nodes), None),
-            Budget::Seconds(seconds) => {
-                (None, std::time::Duration::try_from_secs_f64(seconds).ok())
-            }
+    pub(crate) fn recheck(&self, results: Results) -> Results {
+        let (evidence, mut times) = (results.evidence(Baseline::First), HashMap::new());
+        let is_doubted = |row: &&Row| {
+            row.is_suspect && row.claims_proof()
+                || evidence[row.instance.as_str()].refute(row).is_some()
         };
+        for row in results.runs.iter().filter(is_doubted) {
+            let time = times.entry(&row.instance).or_insert(Settings::DEFAULT_TIME);
+            *time = Duration::from_secs_f64(RECHECK_FACTOR * row.seconds).max(*time);
+        }
+        let rechecks = self.instances.par_iter().enumerate().filter_map(|(number, instance)| {
+            times.get(&instance.name).map(|&time| self.trial(number, 0).recheck(time))
+        });
+        Results { rechecks: rechecks.collect(), ..results }
+    }
+
+    fn trial(&self, instance: usize, repeat: u64) -> Trial<'_, Q> {
+        let Results { measure, budget, table_bytes, .. } = self.header;
+        let seed = self.header.seed.wrapping_add(repeat);
         let settings = Settings {
-            limits: Limits { nodes, time, memory: self.memory, cancel: self.cancel.clone() },
+            limits: Limits {
+                memory: self.memory,
+                cancel: self.cancel.clone(),
+                ..Limits::default()
+            },
             threads: Some(1),
             // With one seed for all instances, their random choices would not be independent.
-            seed: frogbit::Rng::new(seed).word().wrapping_add(instance as u64),
-            table_bytes: Some(if entry.has_table { self.header.table_bytes } else { 0 }),
+            seed: Rng::new(seed).word().wrapping_add(instance as u64),
+            table_bytes: Some(table_bytes),
             on_progress: None,
         };
-        let Instance { name, group, problem } = &self.instances[instance];
-        let adapted = entry.adapt.as_ref().map(|adapt| adapt(problem));
-        let run = Run::start(&settings);
-        let report =
-            run.report((entry.search)(&run, adapted.as_ref().unwrap_or(problem), strategy));
-        let row = Row {
-            heuristic: entry.name.clone(),
-            method: strategy.to_string(),
-            group: group.clone(),
-            instance: name.clone(),
-            seed,
-            status: match report.outcome {
-                Outcome::Solved { .. } => Status::Solved,
-                Outcome::Unsolvable => Status::Unsolvable,
-                Outcome::Stopped { reason: Stop::Cancelled } => return Ok(None),
-                Outcome::Stopped { .. } => Status::Stopped,
-            },
-            nodes: report.stats.nodes,
-            seconds: report.stats.elapsed.as_secs_f64(),
-            length: report.outcome.game().map(|game| game.as_ref().len()),
-        };
-        match report.outcome.game() {
-            Some(game) if !check::wins(problem, game.as_ref()) => {
-                Err(Error::WrongGame { contender: row.contender(), instance: row.instance })
-            }
-            _ => Ok(Some(row)),
-        }
+        Trial { instance: &self.instances[instance], measure, budget, seed, settings }
     }
 }
 
-fn all_differ<'a>(mut names: impl Iterator<Item = &'a String>) -> Result<(), Error> {
+fn contender<Q: Problem>((entry, method): &(&Entry<Q>, Method)) -> String {
+    format!("{} {}", entry.name, method.name)
+}
+
+pub(crate) fn all_differ<'a>(mut names: impl Iterator<Item = &'a String>) -> Result<(), Error> {
     let mut seen = HashSet::new();
     names.find(|&name| !seen.insert(name)).map_or(Ok(()), |name| Err(Error::Repeated(name.clone())))
 }

@@ -1,5 +1,5 @@
 //! Runs heuristics x strategies x instances x seeds under equal budgets, and says which is better,
-//! by how much, and whether that is luck.
+//! by how much, and whether that is luck. It catches false claims, and [races](race) other programs.
 //!
 //! ```
 //! use frogbit::paint::Position;
@@ -18,19 +18,25 @@
 #![forbid(unsafe_code)]
 
 mod cactus;
-mod check;
 mod entry;
 mod error;
 mod lab;
+mod measure;
 mod results;
 mod seed;
+mod soundness;
 mod statistics;
 pub mod suites;
 mod table;
+mod trial;
+mod tune;
 
 pub use entry::Entry;
 pub use error::Error;
 pub use lab::{Instance, Lab};
+pub use measure::Measure;
 pub use results::{Budget, Results, Row, Status};
+pub use soundness::Counterexample;
 pub use statistics::{Baseline, Ratio, Summary};
 pub use table::Table;
+pub use tune::Tuned;

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::{Baseline, Counterexample, Error, Measure};
 
-pub(crate) const FORMAT: u32 = 1;
+/// Format 1 had no measure, no rechecks, and nothing in a row after its length.
+const FORMAT: u32 = 2;
 
 /// What each run may spend.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,19 +44,24 @@ impl Budget {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     /// It found a game, which was checked.
     Solved,
     /// It proved that there is none.
     Unsolvable,
+    /// It counted the games.
+    Counted,
+    /// It gave a game that does not win.
+    Invalid,
     /// It ran out of budget or of positions.
+    #[default]
     Stopped,
 }
 
 /// One run.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     /// The entry's name.
     pub heuristic: String,
@@ -70,18 +76,46 @@ pub struct Row {
     pub seed: u64,
     /// How it ended.
     pub status: Status,
-    /// The nodes that it made.
+    /// The nodes that it made, and the states of its sweeps.
     pub nodes: u64,
     /// The time that it took.
     pub seconds: f64,
     /// The length of its game.
     pub length: Option<usize>,
+    /// The cost of its game, which unless moves have costs is its length.
+    pub cost: Option<u64>,
+    /// Whether it says that no game is cheaper.
+    #[serde(default)]
+    pub proven: bool,
+    /// Its count, in decimal.
+    pub count: Option<String>,
+    /// Whether it rests on a user's rule, bound or solver.
+    #[serde(default)]
+    pub is_suspect: bool,
+    /// In a recheck, the puzzle's bound at the start, by which counterexamples are ranked.
+    pub size: Option<u32>,
 }
 
 impl Row {
+    pub(crate) fn game_cost(&self) -> Option<u64> {
+        self.cost
+            .or(self.length.map(|moves| moves as u64))
+            .filter(|_| self.status == Status::Solved)
+    }
+
+    /// Whether it claims more than a replay can show.
+    pub(crate) fn claims_proof(&self) -> bool {
+        self.proven || matches!(self.status, Status::Unsolvable | Status::Counted)
+    }
+
+    /// Whether it got what `measure` asks for.
+    pub(crate) fn is_decided(&self, measure: Measure) -> bool {
+        self.claims_proof() || self.status == Status::Solved && measure != Measure::Proof
+    }
+
     /// The heuristic and the method, as the table names them.
     pub fn contender(&self) -> String {
-        format!("{} {}", self.heuristic, self.method)
+        format!("{} {}", self.heuristic, self.method).trim_end().into()
     }
 }
 
@@ -96,6 +130,9 @@ pub struct Results {
     /// The first seed.
     #[serde(with = "crate::seed")]
     pub seed: u64,
+    /// What the contenders competed at.
+    #[serde(default)]
+    pub measure: Measure,
     /// The budget of each run.
     pub budget: Budget,
     /// The size to which each run's table could grow.
@@ -104,9 +141,27 @@ pub struct Results {
     pub finished: bool,
     /// The runs.
     pub runs: Vec<Row>,
+    /// What the built-in solver made of the instances whose claims were in doubt.
+    #[serde(default)]
+    pub rechecks: Vec<Row>,
 }
 
 impl Results {
+    pub(crate) fn new(budget: Budget) -> Self {
+        Self {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").into(),
+            cpu: frogbit::Cpu::best().to_string(),
+            seed: 0,
+            measure: Measure::Game,
+            budget,
+            table_bytes: 16 << 20,
+            finished: false,
+            runs: Vec::new(),
+            rechecks: Vec::new(),
+        }
+    }
+
     /// Reads what [`Results::write_json`] wrote.
     pub fn from_json(text: &str) -> Result<Self, Error> {
         #[derive(Deserialize)]
@@ -114,14 +169,23 @@ impl Results {
             format: u32,
         }
         match serde_json::from_str(text)? {
-            Header { format: FORMAT } => Ok(serde_json::from_str(text)?),
+            Header { format: 1..=FORMAT } => {
+                Ok(Self { format: FORMAT, ..serde_json::from_str(text)? })
+            }
             Header { format } => Err(Error::Format(format)),
         }
     }
 
-    /// Writes everything as one JSON object.
+    /// Writes everything as one JSON object, with the counterexamples under `unsound`.
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut out, self)?;
+        #[derive(Serialize)]
+        struct Judged<'a> {
+            #[serde(flatten)]
+            results: &'a Results,
+            unsound: Vec<Counterexample>,
+        }
+        let unsound = self.counterexamples(Baseline::First);
+        serde_json::to_writer(&mut out, &Judged { results: self, unsound })?;
         writeln!(out)
     }
 
@@ -150,17 +214,20 @@ impl Results {
             "seconds",
             "length",
         ];
-        csv.write_record(columns.into_iter().chain(["version", "cpu", &budget, "table_bytes"]))?;
+        let setting = ["version", "cpu", &budget, "table_bytes", "measure"];
+        let claims = ["proven", "count", "verdict", "counterexample"];
+        csv.write_record(columns.into_iter().chain(setting).chain(claims))?;
+        let unsound = self.counterexamples(Baseline::First);
         for row in &self.runs {
-            let [heuristic, method, group, instance] =
+            let names =
                 [&row.heuristic, &row.method, &row.group, &row.instance].map(|name| text(name));
-            let row = Row { heuristic, method, group, instance, ..row.clone() };
+            let flaw = unsound.iter().find(|flaw| flaw.contender == row.contender());
+            let budget = self.budget.amount().to_string();
             csv.serialize((
-                row,
-                text(&self.version),
-                text(&self.cpu),
-                self.budget.amount().to_string(),
-                self.table_bytes,
+                (names, row.seed, row.status, row.nodes, row.seconds, row.length),
+                (text(&self.version), text(&self.cpu), budget, self.table_bytes, self.measure),
+                (row.proven, row.count.as_deref().map(text), flaw.map(|_| "unsound")),
+                flaw.map(|flaw| text(&format!("{}: {}", flaw.instance, flaw.cause))),
             ))?;
         }
         csv.flush()

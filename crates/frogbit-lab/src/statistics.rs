@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use frogbit::Rng;
 
-use crate::{Budget, Error, Results, Row, Status};
+use crate::{Budget, Counterexample, Error, Measure, Results, Row, Status};
 
 /// An undecided run costs this many budgets in the penalised mean and in ratios.
 const PENALTY: f64 = 2.0;
@@ -23,15 +23,27 @@ pub enum Baseline<'a> {
     Saved(&'a Results),
 }
 
-impl Baseline<'_> {
-    /// Checks that it suits a comparison of `contenders` under `budget`.
-    pub fn check(self, contenders: &[String], budget: Budget) -> Result<(), Error> {
+impl<'a> Baseline<'a> {
+    pub(crate) fn saved(self) -> Option<&'a Results> {
+        if let Self::Saved(saved) = self { Some(saved) } else { None }
+    }
+
+    /// Checks that it suits a comparison of `contenders` at `measure` under `budget`.
+    pub fn check(
+        self,
+        contenders: &[String],
+        measure: Measure,
+        budget: Budget,
+    ) -> Result<(), Error> {
         match self {
             Self::Named(name) if !contenders.iter().any(|contender| is_called(contender, name)) => {
                 Err(Error::UnknownBaseline { name: name.into(), valid: contenders.join(", ") })
             }
             Self::Saved(saved) if saved.budget != budget => {
                 Err(Error::Incomparable("it had another budget"))
+            }
+            Self::Saved(saved) if saved.measure != measure => {
+                Err(Error::Incomparable("it had another measure"))
             }
             _ => Ok(()),
         }
@@ -59,20 +71,37 @@ pub struct Summary {
     pub contender: String,
     /// The number of its runs.
     pub runs: usize,
-    /// The share of them that found a game or proved that there is none.
+    /// The share of them that got what was asked for.
     pub decided: f64,
     /// The median and the 90th percentile of nodes, or `None` where that run was undecided.
     pub nodes: [Option<f64>; 2],
     /// The same for seconds.
     pub seconds: [Option<f64>; 2],
-    /// The mean cost in the budget's unit, with an undecided run costing twice the budget.
+    /// The mean cost in the budget's unit, with an undecided run costing twice the budget. For
+    /// [`Measure::Length`] it is in moves, and no game costs twice the longest that any run found.
     pub penalised_mean: f64,
+    /// Its 95% bootstrap interval over the instances, if there are five.
+    pub interval: Option<(f64, f64)>,
     /// The mean length of its games.
     pub length: Option<f64>,
     /// Nodes a second.
     pub rate: f64,
     /// `None` for the baseline itself, and where no instance is shared with it.
     pub ratio: Option<Ratio>,
+    /// If it made a false claim anywhere in the suite, the smallest counterexample.
+    pub unsound: Option<Counterexample>,
+}
+
+impl Summary {
+    /// `unsound`, or else by the ratio's interval `better`, `worse` or `unclear`.
+    pub fn verdict(&self) -> Option<&'static str> {
+        Some(match self.ratio.and_then(|ratio| ratio.interval) {
+            _ if self.unsound.is_some() => "unsound",
+            Some((_, high)) if high < 1.0 => "better",
+            Some((low, _)) if low > 1.0 => "worse",
+            interval => interval.map(|_| "unclear")?,
+        })
+    }
 }
 
 impl Results {
@@ -92,15 +121,11 @@ impl Results {
 
     /// The statistics of each contender, over one `group` of instances or over all.
     pub fn summaries(&self, baseline: Baseline, group: Option<&str>) -> Vec<Summary> {
-        let (ours, saved) = (
-            self.by_contender(group),
-            if let Baseline::Saved(saved) = baseline {
-                saved.by_contender(group)
-            } else {
-                Vec::new()
-            },
-        );
+        let (ours, unsound) = (self.by_contender(group), self.counterexamples(baseline));
+        let saved = baseline.saved().map(|saved| saved.by_contender(group)).unwrap_or_default();
+        let costs = Costs::new(self, baseline.saved());
         let summary = |(name, rows): &(String, Vec<&Row>)| {
+            let own: Vec<_> = costs.by_instance(rows).into_values().collect();
             let against = match baseline {
                 Baseline::First => ours.first().filter(|(other, _)| other != name),
                 Baseline::Named(wanted) => ours
@@ -114,51 +139,99 @@ impl Results {
             Summary {
                 contender: name.clone(),
                 runs: rows.len(),
-                decided: mean(rows.iter().map(|row| f64::from(row.status != Status::Stopped)))
+                decided: mean(rows.iter().map(|row| f64::from(row.is_decided(self.measure))))
                     .unwrap_or(0.0),
-                nodes: percentiles(rows, |row| row.nodes as f64),
-                seconds: percentiles(rows, |row| row.seconds),
-                penalised_mean: mean(rows.iter().map(|row| self.penalised(row))).unwrap_or(0.0),
+                nodes: self.percentiles(rows, |row| row.nodes as f64),
+                seconds: self.percentiles(rows, |row| row.seconds),
+                penalised_mean: mean(own.iter().copied()).unwrap_or(0.0),
+                interval: bootstrap(&own),
                 length: mean(rows.iter().filter_map(|row| Some(row.length? as f64))),
                 rate: rows.iter().map(|row| row.nodes as f64).sum::<f64>()
                     / rows.iter().map(|row| row.seconds).sum::<f64>().max(1e-9),
-                ratio: against.and_then(|(_, theirs)| self.ratio(rows, theirs)),
+                ratio: against.and_then(|(_, theirs)| costs.ratio(rows, theirs)),
+                unsound: unsound.iter().find(|flaw| flaw.contender == *name).cloned(),
             }
         };
         ours.iter().map(summary).collect()
     }
 
-    fn penalised(&self, row: &Row) -> f64 {
-        if row.status == Status::Stopped {
-            PENALTY * self.budget.amount()
-        } else {
-            self.budget.spent(row)
+    /// Whether these runs cost less than the `other` ones, by the geometric mean over instances.
+    pub(crate) fn beats(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|results| results.runs.iter().collect::<Vec<_>>());
+        mean(Costs::new(self, Some(other)).logs(&ours, &theirs).into_iter())
+            .is_some_and(|log| log < 0.0)
+    }
+
+    /// The median and the 90th percentile, by nearest rank.
+    fn percentiles(&self, rows: &[&Row], value: impl Fn(&Row) -> f64) -> [Option<f64>; 2] {
+        let decided = rows.iter().filter(|row| row.is_decided(self.measure));
+        let mut values: Vec<_> = decided.map(|row| value(row)).collect();
+        values.sort_by(f64::total_cmp);
+        [50, 90].map(|percent| values.get((rows.len() * percent).div_ceil(100) - 1).copied())
+    }
+}
+
+/// What a run costs, by the comparison's measure.
+pub(crate) struct Costs<'a> {
+    results: &'a Results,
+    /// By instance, the longest game that any run found.
+    longest: BTreeMap<&'a str, usize>,
+}
+
+impl<'a> Costs<'a> {
+    pub(crate) fn new(results: &'a Results, saved: Option<&'a Results>) -> Self {
+        let mut longest = BTreeMap::new();
+        for row in saved.into_iter().chain([results]).flat_map(|results| &results.runs) {
+            if let Some(length) = row.length {
+                let most = longest.entry(row.instance.as_str()).or_default();
+                *most = length.max(*most);
+            }
+        }
+        Self { results, longest }
+    }
+
+    /// The cost of a run that got what is measured.
+    pub(crate) fn of_decided(&self, row: &Row) -> Option<f64> {
+        match self.results.measure {
+            Measure::Length => {
+                row.length.filter(|_| row.status == Status::Solved).map(|moves| moves as f64)
+            }
+            measure => row.is_decided(measure).then(|| self.results.budget.spent(row)),
         }
     }
 
+    /// There is no length to compare on an instance that no run won.
+    fn penalised(&self, row: &Row) -> Option<f64> {
+        let most = match self.results.measure {
+            Measure::Length => *self.longest.get(row.instance.as_str())? as f64,
+            _ => self.results.budget.amount(),
+        };
+        Some(self.of_decided(row).unwrap_or(PENALTY * most))
+    }
+
+    fn by_instance<'r>(&self, rows: &[&'r Row]) -> BTreeMap<&'r str, f64> {
+        let mut costs = BTreeMap::<_, Vec<_>>::new();
+        for row in rows {
+            costs.entry(row.instance.as_str()).or_default().extend(self.penalised(row));
+        }
+        costs
+            .into_iter()
+            .filter_map(|(name, costs)| Some((name, mean(costs.into_iter())?)))
+            .collect()
+    }
+
+    /// For each instance that both have, the logarithm of the ratio of their costs.
+    fn logs(&self, ours: &[&Row], theirs: &[&Row]) -> Vec<f64> {
+        let [ours, theirs] = [ours, theirs].map(|rows| self.by_instance(rows));
+        let log =
+            |(name, cost): (_, f64)| Some((cost.max(1e-9) / theirs.get(name)?.max(1e-9)).ln());
+        ours.into_iter().filter_map(log).collect()
+    }
+
     fn ratio(&self, ours: &[&Row], theirs: &[&Row]) -> Option<Ratio> {
-        let [ours, theirs] = [ours, theirs].map(|rows| {
-            let mut costs = BTreeMap::<_, Vec<_>>::new();
-            rows.iter().for_each(|row| {
-                costs.entry(&row.instance).or_default().push(self.penalised(row).max(1e-9))
-            });
-            costs
-        });
-        let cost = |costs: &Vec<f64>| mean(costs.iter().copied());
-        let logs: Vec<_> = ours
-            .iter()
-            .filter_map(|(instance, costs)| {
-                Some((cost(costs)? / cost(theirs.get(instance)?)?).ln())
-            })
-            .collect();
-        let mut rng = Rng::new(0);
-        let mut means: Vec<_> = (0..RESAMPLES)
-            .filter_map(|_| mean(logs.iter().map(|_| logs[rng.below(logs.len())])))
-            .collect();
-        means.sort_by(f64::total_cmp);
-        let interval = (logs.len() >= 5)
-            .then(|| (means[RESAMPLES / 40].exp(), means[RESAMPLES - 1 - RESAMPLES / 40].exp()));
-        Some(Ratio { mean: mean(logs.iter().copied())?.exp(), interval })
+        let logs = self.logs(ours, theirs);
+        let interval = bootstrap(&logs).map(|(low, high)| (low.exp(), high.exp()));
+        Some(Ratio { mean: mean(logs.into_iter())?.exp(), interval })
     }
 }
 
@@ -167,10 +240,12 @@ fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
     (count > 0.0).then(|| sum / count)
 }
 
-/// The median and the 90th percentile, by nearest rank.
-fn percentiles(rows: &[&Row], value: impl Fn(&Row) -> f64) -> [Option<f64>; 2] {
-    let mut decided: Vec<_> =
-        rows.iter().filter(|row| row.status != Status::Stopped).map(|row| value(row)).collect();
-    decided.sort_by(f64::total_cmp);
-    [50, 90].map(|percent| decided.get((rows.len() * percent).div_ceil(100) - 1).copied())
+/// The 95% interval of the mean of `values`, if there are five.
+fn bootstrap(values: &[f64]) -> Option<(f64, f64)> {
+    let mut rng = Rng::new(0);
+    let mut means: Vec<_> = (0..RESAMPLES)
+        .filter_map(|_| mean(values.iter().map(|_| values[rng.below(values.len())])))
+        .collect();
+    means.sort_by(f64::total_cmp);
+    (values.len() >= 5).then(|| (means[RESAMPLES / 40], means[RESAMPLES - 1 - RESAMPLES / 40]))
 }

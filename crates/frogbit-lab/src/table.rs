@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Baseline, Ratio, Results, Summary};
+use crate::{Baseline, Measure, Ratio, Results, Summary};
 
 /// A report, to be printed.
 #[derive(Clone, Copy, Debug)]
@@ -47,25 +47,21 @@ pub(crate) fn short(value: f64) -> String {
 
 fn cells(summary: &Summary) -> Vec<String> {
     let or_dash = |value: Option<f64>, unit| value.map_or("-".into(), |value| short(value) + unit);
-    let ratio = match summary.ratio {
-        Some(Ratio { mean, interval: Some((low, high)) }) => {
-            let verdict = if high < 1.0 {
-                "better"
-            } else if low > 1.0 {
-                "worse"
-            } else {
-                "unclear"
-            };
+    let ratio = match (summary.ratio, summary.verdict()) {
+        (_, Some(verdict)) if summary.unsound.is_some() => verdict.into(),
+        (Some(Ratio { mean, interval: Some((low, high)) }), Some(verdict)) => {
             format!("{mean:.2} ({low:.2} to {high:.2}) {verdict}")
         }
-        Some(Ratio { mean, .. }) => format!("{mean:.2} (too few instances)"),
-        None => "-".into(),
+        (Some(Ratio { mean, .. }), _) => format!("{mean:.2} (too few instances)"),
+        (None, _) => "-".into(),
     };
+    let interval =
+        summary.interval.map(|(low, high)| format!(" ({} to {})", short(low), short(high)));
     let mut cells = vec![summary.contender.clone(), format!("{:.1}%", 100.0 * summary.decided)];
     cells.extend(summary.nodes.map(|nodes| or_dash(nodes, "")));
     cells.extend(summary.seconds.map(|seconds| or_dash(seconds, "s")));
     cells.extend([
-        short(summary.penalised_mean),
+        short(summary.penalised_mean) + &interval.unwrap_or_default(),
         summary.length.map_or("-".into(), |length| format!("{length:.1}")),
         short(summary.rate),
         ratio,
@@ -82,12 +78,12 @@ impl fmt::Display for Table<'_> {
             "p90",
             "time",
             "p90",
-            "penalised",
+            "penalised (95%)",
             "length",
             "nodes/s",
             "cost over baseline (95%)",
         ];
-        let Results { runs, budget, finished, .. } = self.results;
+        let Results { runs, rechecks, measure, budget, finished, .. } = self.results;
         let mut groups = Vec::new();
         for group in runs.iter().map(|row| self.by_group.then_some(row.group.as_str())) {
             groups.extend(Some(group).filter(|group| !groups.contains(group)));
@@ -112,17 +108,39 @@ impl fmt::Display for Table<'_> {
             }
             writeln!(f)?;
         }
+        for counterexample in self.results.counterexamples(self.baseline) {
+            writeln!(f, "{counterexample}")?;
+        }
+        match rechecks
+            .iter()
+            .filter(|row| {
+                !row.claims_proof() && (row.length.is_none() || *measure != Measure::Game)
+            })
+            .count()
+        {
+            0 => {}
+            open => writeln!(
+                f,
+                "On {open} of the instances, the built-in solver could not settle the claims."
+            )?,
+        }
+        let (goal, penalty) = match measure {
+            Measure::Game => ("any game", "the budget"),
+            Measure::Proof => ("a proof", "the budget"),
+            Measure::Count => ("a count", "the budget"),
+            Measure::Length => ("a short game", "the longest game found"),
+        };
         let cut_short = if *finished { "" } else { ", cut short" };
         writeln!(
             f,
-            "{} runs of at most {} {}{cut_short}. Nodes and time are medians.",
+            "{} runs of at most {} {} for {goal}{cut_short}. Nodes and time are medians.",
             runs.len(),
             short(budget.amount()),
             budget.unit()
         )?;
         write!(
             f,
-            "An undecided run ranks last (-), and costs twice the budget in the penalised mean and the ratio."
+            "An undecided run ranks last (-), and costs twice {penalty} in the penalised mean and the ratio."
         )
     }
 }

@@ -1,9 +1,11 @@
 //! The lab's runs, statistics and files.
 
-use frogbit::paint::{Compact, Position};
+use frogbit::paint::{Compact, Game, Position};
 use frogbit::pond::Pond;
-use frogbit::{Cancel, FixedOrder, RandomOrder, Step, Strategy, Warnsdorff};
-use frogbit_lab::{Baseline, Budget, Entry, Error, Instance, Lab, Results, Row, Status, suites};
+use frogbit::{Cancel, FixedOrder, Outcome, Problem, RandomOrder, Run, Step, Strategy, Warnsdorff};
+use frogbit_lab::{
+    Baseline, Budget, Entry, Error, Instance, Lab, Measure, Results, Row, Status, suites,
+};
 
 fn small_lab<'a>() -> Lab<'a, Position> {
     Lab::new(suites::starts("6".parse().unwrap()).unwrap())
@@ -80,10 +82,10 @@ fn a_saved_run_is_the_baseline_of_a_later_one() {
             == 1.0)
     );
     assert!(matches!(
-        Baseline::Saved(&saved).check(&[], Budget::Nodes(1)),
+        Baseline::Saved(&saved).check(&[], Measure::Game, Budget::Nodes(1)),
         Err(Error::Incomparable(_))
     ));
-    assert!(matches!(Results::from_json(r#"{"format":2}"#), Err(Error::Format(2))));
+    assert!(matches!(Results::from_json(r#"{"format":3}"#), Err(Error::Format(3))));
 }
 
 #[test]
@@ -153,4 +155,86 @@ fn a_suite_is_read_as_a_spreadsheet_saves_it() {
         let names = suites::read(text).unwrap().into_iter().map(|instance| instance.name);
         assert_eq!(names.collect::<Vec<_>>(), ["6x6 0,0 AD", "5x5 0,0"], "{text}");
     }
+}
+
+fn boards(text: &str) -> Lab<'static, Position> {
+    Lab::new(suites::read(text).unwrap())
+}
+
+#[test]
+fn a_rule_that_all_share_is_caught_by_the_recheck_and_shown_in_every_output() {
+    let ruled = |instance: Instance<Position>| Instance {
+        problem: instance.problem.pruned_by(|view| view.white() < 20 && view.size().rows() > 4),
+        ..instance
+    };
+    let lab = Lab::new(suites::read("6\n4\n5\n7").unwrap().into_iter().map(ruled));
+    let results =
+        lab.enter(Entry::new("mine", Warnsdorff)).budget(Budget::Nodes(1 << 22)).run().unwrap();
+    let [flaw] = &results.counterexamples(Baseline::First)[..] else { panic!() };
+    assert_eq!((flaw.instance.as_str(), flaw.runs), ("5x5 0,0", 3));
+    let mut files = [Vec::new(), Vec::new(), Vec::new(), results.table().to_string().into_bytes()];
+    results.write_csv(&mut files[0]).unwrap();
+    results.write_json(&mut files[1]).unwrap();
+    results.write_svg(&mut files[2]).unwrap();
+    for text in files.map(|bytes| String::from_utf8(bytes).unwrap()) {
+        assert!(text.contains("unsound") && text.contains(&flaw.cause), "{text}");
+    }
+}
+
+#[test]
+fn a_false_bound_or_count_is_unsound_and_a_true_one_is_not() {
+    for measure in [Measure::Proof, Measure::Length, Measure::Count] {
+        let sound =
+            |start: &Position| start.clone().bounded_by(|view| view.white_cells().len() as u32 / 2);
+        let unsound = move |start: &Position| match measure {
+            Measure::Count => start.clone().pruned_by(|view| view.white() == 3),
+            _ => start.clone().bounded_by(|view| view.white()),
+        };
+        let lab = boards("5\n6\n6 1,1").measure(measure).budget(Budget::Nodes(1 << 20));
+        let lab = lab.enter(Entry::new("true", Warnsdorff).adapting(sound));
+        let results = lab.enter(Entry::new("false", Warnsdorff).adapting(unsound)).run().unwrap();
+        let [sound, unsound] = &results.summaries(Baseline::First, None)[..] else { panic!() };
+        assert_eq!(
+            (sound.decided, &sound.unsound, unsound.verdict()),
+            (1.0, &None, Some("unsound"))
+        );
+    }
+}
+
+#[test]
+fn a_solver_is_held_to_its_budget_and_its_game_is_replayed() {
+    let solver = |name, nodes, moves: &'static str| {
+        Entry::solver(name, move |_: &Position, settings| {
+            let run = Run::start(settings);
+            run.monitor().add_nodes(nodes);
+            run.report(Outcome::Solved { game: moves.parse::<Game>().unwrap(), proven: false })
+        })
+    };
+    let lab = boards("4").budget(Budget::Nodes(100)).enter(solver("right", 100, "ABHCDBEFDGH"));
+    let results = lab
+        .enter(solver("late", 101, "ABHCDBEFDGH"))
+        .enter(solver("wrong", 1, "AB"))
+        .run()
+        .unwrap();
+    let statuses: Vec<_> = results.runs.iter().map(|row| row.status).collect();
+    assert_eq!(statuses, [Status::Solved, Status::Stopped, Status::Invalid]);
+    assert_eq!(results.counterexamples(Baseline::First)[0].contender, "wrong solver");
+}
+
+#[test]
+fn only_a_legal_and_finished_game_wins() {
+    let pond = Pond::new(4).unwrap().with_hops([1, 2]).unwrap();
+    let games = [&[2, 1, 1][..], &[2, 1], &[4], &[2, 2, 1]];
+    assert_eq!(games.map(|game| pond.replay(game)), [Some(3), None, None, None]);
+}
+
+#[test]
+fn tuning_mends_bad_weights_on_instances_that_it_did_not_see() {
+    let lab =
+        Lab::new(suites::starts("8".parse().unwrap()).unwrap()).strategy(Strategy::WideningBeam);
+    let entry =
+        |weights: &[f64]| Entry::new("compact", Compact { perimeter: weights[0], must_visit: 0.5 });
+    let tuned = lab.budget(Budget::Nodes(10_000)).tune(&[-0.25], entry).unwrap();
+    assert_eq!((tuned.tuned_on, tuned.held_out.runs.len()), (32, 2 * 32));
+    assert_eq!(tuned.held_out.summaries(Baseline::First, None)[1].verdict(), Some("better"));
 }

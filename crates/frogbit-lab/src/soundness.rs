@@ -1,0 +1,124 @@
+//! Holding the claims of runs against one another.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::{Baseline, Results, Row, Status};
+
+/// A claim that is false.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Counterexample {
+    /// The contender that made it.
+    pub contender: String,
+    /// The smallest instance on which it made a false claim.
+    pub instance: String,
+    /// The claim, and what refutes it.
+    pub cause: String,
+    /// The number of its runs that made one.
+    pub runs: usize,
+}
+
+impl fmt::Display for Counterexample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { contender, instance, cause, runs } = self;
+        let plural = if *runs == 1 { "" } else { "s" };
+        write!(f, "{contender} is unsound in {runs} run{plural}. On {instance}, {cause}.")
+    }
+}
+
+/// What the runs of one instance have shown.
+#[derive(Default)]
+pub(crate) struct Evidence<'a> {
+    /// The run with the cheapest game, which was replayed.
+    cheapest: Option<&'a Row>,
+    /// Two counts that differ, or the only one. A trusted one stands alone.
+    counts: Vec<&'a Row>,
+    is_trusted: bool,
+}
+
+impl<'a> Evidence<'a> {
+    pub(crate) fn add(&mut self, row: &'a Row, is_trusted: bool) {
+        if row.game_cost().is_some_and(|cost| {
+            self.cheapest.and_then(Row::game_cost).is_none_or(|least| cost < least)
+        }) {
+            self.cheapest = Some(row);
+        }
+        if row.count.is_none() || self.is_trusted {
+        } else if is_trusted {
+            (self.counts, self.is_trusted) = (vec![row], true);
+        } else if self.counts.len() < 2 && self.counts.iter().all(|old| old.count != row.count) {
+            self.counts.push(row);
+        }
+    }
+
+    /// What is wrong with the claim of `row`, and the run that shows it.
+    pub(crate) fn refute(&self, row: &'a Row) -> Option<(String, &'a Row)> {
+        if row.status == Status::Invalid {
+            return Some(("its game does not win".into(), row));
+        }
+        if let Some(count) = &row.count {
+            let other = self.counts.iter().find(|other| other.count != row.count)?;
+            let (name, theirs) = (other.contender(), other.count.as_ref()?);
+            return Some((format!("it counts {count}, and {name} counts {theirs}"), other));
+        }
+        let (winner, least) = self.cheapest.and_then(|row| Some((row, row.game_cost()?)))?;
+        let claim = match (row.status, row.game_cost()) {
+            (Status::Unsolvable, _) => "it says unsolvable".into(),
+            (_, Some(cost)) if row.proven && cost > least => {
+                format!("it says that {cost} is proven least")
+            }
+            _ => return None,
+        };
+        Some((format!("{claim}, but {} wins in {least}", winner.contender()), winner))
+    }
+}
+
+impl Results {
+    /// By instance, what the runs, the rechecks and those of a saved baseline have shown.
+    pub(crate) fn evidence<'a>(
+        &'a self,
+        baseline: Baseline<'a>,
+    ) -> BTreeMap<&'a str, Evidence<'a>> {
+        let mut all = BTreeMap::<_, Evidence>::new();
+        for results in std::iter::once(self).chain(baseline.saved()) {
+            for (rows, is_trusted) in [(&results.runs, false), (&results.rechecks, true)] {
+                for row in rows {
+                    all.entry(row.instance.as_str()).or_default().add(row, is_trusted);
+                }
+            }
+        }
+        all
+    }
+
+    /// For each unsound contender, its smallest counterexample. The runs of a saved `baseline` are
+    /// evidence, and are judged too.
+    pub fn counterexamples(&self, baseline: Baseline) -> Vec<Counterexample> {
+        let evidence = self.evidence(baseline);
+        let saved = baseline.saved().into_iter().flat_map(|saved| saved.by_contender(None));
+        let saved = saved.map(|(name, rows)| (format!("the saved {name}"), rows));
+        let judge = |(contender, rows): (String, Vec<&Row>)| {
+            let refuted: Vec<_> = rows
+                .into_iter()
+                .filter_map(|row| Some((row, evidence[row.instance.as_str()].refute(row)?)))
+                .collect();
+            let (row, (cause, _)) = refuted.iter().min_by_key(|(row, (_, witness))| {
+                (row.size.or(witness.size), witness.game_cost())
+            })?;
+            let (instance, cause) = (row.instance.clone(), cause.clone());
+            Some(Counterexample { contender, instance, cause, runs: refuted.len() })
+        };
+        self.by_contender(None).into_iter().chain(saved).filter_map(judge).collect()
+    }
+
+    /// Keeps those games of a `saved` run that refute a run of this one, so that its files show it.
+    pub fn learn_from(&mut self, saved: &Self) {
+        let evidence = saved.evidence(Baseline::First);
+        let witnesses =
+            self.runs.iter().filter_map(|row| evidence.get(row.instance.as_str())?.refute(row));
+        let games: Vec<_> =
+            witnesses.map(|(_, row)| row).filter(|row| row.length.is_some()).cloned().collect();
+        self.rechecks.extend(games);
+    }
+}

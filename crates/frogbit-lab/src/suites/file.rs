@@ -1,0 +1,58 @@
+//! A suite as a file.
+
+use frogbit::paint::{Game, Position};
+use frogbit::{Cell, numbered_lines};
+
+use super::{MAX_CELLS, instance};
+use crate::{Error, Instance};
+
+/// Reads one position of the jumping frog game from each line: `SIZE [R,C] [MOVES]`, with or
+/// without the words `--start` and `--after`, or as the fields of a spreadsheet under an optional
+/// header. A `#` begins a comment.
+pub fn read(text: &str) -> Result<Vec<Instance<Position>>, Error> {
+    let (mut instances, mut cells) = (Vec::new(), 0);
+    for (line, text) in numbered_lines(text) {
+        let words = text.split('#').next().unwrap_or("");
+        let words = words.replace("--start", " ").replace("--after", " ").replace('"', " ");
+        let words = words.trim_matches(is_separator);
+        if !(words.is_empty() || instances.is_empty() && is_header(words)) {
+            let instance = read_line(words)
+                .and_then(|(first, after)| {
+                    instance(first.board().size(), first.board().frog(), &after)
+                })
+                .map_err(|cause| Error::Line { line, cause })?;
+            cells += instance.problem.board().size().area().max(100);
+            instances.push(instance);
+        }
+        if cells > MAX_CELLS {
+            return Err(Error::TooLarge);
+        }
+    }
+    Ok(instances)
+}
+
+fn is_separator(mark: char) -> bool {
+    mark.is_whitespace() || mark == ',' || mark == ';'
+}
+
+/// Every position has a size, and so a digit.
+fn is_header(line: &str) -> bool {
+    let line = line.to_lowercase();
+    ["size", "board"].iter().any(|word| line.starts_with(word)) && !line.contains(char::is_numeric)
+}
+
+/// The blank position of a line, and its moves.
+pub(crate) fn read_line(line: &str) -> Result<(Position, Game), String> {
+    let (size, rest) = line.split_once(is_separator).unwrap_or((line, ""));
+    let (start, after) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
+    let start = start.trim_matches(is_separator);
+    let size = size.parse().map_err(|error: frogbit::GeometryError| error.to_string())?;
+    let start = if start.is_empty() {
+        Cell::default()
+    } else {
+        start.parse().map_err(|error: frogbit::GeometryError| error.to_string())?
+    };
+    let after =
+        after.parse().map_err(|_| format!("{after:?} is not a list of the moves A to H"))?;
+    Ok((Position::new(size, start).map_err(|error| error.to_string())?, after))
+}
