@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::answer::{Answer, Status};
-use crate::{bench, lab, leaper, merge, paint, pond, swap};
+use crate::{bench, lab, leaper, merge, paint, pond, race, swap};
 
 /// Solvers for frog puzzles, on a bitboard search engine.
 #[derive(Parser)]
@@ -59,11 +59,16 @@ pub(crate) enum Command {
     /// Join the --json results of shards
     #[command(after_help = "Example:\n  frogbit merge shard-*.json")]
     Merge(merge::Merge),
-    /// Compare heuristics
+    /// Compare heuristics, rules and methods, or tune weights
     #[command(
         after_help = "Examples:\n  frogbit lab\n  frogbit lab --suite mid-games --heuristic warnsdorff --heuristic pohl --out run.json"
     )]
     Lab(lab::Lab),
+    /// Race other solvers against frogbit, and check their answers
+    #[command(
+        after_help = "Examples:\n  frogbit race --rival mine=./solver\n  frogbit race --rival mine=./solver --suite large-mid-games --threads 1"
+    )]
+    Race(race::Race),
     /// Tours, loops and reach of a leaper
     #[command(
         subcommand,
@@ -107,6 +112,7 @@ impl Command {
             Self::Play(command) => command.run(),
             Self::Merge(command) => command.run(),
             Self::Lab(command) => command.run(),
+            Self::Race(command) => command.run(json),
             Self::Leaper(command) => command.run(),
             Self::Swap(command) => command.run(),
             Self::Pond(command) => command.run(json),

@@ -12,6 +12,7 @@ mod merge;
 mod out;
 mod paint;
 mod pond;
+mod race;
 mod search;
 mod signals;
 mod swap;

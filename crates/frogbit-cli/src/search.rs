@@ -12,14 +12,14 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use crate::note;
 use crate::signals::Signals;
 
-const MAX_THREADS: i64 = 1024;
+pub(crate) const MAX_THREADS: i64 = 1024;
 const MEMORY_RANGE: std::ops::RangeInclusive<ByteSize> = ByteSize::mib(1)..=ByteSize::tib(64);
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits and resources")]
 pub(crate) struct SearchArgs {
     /// Threads to use [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", env = frogbit_lab::race::THREADS, value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     pub(crate) threads: Option<u16>,
     /// Stop after this long, such as 500ms, 2min or none
     #[arg(long, value_name = "T", value_parser = parse_time)]
@@ -46,7 +46,7 @@ enum CpuChoice {
     Avx512,
 }
 
-fn parse_time(text: &str) -> Result<Duration> {
+pub(crate) fn parse_time(text: &str) -> Result<Duration> {
     let mut units = text.split(|mark: char| !mark.is_alphabetic());
     ensure!(units.all(|unit| unit != "M"), "M would mean months: write min for minutes");
     Ok(match text.parse() {

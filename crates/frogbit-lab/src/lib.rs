@@ -22,6 +22,7 @@ mod entry;
 mod error;
 mod lab;
 mod measure;
+pub mod race;
 mod results;
 mod seed;
 mod soundness;

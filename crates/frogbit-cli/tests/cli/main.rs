@@ -9,6 +9,7 @@ mod long_runs;
 mod manual;
 mod pictures;
 mod play;
+mod race;
 mod slurm;
 mod stored;
 

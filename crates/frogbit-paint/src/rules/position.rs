@@ -1,8 +1,7 @@
 //! A position to search.
 
-use frogbit_engine::board::{Cell, Cpu, Direction, GeometryError, MissingCpu, Rect, Size};
-
 use frogbit_engine::OwnRules;
+use frogbit_engine::board::{Cell, Cpu, Direction, GeometryError, MissingCpu, Rect, Size};
 
 use crate::{Board, IllegalMove, PositionView, Rules};
 

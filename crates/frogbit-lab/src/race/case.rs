@@ -1,0 +1,227 @@
+//! A task that every rival is given, and the check of a reply.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use frogbit::leaper::Tours;
+use frogbit::paint::{Game, Position};
+use frogbit::{Cell, Size};
+use serde::{Deserialize, Serialize};
+
+use crate::suites::{self, Suite};
+use crate::{Error, Instance, Row, Status};
+
+/// What a reply may take beside its game.
+const SPARE_OUTPUT: usize = 1 << 20;
+
+/// What is asked about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// Any game or tour, or a proof that there is none.
+    Solve,
+    /// A shortest game, which must be proven.
+    Shortest,
+    /// The number of wins or tours.
+    Count,
+    /// The number of games of this many moves.
+    Perft(u16),
+}
+
+/// The keys of a rival's JSON that are read. Each but `status` may be missing.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Reply {
+    /// `unsolvable` claims that there is no game. Any other word will do for an answer.
+    pub status: String,
+    /// The whole game, as letters.
+    pub moves: Option<String>,
+    /// A tour.
+    pub cells: Option<Vec<Cell>>,
+    /// Whether the game is proven shortest.
+    pub proven: Option<bool>,
+    /// A count, in decimal.
+    pub count: Option<String>,
+    /// The numbers of games of 0, 1, ... moves.
+    pub by_depth: Option<Vec<u64>>,
+    /// The nodes that were made.
+    pub nodes: Option<u64>,
+    /// The time without start-up.
+    pub seconds: Option<f64>,
+}
+
+enum Subject {
+    /// The jumping frog game, from a first position after some moves.
+    Paint(Position, Game),
+    Tours(Tours),
+    /// A puzzle that the protocol cannot state.
+    Other,
+}
+
+/// A task on one position.
+pub struct Case {
+    /// What it is called.
+    pub name: String,
+    /// What is asked.
+    pub task: Task,
+    subject: Subject,
+    /// The count, or the length of a shortest game.
+    known: Option<String>,
+}
+
+impl Case {
+    /// `task` on each instance of `suite`.
+    pub fn of_suite(suite: Suite, task: Task) -> Result<Vec<Self>, Error> {
+        match suite {
+            Suite::Paint(all) => Ok(all.into_iter().map(|one| Self::paint(one, task)).collect()),
+            Suite::Tours(all) if matches!(task, Task::Solve | Task::Count) => {
+                Ok(all.into_iter().map(|one| Self::of_tours(one.name, one.problem, task)).collect())
+            }
+            Suite::Tours(_) => Err(Error::Task),
+        }
+    }
+
+    /// An instance whose name is its line in a suite file is given by its moves, and any other as a board.
+    pub(super) fn paint(Instance { name, problem, .. }: Instance<Position>, task: Task) -> Self {
+        let line = suites::read_line(&name).ok().filter(|(first, after)| {
+            first.after(after).is_ok_and(|position| position.board() == problem.board())
+        });
+        let (first, after) = line.unwrap_or((problem, Game::default()));
+        Self { name, task, subject: Subject::Paint(first, after), known: None }
+    }
+
+    pub(super) fn of_tours(name: String, tours: Tours, task: Task) -> Self {
+        Self { name, task, subject: Subject::Tours(tours), known: None }
+    }
+
+    /// A case with no arguments, which rivals know by its name and answer with `count`.
+    pub fn other(name: &str, count: impl ToString) -> Self {
+        Self {
+            name: name.into(),
+            task: Task::Count,
+            subject: Subject::Other,
+            known: Some(count.to_string()),
+        }
+    }
+
+    pub(super) fn called(self, name: &str, known: Option<&str>) -> Self {
+        Self { name: name.into(), known: known.map(String::from), ..self }
+    }
+
+    /// For the jumping frog game: the position, and the moves that a reply must begin with.
+    pub fn position(&self) -> Option<(Position, &Game)> {
+        let Subject::Paint(first, after) = &self.subject else { return None };
+        Some((first.after(after).ok()?, after))
+    }
+
+    /// For leapers: the tours.
+    pub fn tours(&self) -> Option<&Tours> {
+        if let Subject::Tours(tours) = &self.subject { Some(tours) } else { None }
+    }
+
+    /// The arguments of the `frogbit` command. A board that they name is written in `folder`.
+    pub(super) fn arguments(&self, folder: &Path) -> std::io::Result<Vec<OsString>> {
+        let sides = |size: Size| {
+            if size.rows() == size.cols() { size.rows().to_string() } else { size.to_string() }
+        };
+        let mut words: Vec<OsString> = Vec::new();
+        let mut say = |text: &str| words.extend(text.split(' ').map(OsString::from));
+        let mut board = None;
+        match &self.subject {
+            Subject::Paint(first, after) => {
+                say(match self.task {
+                    Task::Solve => "solve",
+                    Task::Shortest => "shortest",
+                    Task::Count => "count",
+                    Task::Perft(_) => "perft",
+                });
+                board = Some(first.to_string()).filter(|_| !first.board().is_blank());
+                board.is_none().then(|| say(&sides(first.board().size())));
+                if let Task::Perft(depth) = self.task {
+                    say(&format!("--depth {depth}"));
+                }
+                board.is_none().then(|| say(&format!("--start {}", first.board().frog())));
+                (!after.is_empty()).then(|| say(&format!("--after {after}")));
+                say("--json");
+            }
+            Subject::Tours(tours) => {
+                say(if self.task == Task::Count { "leaper count" } else { "leaper tour" });
+                let (size, mark) =
+                    (tours.size(), |cell| if tours.board().contains(cell) { "." } else { "#" });
+                board = (tours.board().len() < size.area()).then(|| {
+                    let line_end = |cell: Cell| if cell.col + 1 == size.cols() { "\n" } else { "" };
+                    size.cells().flat_map(|cell| [mark(cell), line_end(cell)]).collect()
+                });
+                board.is_none().then(|| say(&size.to_string()));
+                say(if tours.is_closed() { "--json --closed" } else { "--json" });
+                tours.leaper().jumps().iter().for_each(|(a, b)| say(&format!("--jump={a},{b}")));
+                for (option, cell) in ["--start", "--end"].into_iter().zip(tours.ends()) {
+                    cell.inspect(|cell| say(&format!("{option} {cell}")));
+                }
+            }
+            Subject::Other => {}
+        }
+        if let Some(board) = board {
+            let path = folder.join("board.txt");
+            std::fs::write(&path, board)?;
+            words.extend(["--board".into(), path.into()]);
+        }
+        Ok(words)
+    }
+
+    pub(super) fn most_output(&self) -> usize {
+        SPARE_OUTPUT
+            + match &self.subject {
+                Subject::Paint(first, _) => 4 * first.board().size().area(),
+                Subject::Tours(tours) => 64 * tours.size().area(),
+                Subject::Other => 0,
+            }
+    }
+
+    /// The known answer, as a run would claim it.
+    pub(super) fn known(&self) -> Option<Row> {
+        let (known, row) =
+            (self.known.clone()?, Row { heuristic: "the record".into(), ..Row::default() });
+        Some(match self.task {
+            Task::Shortest => {
+                Row { status: Status::Solved, length: known.parse().ok(), proven: true, ..row }
+            }
+            _ => Row { status: Status::Counted, count: Some(known), ..row },
+        })
+    }
+
+    /// What `reply` claims, once its game has been replayed.
+    pub(super) fn claim(&self, reply: &Reply) -> Result<Row, String> {
+        let counted = |count| Row { status: Status::Counted, count: Some(count), ..Row::default() };
+        let length = match (self.task, &self.subject) {
+            (Task::Count, _) => return Ok(counted(reply.count.clone().ok_or("no count")?)),
+            (Task::Perft(depth), _) => {
+                let games = reply.by_depth.as_ref().and_then(|games| games.get(usize::from(depth)));
+                return Ok(counted(games.ok_or("no count at the last depth")?.to_string()));
+            }
+            _ if reply.status == "unsolvable" => {
+                return Ok(Row { status: Status::Unsolvable, ..Row::default() });
+            }
+            (_, Subject::Paint(first, after)) => {
+                let game =
+                    reply.moves.as_deref().ok_or("no moves")?.parse::<Game>().map_err(wrong)?;
+                if !game.starts_with(after) {
+                    return Err(wrong("it must begin with the --after moves"));
+                }
+                first.verify(&game).map_err(wrong)?;
+                game.len()
+            }
+            (_, Subject::Tours(tours)) => {
+                tours.verify(reply.cells.as_deref().ok_or("no cells")?).map_err(wrong)?;
+                tours.jumps()
+            }
+            (_, Subject::Other) => return Err("no count".into()),
+        };
+        let proven = self.task == Task::Shortest;
+        let status =
+            if proven && reply.proven != Some(true) { Status::Stopped } else { Status::Solved };
+        Ok(Row { status, length: Some(length), proven, ..Row::default() })
+    }
+}
+
+fn wrong(cause: impl std::fmt::Display) -> String {
+    format!("wrong game: {cause}")
+}
