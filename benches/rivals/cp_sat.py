@@ -1,4 +1,4 @@
-"""OR-Tools CP-SAT as a rival: the jumping frog game as a circuit model.
+"""OR-Tools CP-SAT as a rival: the jumping frog game and leapers' tours as circuit models.
 
 A game is won exactly when it is a self-avoiding king's path whose cells beyond
 are precisely the cells off the path.
@@ -6,12 +6,15 @@ are precisely the cells off the path.
 
 import argparse
 import json
+import os
 import sys
 import time
+from pathlib import Path
 
 from ortools.sat.python import cp_model
 
 Cell = tuple[int, int]
+Reply = dict[str, object]
 STEPS = dict(
     zip(
         "ABCDEFGH",
@@ -22,78 +25,139 @@ STEPS = dict(
 UNSUPPORTED = 2
 
 
-def moved(cell: Cell, letter: str) -> Cell:
-    down, right = STEPS[letter]
-    return cell[0] + down, cell[1] + right
+def moved(cell: Cell, step: Cell) -> Cell:
+    return cell[0] + step[0], cell[1] + step[1]
 
 
-def build(
-    side: int, start: Cell
-) -> tuple[cp_model.CpModel, dict[tuple[Cell, str], cp_model.IntVar]]:
-    """The model, and its variable for each move from each cell."""
+def pair(text: str) -> Cell:
+    one, other = text.split(",")
+    return int(one), int(other)
+
+
+def cells(size: str) -> list[Cell]:
+    sides = [int(side) for side in size.split("x")]
+    return [(row, col) for row in range(sides[0]) for col in range(sides[-1])]
+
+
+def solve(model: cp_model.CpModel) -> cp_model.CpSolver | None:
+    """A solver that holds the best solution, or None if there is no solution."""
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = int(os.environ.get("FROGBIT_THREADS", "1"))
+    # On these models the linear relaxation costs far more than it prunes.
+    solver.parameters.linearization_level = 0
+    status = solver.solve(model)
+    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        sys.exit(3)
+    return solver if status == cp_model.OPTIMAL else None
+
+
+def position(args: argparse.Namespace) -> tuple[dict[Cell, str], Cell]:
+    """The colours of the cells, as a board file gives them, and the frog."""
+    if args.board:
+        rows = enumerate(Path(args.board).read_text().split())
+        board = {(row, col): mark for row, marks in rows for col, mark in enumerate(marks)}
+        frog = next(cell for cell, mark in board.items() if mark == "@")
+    else:
+        board, frog = dict.fromkeys(cells(args.size), "."), args.start or (0, 0)
+    board[frog] = "o"
+    for letter in args.after:
+        frog = moved(frog, STEPS[letter])
+        board[frog] = "o"
+        if (beyond := moved(frog, STEPS[letter])) in board:
+            board[beyond] = "#"
+    return board, frog
+
+
+def game(args: argparse.Namespace) -> Reply | None:
+    board, frog = position(args)
+    white = [cell for cell, mark in board.items() if mark == "."]
+    index = {cell: number for number, cell in enumerate([frog, *white])}
     model = cp_model.CpModel()
-    index = {(row, col): row * side + col for row in range(side) for col in range(side)}
-    red = {cell: model.new_bool_var("") for cell in index}
-    pointers: dict[Cell, list[cp_model.IntVar]] = {cell: [] for cell in index}
+    red = {cell: model.new_bool_var("") for cell in white}
+    pointers: dict[Cell, list[cp_model.IntVar]] = {cell: [] for cell in white}
     # A red cell is left out of the circuit, and the last cell closes it.
-    arcs = [(index[cell], index[cell], red[cell]) for cell in index]
-    arcs += [(index[cell], index[start], model.new_bool_var("")) for cell in index if cell != start]
+    arcs = [(index[cell], index[cell], red[cell]) for cell in white]
+    arcs += [(index[cell], 0, model.new_bool_var("")) for cell in index]
     moves = {}
     for cell in index:
-        for letter in STEPS:
-            landing = moved(cell, letter)
-            if landing not in index or landing == start:
+        for letter, step in STEPS.items():
+            landing = moved(cell, step)
+            if landing not in red or board.get(beyond := moved(landing, step)) == "o":
                 continue
             move = moves[cell, letter] = model.new_bool_var("")
             arcs.append((index[cell], index[landing], move))
-            if (beyond := moved(landing, letter)) in index:
+            if beyond in red:
                 model.add_implication(move, red[beyond])
                 pointers[beyond].append(move)
     model.add_circuit(arcs)
-    model.add(red[start] == 0)
-    for cell in index:
+    for cell in white:
         model.add_bool_or(pointers[cell]).only_enforce_if(red[cell])
-    return model, moves
+    if args.task == "shortest":
+        model.minimize(sum(moves.values()))
+    if (solver := solve(model)) is None:
+        return None
+
+    exits = {cell: letter for (cell, letter), move in moves.items() if solver.value(move)}
+    letters = args.after
+    while frog in exits:
+        letters += exits[frog]
+        frog = moved(frog, STEPS[exits[frog]])
+    return {"moves": letters, "proven": args.task == "shortest"}
+
+
+def tour(args: argparse.Namespace) -> Reply | None:
+    board = cells(args.size)
+    index = {cell: number for number, cell in enumerate(board)}
+    legs = [leg for a, b in args.jump for leg in ((a, b), (b, a))]
+    steps = sorted({(x * a, y * b) for a, b in legs for x in (1, -1) for y in (1, -1)})
+    links = [
+        (index[cell], index[landing])
+        for cell in board
+        for step in steps
+        if (landing := moved(cell, step)) in index
+    ]
+    home = index[args.start or (0, 0)]
+    if not args.closed:
+        # One more node joins the two ends.
+        home = len(board)
+        links += [(number, home) for number in range(home)]
+        links += [(home, index[cell]) for cell in board if args.start in (None, cell)]
+    # The circuit would leave out a cell that no link touches.
+    if len({one for one, _ in links}) < len(board):
+        return None
+    model = cp_model.CpModel()
+    arcs = [(one, other, model.new_bool_var("")) for one, other in links]
+    model.add_circuit(arcs)
+    if (solver := solve(model)) is None:
+        return None
+
+    following = {one: other for one, other, link in arcs if solver.value(link)}
+    path = [home if args.closed else following[home]]
+    while len(path) < len(board):
+        path.append(following[path[-1]])
+    return {"cells": [board[number] for number in path]}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("task")
-    parser.add_argument("side", type=int)
-    parser.add_argument("--start", default="0,0")
+    parser.add_argument("task", choices=["solve", "shortest", "tour"])
+    parser.add_argument("size", nargs="?")
+    parser.add_argument("--start", type=pair)
+    parser.add_argument("--after", default="")
+    parser.add_argument("--board")
+    parser.add_argument("--jump", type=pair, action="append")
+    parser.add_argument("--closed", action="store_true")
     parser.add_argument("--json", action="store_true")
-    args, others = parser.parse_known_args()
-    if args.task not in ("solve", "shortest") or others:
+    # Other arguments end the program with status 2, which passes over the case.
+    args = parser.parse_args([word for word in sys.argv[1:] if word != "leaper"])
+    if args.task == "tour" and args.board:
         return UNSUPPORTED
 
     began = time.perf_counter()
-    row, col = map(int, args.start.split(","))
-    frog = (row, col)
-    model, moves = build(args.side, frog)
-    if args.task == "shortest":
-        model.minimize(sum(moves.values()))
-    solver = cp_model.CpSolver()
-    status = solver.solve(model)
-    if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return 1 if status == cp_model.INFEASIBLE else 3
-
-    exits = {cell: letter for (cell, letter), move in moves.items() if solver.value(move)}
-    game = ""
-    while frog in exits:
-        game += exits[frog]
-        frog = moved(frog, exits[frog])
-    proven = args.task == "shortest" and status == cp_model.OPTIMAL
-    print(
-        json.dumps(
-            {
-                "status": "solved",
-                "moves": game,
-                "proven": proven,
-                "seconds": time.perf_counter() - began,
-            }
-        )
-    )
-    return 0
+    reply = tour(args) if args.task == "tour" else game(args)
+    status = "solved" if reply else "unsolvable"
+    print(json.dumps({"status": status, **(reply or {}), "seconds": time.perf_counter() - began}))
+    return 0 if reply else 1
 
 
 if __name__ == "__main__":
