@@ -1,60 +1,77 @@
 //! frogbit and the plain array solver, as contestants.
 
 use anyhow::Result;
-use frogbit::leaper::{self, Leaper, Tours};
-use frogbit::paint::{self, Game, Method, Options};
-use frogbit::{Cpu, Outcome, Report, Settings};
+use frogbit::paint::{self, Colour, Game, Method, Options};
+use frogbit::{Cpu, Outcome, Report, Settings, leaper};
+use frogbit_lab::race::{Case, Reply, Task};
 use frogbit_reference::Plain;
 
-use crate::case::{Case, Reply, Task, TourCount};
+use crate::case::own;
 
-/// The tree searches, which are what the other contestants have too.
-pub(crate) fn frogbit(case: &Case, cpu: Cpu, threads: usize) -> Result<Option<Reply>> {
-    if let Task::Own(puzzle, _) = case.task {
-        return puzzle.frogbit(Some(cpu), threads);
+fn counted<T>(report: Report<T>, reply: impl FnOnce(T) -> Reply) -> Option<Reply> {
+    let nodes = Some(report.stats.nodes).filter(|_| report.stats.states == 0);
+    Some(Reply { nodes, ..reply(report.outcome) })
+}
+
+fn total(total: Result<impl ToString, frogbit::Stop>) -> Reply {
+    Reply { count: total.ok().map(|count| count.to_string()), ..Reply::default() }
+}
+
+/// By its best method, or else by the tree search that the other contestants have too.
+pub(crate) fn frogbit(
+    case: &Case,
+    cpu: Cpu,
+    threads: usize,
+    is_best: bool,
+) -> Result<Option<Reply>> {
+    if let Some(puzzle) = own(case) {
+        return if is_best { Ok(None) } else { puzzle.frogbit(Some(cpu), threads) };
     }
     let settings = Settings { threads: Some(threads), ..Settings::default() };
-    if let Task::Tours(TourCount { size, jumps, closed, .. }) = case.task {
-        let tours = Tours::new(&Leaper::new(jumps.iter().copied())?, size.parse()?)?;
-        // The sweep takes the best instruction set by itself.
-        return Ok((cpu == Cpu::best()).then(|| {
-            let report = leaper::count(&if closed { tours.closed() } else { tours }, &settings);
-            Reply { count: report.outcome.ok().map(|count| count.to_string()), ..Reply::default() }
-        }));
-    }
-    let position = case.position()?.with_cpu(cpu)?;
-    let by = |method| Options { method, settings: settings.clone(), ..Options::default() };
+    let Some((position, after)) = case.position() else {
+        let tours = case.tours().filter(|_| is_best);
+        return Ok(tours.and_then(|tours| counted(leaper::count(tours, &settings), total)));
+    };
+    let position = position.with_cpu(cpu)?;
+    let by = |method| Options {
+        method: if is_best { Method::Auto } else { method },
+        settings: settings.clone(),
+        ..Options::default()
+    };
     let game = |outcome: Outcome<Game>| Reply {
+        status: if matches!(outcome, Outcome::Stopped { .. }) { "stopped" } else { "solved" }
+            .into(),
         proven: Some(matches!(outcome, Outcome::Solved { proven: true, .. })),
-        moves: outcome.game().map(|game| format!("{}{game}", case.after)),
+        moves: outcome.game().map(|game| format!("{after}{game}")),
         ..Reply::default()
     };
-    fn counted<T>(report: Report<T>, reply: impl FnOnce(T) -> Reply) -> Option<Reply> {
-        Some(Reply { nodes: Some(report.stats.nodes), ..reply(report.outcome) })
-    }
     Ok(match case.task {
-        Task::Perft { depth, .. } => counted(paint::perft(&position, depth, &settings), |total| {
-            Reply { by_depth: total.ok(), ..Reply::default() }
-        }),
-        Task::Count(_) => counted(paint::count(&position, &by(Method::Dfs))?, |total| Reply {
-            count: total.ok().map(|count| count.to_string()),
+        Task::Perft(_) if is_best => None,
+        Task::Perft(depth) => counted(paint::perft(&position, depth, &settings), |total| Reply {
+            by_depth: total.ok(),
             ..Reply::default()
         }),
-        Task::Shortest(_) => counted(paint::shortest(&position, &by(Method::Deepening))?, game),
-        Task::Solve => counted(paint::solve(&position, &by(Method::Auto))?, game),
-        Task::Own(..) | Task::Tours(_) => None,
+        Task::Count => counted(paint::count(&position, &by(Method::Dfs))?, total),
+        Task::Shortest => counted(paint::shortest(&position, &by(Method::Deepening))?, game),
+        Task::Solve => counted(paint::solve(&position, &by(Method::Dfs))?, game),
     })
 }
 
 pub(crate) fn plain(case: &Case) -> Option<Reply> {
-    if !case.is_paint() {
-        return None;
+    let (position, _) = case.position()?;
+    let (board, size, frog) = (position.board(), position.board().size(), position.board().frog());
+    let mut plain = Plain::new(
+        size.rows() as usize,
+        size.cols() as usize,
+        frog.row as usize,
+        frog.col as usize,
+    );
+    for cell in size.cells().filter(|&cell| board.colour(cell) != Some(Colour::White)) {
+        plain.paint(cell.row as usize, cell.col as usize, board.colour(cell) == Some(Colour::Blue));
     }
-    let mut plain = Plain::new(case.side, case.side, case.start, case.start);
-    case.after.bytes().for_each(|letter| assert!(plain.play(usize::from(letter - b'A'))));
     let census = match case.task {
-        Task::Perft { depth, .. } => plain.census(depth.into()),
-        Task::Count(_) => plain.census(plain.white()),
+        Task::Perft(depth) => plain.census(depth.into()),
+        Task::Count => plain.census(plain.white()),
         _ => return None,
     };
     let (nodes, count) = (census.games.iter().sum(), census.count().to_string());

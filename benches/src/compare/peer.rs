@@ -7,17 +7,19 @@ use std::hash::{Hash, Hasher};
 use anyhow::Result;
 use frogbit::paint::{Colour, Direction, Position};
 use frogbit::{Children, Cpu, Form, Problem, Puzzle, Visitor};
+use frogbit_lab::race::{Case, Reply, Task};
 use pathfinding::prelude::{count_paths, dfs, idastar};
 use smallvec::SmallVec;
 
-use crate::case::{Case, Reply, Task};
+use crate::case::own;
 use crate::puzzles::Own;
 
 /// What `pathfinding` needs to know of a game.
 trait Graph {
     type Node: Clone + Eq + Hash;
 
-    fn successors(&self, node: &Self::Node) -> SmallVec<[Self::Node; 4]>;
+    /// With `weighted`, a child that stands for its mirror images is listed once for each.
+    fn successors(&self, node: &Self::Node, weighted: bool) -> SmallVec<[Self::Node; 4]>;
     fn is_goal(&self, node: &Self::Node) -> bool;
     fn bound(&self, node: &Self::Node) -> u32;
     fn mobility(&self, node: &Self::Node) -> u32;
@@ -29,18 +31,19 @@ fn search<G: Graph>(graph: &G, start: G::Node, case: &Case) -> Option<Reply> {
     let is_goal = |node: &G::Node| graph.is_goal(node);
     let (mut path, mut count) = (None, None);
     match case.task {
-        Task::Count(_) => {
-            count = Some(count_paths(start, |node| graph.successors(node), is_goal).to_string())
+        Task::Count => {
+            count =
+                Some(count_paths(start, |node| graph.successors(node, true), is_goal).to_string())
         }
-        Task::Shortest(_) => {
+        Task::Shortest => {
             let successors =
-                |node: &G::Node| graph.successors(node).into_iter().map(|next| (next, 1));
+                |node: &G::Node| graph.successors(node, false).into_iter().map(|next| (next, 1));
             path = idastar(&start, successors, |node| graph.bound(node), is_goal)
                 .map(|(path, _)| path);
         }
         Task::Solve => {
             let by_warnsdorff = |node: &G::Node| {
-                let mut next = graph.successors(node);
+                let mut next = graph.successors(node, false);
                 next.sort_by_cached_key(|node| (!graph.is_goal(node), graph.mobility(node)));
                 next
             };
@@ -54,7 +57,8 @@ fn search<G: Graph>(graph: &G, start: G::Node, case: &Case) -> Option<Reply> {
             .map(Direction::letter)
             .collect::<String>()
     };
-    let moves = path.map(|path| case.after.to_owned() + &letters(path));
+    let (_, after) = case.position()?;
+    let moves = path.map(|path| format!("{after}{}", letters(path)));
     Some(Reply { moves, count, proven: Some(true), nodes: Some(graph.nodes()), ..Reply::default() })
 }
 
@@ -82,7 +86,7 @@ impl Bits {
 impl Graph for Bits {
     type Node = Planes;
 
-    fn successors(&self, node: &Planes) -> SmallVec<[Planes; 4]> {
+    fn successors(&self, node: &Planes, _: bool) -> SmallVec<[Planes; 4]> {
         self.children(node).inspect(|_| self.nodes.update(|nodes| nodes + 1)).collect()
     }
     fn is_goal(&self, node: &Planes) -> bool {
@@ -105,12 +109,12 @@ impl Graph for Bits {
 }
 
 pub(crate) fn unpruned(case: &Case) -> Result<Option<Reply>> {
-    if !case.is_paint() {
-        return case.own().map_or(Ok(None), Own::pathfinding);
-    }
-    let (position, stride) = (case.position()?, case.side as u32 + 1);
+    let Some((position, _)) = case.position() else {
+        return own(case).map_or(Ok(None), Own::pathfinding);
+    };
+    let stride = position.board().size().cols() + 1;
     let (board, index) = (position.board(), |cell: frogbit::Cell| cell.row * stride + cell.col);
-    if case.side as u32 * stride > 128 {
+    if board.size().rows() * stride > 128 {
         return Ok(None);
     }
     let plane = |colour| {
@@ -128,8 +132,8 @@ pub(crate) fn unpruned(case: &Case) -> Result<Option<Reply>> {
     Ok(search(&bits, (plane(Colour::White), plane(Colour::Blue), index(board.frog()) as u8), case))
 }
 
-/// The game as frogbit's own kernel expands it, one position at a time: the same keys, bounds and
-/// pruning. Only symmetry is missing, which `pathfinding` cannot express.
+/// The game as frogbit's own kernel expands it, one position at a time: the same keys, bounds,
+/// pruning and symmetry.
 struct Pruned<'a, P: Puzzle> {
     puzzle: &'a P,
     children: RefCell<Children<P>>,
@@ -161,11 +165,17 @@ impl<P: Puzzle> Hash for Keyed<'_, P> {
 impl<'a, P: Puzzle<Move = Direction>> Graph for Pruned<'a, P> {
     type Node = Keyed<'a, P>;
 
-    fn successors(&self, node: &Self::Node) -> SmallVec<[Self::Node; 4]> {
+    fn successors(&self, node: &Self::Node, weighted: bool) -> SmallVec<[Self::Node; 4]> {
         let mut children = self.children.borrow_mut();
         self.puzzle.expand(std::slice::from_ref(&node.1), &mut children);
         self.nodes.update(|nodes| nodes + children.made());
-        children.drain().map(|state| Keyed(self.puzzle, state)).collect()
+        let mut next = SmallVec::new();
+        for (mv, state) in children.drain() {
+            let images = self.puzzle.multiplicity(&node.1, mv) as usize;
+            let copies = if weighted { images } else { images.min(1) };
+            next.extend(std::iter::repeat_n(Keyed(self.puzzle, state), copies));
+        }
+        next
     }
     fn is_goal(&self, node: &Self::Node) -> bool {
         self.puzzle.is_goal(&node.1)
@@ -189,7 +199,9 @@ impl<'a, P: Puzzle<Move = Direction>> Graph for Pruned<'a, P> {
     }
 }
 
-impl<'q> Visitor<'q, Position> for &Case {
+struct Searcher<'a>(&'a Case);
+
+impl<'q> Visitor<'q, Position> for Searcher<'_> {
     type Output = Option<Reply>;
 
     fn visit<P: Form<Position> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Option<Reply> {
@@ -197,14 +209,12 @@ impl<'q> Visitor<'q, Position> for &Case {
         search(
             &Pruned { puzzle, children: RefCell::default(), nodes: Cell::new(1) },
             Keyed(puzzle, puzzle.start()),
-            self,
+            self.0,
         )
     }
 }
 
 pub(crate) fn pruned(case: &Case, cpu: Cpu) -> Result<Option<Reply>> {
-    if !case.is_paint() {
-        return Ok(None);
-    }
-    Ok(case.position()?.with_cpu(cpu)?.specialise(case))
+    let Some((position, _)) = case.position() else { return Ok(None) };
+    Ok(position.with_cpu(cpu)?.specialise(Searcher(case)))
 }

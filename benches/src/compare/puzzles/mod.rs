@@ -22,12 +22,12 @@ mod pegs {
 
 use anyhow::{Error, Result};
 use frogbit::{Cost, Cpu, InLanes, Problem, Puzzle, Search, Strategy};
+use frogbit_lab::race::Reply;
 use smallvec::SmallVec;
 
 use self::fifteen::tiles::Tiles;
 use self::pegs::Solitaire;
 use self::terrain::Terrain;
-use crate::case::Reply;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Own {
