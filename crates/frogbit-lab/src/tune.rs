@@ -60,7 +60,8 @@ impl<Q: Problem> Lab<'_, Q> {
                 let mut next = weights.clone();
                 next[place] += sign * first[place].abs().max(LEAST_STEP) / f64::from(1 << halvings);
                 if !tried.contains(&next) {
-                    let results = run(tried.push_mut(next.clone()))?;
+                    tried.push(next.clone());
+                    let results = run(&next)?;
                     if results.finished && results.beats(&best) {
                         (weights, best) = (next, results);
                     }

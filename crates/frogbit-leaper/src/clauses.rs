@@ -40,7 +40,9 @@ impl<'a> Clauses<'a> {
                 usize::from(graph.alternates && colour(place) < 0),
             );
             if !is_fixed && tours.free_ends()[kind] > 0 {
-                choices.push(*free_ends[kind].push_mut(paths.choice()));
+                let end = paths.choice();
+                free_ends[kind].push(end);
+                choices.push(end);
             }
             paths.between(2 - usize::from(is_fixed), 2 - usize::from(is_fixed), &choices)?;
         }

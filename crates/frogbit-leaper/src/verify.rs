@@ -105,11 +105,8 @@ impl Tours {
         }
         match (visited.first_zero(), cells) {
             (Some(first), _) => Err(Flaw::Missing(visited.count_zeros(), size.cell(first))),
-            (_, &[.., last])
-                if let Some(end) = self.end
-                    && end != last =>
-            {
-                Err(Flaw::WrongEnd(end))
+            (_, &[.., last]) if self.end.is_some_and(|end| end != last) => {
+                Err(Flaw::WrongEnd(self.end.unwrap_or(last)))
             }
             (_, &[first, _, .., last]) if is_jump(last, first) => Ok(()),
             _ if self.closed => Err(Flaw::Open),

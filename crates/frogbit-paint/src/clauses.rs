@@ -78,7 +78,9 @@ impl Clauses {
                     let (true, Some(one), Some(other)) = (is_legal, place(from), place(to)) else {
                         continue;
                     };
-                    moves.push_mut((size.index(from), direction, paths.link(one, other))).2
+                    let link = paths.link(one, other);
+                    moves.push((size.index(from), direction, link));
+                    link
                 } else if exit(from) == Some(direction) {
                     always
                 } else {
@@ -117,7 +119,8 @@ impl Clauses {
             paths.any(pointers.iter().copied().chain([!red]))?;
             pointers.iter().try_for_each(|&pointer| paths.any([!pointer, red]))?;
             if is_inside(cell) {
-                let end = *ends.push_mut(paths.choice());
+                let end = paths.choice();
+                ends.push(end);
                 paths.between(1, 1, &[&exits[..], &[red, end]].concat())?;
             }
         }

@@ -195,9 +195,9 @@ impl<P: Puzzle> Layers<'_, P> {
             self.history.extend(best.mv.map(|mv| (best.parent, mv)));
             if self.complete {
                 let first = way.first.of(parts);
-                self.ways
-                    .push_mut(std::mem::take(&mut way.ways))
-                    .add(&earlier[first.parent as usize], first.ways);
+                let mut ways = std::mem::take(&mut way.ways);
+                ways.add(&earlier[first.parent as usize], first.ways);
+                self.ways.push(ways);
             }
         }
     }

@@ -96,7 +96,9 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
                 produced.shrink_to(BLOCK);
                 return Ok(layer);
             }
-            layer.pool.append(layer.partitions.push_mut(Vec::new()), produced, free);
+            let mut partition = Vec::new();
+            layer.pool.append(&mut partition, produced, free);
+            layer.partitions.push(partition);
             layer.pool.charge()?;
             if layer.partitions.len().is_multiple_of(16) {
                 monitor.check()?;
@@ -130,11 +132,12 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
         let Worker { produced, free, .. } = &mut mapped.workers[0];
         self.pool.forget_free();
         for partition in self.partitions {
-            let to = mapped.partitions.push_mut(Vec::new());
+            let mut to = Vec::new();
             for block in partition {
                 produced.extend(block.into_iter().map(|(key, value)| (key, convert(value))));
-                mapped.pool.append(to, produced, free);
+                mapped.pool.append(&mut to, produced, free);
             }
+            mapped.partitions.push(to);
         }
         mapped
     }
@@ -281,7 +284,9 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
                 worker.merge_produced(rules);
             }
         }
-        worker.end(rules, true, self.partitions.push_mut(Vec::new()), pool);
+        let mut partition = Vec::new();
+        worker.end(rules, true, &mut partition, pool);
+        self.partitions.push(partition);
         Ok(())
     }
 

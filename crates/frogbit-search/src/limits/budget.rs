@@ -4,9 +4,7 @@
 //! again as they grow, so memory that other processes have taken meanwhile is noticed. Any number
 //! of processes that follow this rule leave at least as much free as the last one to grow holds.
 
-use std::sync::{LazyLock, Mutex, PoisonError};
-
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use std::sync::{Mutex, PoisonError};
 
 /// The least growth from one question to the system to the next.
 const STEP: usize = 8 << 20;
@@ -56,7 +54,12 @@ impl Budget {
 }
 
 /// The memory that the machine, and the control groups of this process, have left.
+#[cfg(all(feature = "system-memory", any(unix, windows)))]
 fn available() -> usize {
+    use std::sync::LazyLock;
+
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
     static SYSTEM: LazyLock<Mutex<Option<System>>> = LazyLock::new(|| {
         let system = System::new().ok().map(|mut system| {
             let own = Vec::from_iter(sysinfo::get_current_pid());
@@ -76,11 +79,17 @@ fn available() -> usize {
     left.fold(system.available_memory(), u64::min).try_into().unwrap_or(usize::MAX)
 }
 
-/// What `ulimit -v` leaves for data. Vectors reserve up to twice what they fill.
+/// Where the system cannot be asked, the searches may hold this much.
+#[cfg(not(all(feature = "system-memory", any(unix, windows))))]
+fn available() -> usize {
+    1 << 30
+}
+
+/// What the size of a pointer and `ulimit -v` leave for data. Vectors reserve up to twice what they fill.
 pub(crate) fn address_space() -> usize {
     #[cfg(unix)]
     if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::As).current {
-        return (limit / 2).try_into().unwrap_or(usize::MAX);
+        return limit.try_into().unwrap_or(usize::MAX) / 2;
     }
-    usize::MAX
+    usize::MAX / 2
 }

@@ -1,5 +1,6 @@
 //! The transposition table: exact, shared by all threads, and only as large as a search needs.
 
+mod pages;
 mod slots;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -8,8 +8,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-use memmap2::{MmapMut, MmapRaw};
-
+use super::pages::Pages;
 use crate::hash::scale;
 use crate::{Monitor, Reservation, hash_words};
 
@@ -17,8 +16,7 @@ const WORK: u64 = 0xff;
 const WRITING: u64 = 0x100;
 
 pub(super) struct Slots {
-    /// Fresh pages are zero and cost nothing until touched, so the table is never cleared.
-    map: MmapRaw,
+    pages: Pages,
     key_words: usize,
     buckets: usize,
     memory: Reservation,
@@ -30,15 +28,11 @@ impl Slots {
         let mut memory = monitor.reserve_for_table();
         // Leave room for the stacks, which a search cannot do without.
         memory.resize_leaving(bytes, bytes / 8 + (1 << 18)).ok().filter(|()| buckets > 0)?;
-        let map = MmapMut::map_anon(bytes).ok()?;
-        // Huge pages save a TLB miss on every probe. The table works without them.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Some(Self { map: map.into(), key_words, buckets, memory })
+        Some(Self { pages: Pages::new(bytes)?, key_words, buckets, memory })
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.map.len()
+        size_of_val(self.pages.words())
     }
 
     pub(super) fn entries(&self) -> usize {
@@ -49,7 +43,7 @@ impl Slots {
     pub(super) fn grown(&self, bytes: usize, monitor: &Monitor) -> Option<Self> {
         let mut larger = Self::new(self.key_words, bytes, monitor)?;
         let mut key = vec![0; self.key_words];
-        for (index, entry) in self.words().chunks_exact(self.key_words + 2).enumerate() {
+        for (index, entry) in self.pages.words().chunks_exact(self.key_words + 2).enumerate() {
             let copy =
                 || key.iter_mut().zip(&entry[2..]).for_each(|(to, word)| *to = word.load(Relaxed));
             if let Some((header, value, ())) = read(entry, copy) {
@@ -66,18 +60,13 @@ impl Slots {
         Some(larger)
     }
 
-    #[inline(always)]
-    fn words(&self) -> &[AtomicU64] {
-        // SAFETY: the mapping is page-aligned, writable, zeroed when made and alive as long as
-        // `self`. It is anonymous, and reached only through these atomics.
-        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.map.len() / 8) }
-    }
-
     /// The two entries of `hash`. `key_words` is passed in because it is a constant in the caller.
     #[inline(always)]
     fn bucket(&self, hash: u64, key_words: usize) -> [&[AtomicU64]; 2] {
         let words = key_words + 2;
-        self.words()[scale(hash, self.buckets) * 2 * words..][..2 * words].split_at(words).into()
+        self.pages.words()[scale(hash, self.buckets) * 2 * words..][..2 * words]
+            .split_at(words)
+            .into()
     }
 
     #[inline(always)]
