@@ -9,5 +9,10 @@ pub(crate) fn prefetch<T>(address: *const T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: PRFM is a hint in the base instruction set. It neither reads nor writes, nor faults.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags, readonly));
+    }
     let _ = address;
 }
