@@ -1,5 +1,7 @@
-//! Benchmarks of frogbit. This library exists so that the README's code is compiled and run as doc
-//! tests, which a published crate cannot do for a file outside its own folder.
+//! Benchmarks of frogbit. This library exists so that the code in the README and the manual is compiled
+//! and run as doc tests, which a published crate cannot do for a file outside its own folder.
 
 #![cfg_attr(doctest, doc = include_str!("../../README.md"))]
+#![cfg_attr(doctest, doc = include_str!("../../docs/library.md"))]
+#![cfg_attr(doctest, doc = include_str!("../../docs/puzzles.md"))]
 #![forbid(unsafe_code)]

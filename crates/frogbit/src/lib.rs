@@ -1,5 +1,4 @@
-#![doc = include_str!("../guide.md")]
-#![doc = include_str!("../puzzles.md")]
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "shards")]
