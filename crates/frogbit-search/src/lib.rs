@@ -25,3 +25,9 @@ pub use model::*;
 pub use num_bigint::BigUint;
 #[doc(hidden)]
 pub use table::Table;
+
+/// Tells the compiler that the branch which calls it is seldom taken, as `std` does from Rust 1.95 on.
+#[doc(hidden)]
+#[cold]
+#[inline]
+pub fn cold_path() {}

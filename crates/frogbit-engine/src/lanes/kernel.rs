@@ -210,7 +210,7 @@ impl<P: LanePuzzle, O: Output> Expand<'_, P, O> {
                     ),
                 )
             } else {
-                std::hint::cold_path();
+                frogbit_search::cold_path();
                 shape.build(
                     zero,
                     &mut identity(

@@ -61,7 +61,7 @@ impl<K, V> Worker<K, V> {
             let partition = partition_of(rules.hash(&entry.0), count);
             let block = &mut open[partition];
             if block.len() == block.capacity() {
-                rarely();
+                crate::cold_path();
                 let full = std::mem::replace(block, pool.take(&mut self.free));
                 self.full.extend((!full.is_empty()).then_some((partition, full)));
             }
@@ -153,8 +153,3 @@ impl<K, V> Worker<K, V> {
         self.memory.resize(entries * size_of::<(K, V)>() + self.slots.capacity() * size_of::<u32>())
     }
 }
-
-/// Tells the compiler that the branch which calls it is seldom taken.
-#[cold]
-#[inline]
-fn rarely() {}
