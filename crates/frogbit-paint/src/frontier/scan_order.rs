@@ -119,7 +119,7 @@ impl<'a> ScanOrder<'a> {
 
     fn row(&self, row: i64) -> Row {
         let mut cells = Row::default();
-        if row > self.size.rows().into() {
+        if row > i64::from(self.size.rows()) {
             return cells;
         }
         let origin = self.area.outer(self.turn.cell(self.size, Cell::default()));
