@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use fearless_simd::{Level, Simd, SimdBase, dispatch, u64x8};
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::Simd;
+use fearless_simd::{Level, SimdBase, dispatch, u64x8};
 
 use crate::Lanes;
 
@@ -42,6 +44,7 @@ pub trait Kernel {
 /// assert!(Cpu::present().any(|cpu| cpu == Cpu::best()));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Cpu {
     /// One lane of plain 64-bit words, on any processor.
     Portable,
@@ -49,6 +52,10 @@ pub enum Cpu {
     Avx2,
     /// Eight lanes, with the AVX-512 of Ice Lake, Zen 4 and later.
     Avx512,
+    /// Two lanes, on 64-bit ARM.
+    Neon,
+    /// Two lanes, in WebAssembly that was compiled with the target feature `simd128`.
+    Simd128,
 }
 
 /// An instruction set that this processor lacks.
@@ -59,7 +66,9 @@ pub struct MissingCpu(pub Cpu);
 impl Cpu {
     /// The instruction sets that this processor has, slowest first.
     pub fn present() -> impl Iterator<Item = Self> {
-        [Self::Portable, Self::Avx2, Self::Avx512].into_iter().filter(|cpu| cpu.check().is_ok())
+        [Self::Portable, Self::Avx2, Self::Avx512, Self::Neon, Self::Simd128]
+            .into_iter()
+            .filter(|cpu| cpu.check().is_ok())
     }
 
     /// The fastest instruction set that this processor has.
@@ -74,6 +83,9 @@ impl Cpu {
             Self::Avx2 => Level::new().as_avx2().is_some(),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512 => Level::new().as_avx512().is_some(),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => Level::new().as_neon().is_some(),
+            Self::Simd128 => cfg!(target_feature = "simd128"),
             _ => self == Self::Portable,
         };
         if present { Ok(self) } else { Err(MissingCpu(self)) }
@@ -95,6 +107,13 @@ impl Cpu {
                 || kernel.run(<fearless_simd::u64x4<_> as SimdBase<_>>::splat(simd, 0)),
             );
         }
+        // These are part of the target. In the real search, wider lanes spill too many registers.
+        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+        if matches!(self, Self::Neon | Self::Simd128) {
+            return dispatch!(Level::baseline(), simd => {
+                kernel.run(<fearless_simd::u64x2<_> as SimdBase<_>>::splat(simd, 0))
+            });
+        }
         kernel.run(0u64)
     }
 }
@@ -111,6 +130,8 @@ impl fmt::Display for Cpu {
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
+            Self::Neon => "neon",
+            Self::Simd128 => "simd128",
         })
     }
 }

@@ -44,6 +44,7 @@ enum CpuChoice {
     Portable,
     Avx2,
     Avx512,
+    Neon,
 }
 
 pub(crate) fn parse_time(text: &str) -> Result<Duration> {
@@ -69,6 +70,7 @@ impl SearchArgs {
             CpuChoice::Portable => Ok(Cpu::Portable),
             CpuChoice::Avx2 => Cpu::Avx2.check(),
             CpuChoice::Avx512 => Cpu::Avx512.check(),
+            CpuChoice::Neon => Cpu::Neon.check(),
         }
     }
 

@@ -1,7 +1,7 @@
-//! Four and eight lanes, on `fearless_simd`.
+//! Two, four and eight lanes, on `fearless_simd`.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u64x4, u64x8};
+use fearless_simd::{u64x2, u64x4, u64x8};
 
 use super::{Lanes, portable};
 
@@ -100,6 +100,8 @@ macro_rules! try_on {
         }
     };
 }
+
+vector_lanes!(u64x2, 2);
 
 vector_lanes! {
     u64x4,

@@ -58,7 +58,11 @@ fn each_refusal_names_its_cause() {
 
 #[test]
 fn a_missing_instruction_set_is_refused() {
-    for (cpu, name) in [(frogbit::Cpu::Avx2, "avx2"), (frogbit::Cpu::Avx512, "avx512")] {
+    for (cpu, name) in [
+        (frogbit::Cpu::Avx2, "avx2"),
+        (frogbit::Cpu::Avx512, "avx512"),
+        (frogbit::Cpu::Neon, "neon"),
+    ] {
         let ran = Desk::new().run(&format!("solve 5 --cpu {name}"));
         if cpu.check().is_ok() { assert_eq!(ran.status, Some(0)) } else { ran.is_refused("lacks") }
     }
