@@ -33,5 +33,5 @@ pub use options::{Error, Method, Options};
 pub use perft::{Divided, divide, perft, perft_long};
 pub use prune::{Rule, Rules};
 pub use rules::{Board, Colour, Flaw, Foul, Game, IllegalMove, ParseError, Plane, Position};
-pub use shortest::shortest;
+pub use shortest::{shortest, watch_shortest};
 pub use solve::solve;

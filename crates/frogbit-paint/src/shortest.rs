@@ -45,6 +45,15 @@ const COST_RANGE: u32 = 8;
 /// By [`Method::Auto`] and [`Method::Beam`] it stops after 10 s, unless `options` sets a time, with
 /// the best game so far. In a shard, the outcome speaks only of that share.
 pub fn shortest(position: &Position, options: &Options) -> Result<Report<Outcome<Game>>, Error> {
+    watch_shortest(position, options, &|_| {})
+}
+
+/// [`shortest`], which also shows `on_game` each better game that beams and sweeps find on the way.
+pub fn watch_shortest(
+    position: &Position,
+    options: &Options,
+    on_game: &(dyn Fn(&Game) + Sync),
+) -> Result<Report<Outcome<Game>>, Error> {
     use Method::{Auto, Beam, Deepening, Sweep};
     options.check(position, &[Deepening, Beam, Sweep])?;
     let (long, plain) = (&options.long_run, options.is_plain(position));
@@ -67,6 +76,7 @@ pub fn shortest(position: &Position, options: &Options) -> Result<Report<Outcome
         position,
         options,
         run: &run,
+        on_game,
         corners: Corners::new(position),
         best: None,
         closed: false,
@@ -113,6 +123,7 @@ struct Record<'a> {
     position: &'a Position,
     options: &'a Options,
     run: &'a Run,
+    on_game: &'a (dyn Fn(&Game) + Sync),
     corners: Corners,
     best: Option<Game>,
     /// Whether it is proven that no game is within the ceiling.
@@ -134,6 +145,7 @@ impl Record<'_> {
     fn offer(&mut self, game: Game) {
         if game.len() <= self.ceiling() {
             self.run.monitor().found(game.len());
+            (self.on_game)(&game);
             self.best = Some(game);
         }
     }
