@@ -10,5 +10,5 @@ mod solve;
 mod swap;
 
 pub use puzzle::SwapView;
-pub use solve::{count, solve, table};
+pub use solve::{count, solve, solve_after, table};
 pub use swap::{Error, Flaw, Move, Spot, Swap};

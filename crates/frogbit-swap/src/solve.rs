@@ -1,9 +1,13 @@
 //! Shortest solutions, their number, and the table of their lengths.
 
-use frogbit_engine::{Outcome, Report, Run, Settings, Shortest, Stop, Total};
+use std::borrow::Borrow;
+
+use frogbit_engine::{
+    Form, Outcome, Problem, Puzzle, Report, Run, Settings, Shortest, Stop, Total, Visitor,
+};
 
 use crate::line::Line;
-use crate::{Error, Move, Swap};
+use crate::{Error, Flaw, Move, Swap};
 
 /// A line of more cells is solved directly, if it can be.
 const SEARCHED_CELLS: usize = 12;
@@ -21,6 +25,61 @@ pub fn solve(swap: &Swap, settings: &Settings) -> Report<Outcome<Vec<Move>>> {
         None => run.count_shortest(swap).map(|shortest| shortest.game),
     };
     run.report(Outcome::of(found, true)).with_unit_cost()
+}
+
+/// The fewest moves that finish a game which began with `played`, by search.
+pub fn solve_after(
+    swap: &Swap,
+    played: &[Move],
+    settings: &Settings,
+) -> Result<Report<Outcome<Vec<Move>>>, Flaw> {
+    if let Err(flaw @ Flaw::Illegal(_)) = swap.replay(played, |_, _, _| {}) {
+        return Err(flaw);
+    }
+    let run = Run::start(settings);
+    Ok(run.report(swap.specialise(After(played, &run))))
+}
+
+struct After<'a>(&'a [Move], &'a Run);
+
+impl<'q> Visitor<'q, Swap> for After<'_> {
+    type Output = Outcome<Vec<Move>>;
+
+    fn visit<P: Form<Swap> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
+        let puzzle: &P = puzzle.borrow();
+        let start = self.0.iter().fold(puzzle.start(), |state, &mv| puzzle.play(&state, mv));
+        Outcome::of(
+            self.1.count_shortest(&Resumed { puzzle, start }).map(|shortest| shortest.game),
+            true,
+        )
+    }
+}
+
+/// A puzzle from another start.
+struct Resumed<'a, P: Puzzle> {
+    puzzle: &'a P,
+    start: P::State,
+}
+
+impl<P: Puzzle> Puzzle for Resumed<'_, P> {
+    type State = P::State;
+    type Move = P::Move;
+
+    fn start(&self) -> P::State {
+        self.start.clone()
+    }
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.puzzle.is_goal(state)
+    }
+    fn moves(&self, state: &P::State, visit: impl FnMut(P::Move)) {
+        self.puzzle.moves(state, visit);
+    }
+    fn play(&self, state: &P::State, mv: P::Move) -> P::State {
+        self.puzzle.play(state, mv)
+    }
+    fn key(&self, state: &P::State) -> impl AsRef<[u64]> {
+        self.puzzle.key(state)
+    }
 }
 
 /// A shortest solution and their number, by search.
