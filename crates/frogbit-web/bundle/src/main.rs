@@ -14,6 +14,7 @@ fn main() -> Result<()> {
     let target = std::path::absolute(web.join("../../target"))?;
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(&web).args(["build", "--locked", "--profile", "web", "--target", TARGET]);
+    cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+simd128");
     let built = cargo.arg("--target-dir").arg(&target).status()?;
     ensure!(built.success(), "the build failed; it needs `rustup target add {TARGET}`");
 
