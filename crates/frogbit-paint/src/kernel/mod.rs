@@ -37,7 +37,11 @@ impl Problem for Position {
             )*};
         }
         // These hold 7x7, 10x10, 15x15, 20x20, 26x26 and 32x32. Each costs a copy of every search.
+        #[cfg(not(target_family = "wasm"))]
         try_storages!(Words<1>, Words<2>, Words<4>, Words<7>, Words<11>, Words<17>);
+        // A page has to download each copy.
+        #[cfg(target_family = "wasm")]
+        try_storages!(Words<2>, Words<7>);
         let puzzle = Paint::new(&position, area, board, visitor.monitor());
         visitor.visit::<Paint<Recycled>>(puzzle)
     }

@@ -38,11 +38,15 @@ macro_rules! dispatch {
     };
 }
 
+#[cfg(not(target_family = "wasm"))]
 dispatch!(Words<1>);
 dispatch!(Words<2>);
+#[cfg(not(target_family = "wasm"))]
 dispatch!(Words<4>);
 dispatch!(Words<7>);
+#[cfg(not(target_family = "wasm"))]
 dispatch!(Words<11>);
+#[cfg(not(target_family = "wasm"))]
 dispatch!(Words<17>);
 dispatch!(Recycled);
 
