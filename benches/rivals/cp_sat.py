@@ -77,7 +77,7 @@ def game(args: argparse.Namespace) -> Reply | None:
     pointers: dict[Cell, list[cp_model.IntVar]] = {cell: [] for cell in white}
     # A red cell is left out of the circuit, and the last cell closes it.
     arcs = [(index[cell], index[cell], red[cell]) for cell in white]
-    arcs += [(index[cell], 0, model.new_bool_var("")) for cell in index]
+    arcs += [(index[cell], 0, model.new_bool_var("")) for cell in white or [frog]]
     moves = {}
     for cell in index:
         for letter, step in STEPS.items():
