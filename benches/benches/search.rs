@@ -74,6 +74,31 @@ fn heuristic_overhead(criterion: &mut Criterion) {
     group.bench_function("closure", |bencher| bencher.iter(users));
 }
 
+fn rule_overhead(criterion: &mut Criterion) {
+    let (mut group, settings) = (criterion.benchmark_group("rule"), on(Some(1)));
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    let options =
+        Options { method: paint::Method::Dfs, settings: settings.clone(), ..Options::default() };
+    let position = Position::new(Size::square(7).unwrap(), Cell::new(0, 0)).unwrap();
+    for (name, position) in [("none", position.clone()), ("empty", position.pruned_by(|_| false))] {
+        let count = || paint::count(&position, &options).unwrap().outcome;
+        group.bench_function(format!("count 7/{name}"), |bencher| {
+            bencher.iter(|| assert_eq!(count(), Ok(459_536u32.into())))
+        });
+    }
+    let tours = Tours::new(&Leaper::knight(), Size::new(5, 7).unwrap()).unwrap();
+    for (name, tours) in [("none", tours.clone()), ("empty", tours.pruned_by(|_| false))] {
+        let count = || {
+            leaper::count_by(&tours, leaper::Method::Dfs, &settings, &Default::default())
+                .unwrap()
+                .outcome
+        };
+        group.bench_function(format!("tours 5x7/{name}"), |bencher| {
+            bencher.iter(|| assert_eq!(count(), Ok(1_245_736u32.into())))
+        });
+    }
+}
+
 fn other_puzzles(criterion: &mut Criterion) {
     let (mut group, alone) = (criterion.benchmark_group("puzzles"), on(Some(1)));
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
@@ -117,7 +142,9 @@ fn other_puzzles(criterion: &mut Criterion) {
 fn main() {
     let mut criterion =
         Criterion::default().warm_up_time(Duration::from_secs(1)).configure_from_args();
-    for benchmarks in [nodes_a_second, proof, first_solution, heuristic_overhead, other_puzzles] {
+    for benchmarks in
+        [nodes_a_second, proof, first_solution, heuristic_overhead, rule_overhead, other_puzzles]
+    {
         benchmarks(&mut criterion);
     }
     criterion.final_summary();

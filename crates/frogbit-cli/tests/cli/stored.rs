@@ -44,3 +44,10 @@ fn format_1_still_opens() {
             .is_f64()
     );
 }
+
+#[test]
+fn a_lab_run_of_format_2_still_opens() {
+    let saved = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/2/lab.json");
+    let lab = format!("lab --suite starts:3 --measure count --baseline '{saved}'");
+    assert!(Desk::new().json(&lab)["summaries"][0]["ratio"]["mean"].is_f64());
+}

@@ -2,6 +2,7 @@
 
 mod any_board;
 mod known_answers;
+mod own_rules;
 mod properties;
 mod records;
 mod signature;
