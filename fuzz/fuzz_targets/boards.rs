@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use frogbit::paint::{Position};
+use frogbit::paint::Position;
 use frogbit::swap::{self, Swap};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

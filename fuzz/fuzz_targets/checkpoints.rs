@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use std::{fs};
-use std::sync::{LazyLock};
+use std::fs;
+use std::sync::LazyLock;
 
 use frogbit::paint::{self, Method, Options, Position};
 use frogbit::{Cell, LongRun, Size};

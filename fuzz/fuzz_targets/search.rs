@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use frogbit::{Cpu};
+use frogbit::Cpu;
 use frogbit::paint::{Method, Options, Position, count, longest, shortest, solve};
 use frogbit_fuzz::{alone, position};
 

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use frogbit::{shards};
+use frogbit::shards;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut set = shards::Merger::default();

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use frogbit::paint::{Named};
+use frogbit::paint::Named;
 use frogbit::{Cell, Shard, Size};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

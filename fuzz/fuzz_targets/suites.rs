@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use frogbit_lab::suites::{read};
+use frogbit_lab::suites::read;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for instance in read(text).into_iter().flatten() {

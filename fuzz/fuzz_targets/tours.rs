@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use frogbit::{Size};
+use frogbit::Size;
 use frogbit::leaper::{Leaper, Notation, Tours};
 
 libfuzzer_sys::fuzz_target!(|input: (u8, &str)| {

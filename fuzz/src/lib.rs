@@ -1,7 +1,7 @@
 //! What the fuzz targets share.
 
-use frogbit::{Settings};
-use frogbit_reference::{Plain};
+use frogbit::Settings;
+use frogbit_reference::Plain;
 
 /// The position that `bytes` describe: a size of at most `sides`, a start, and then moves and
 /// painted cells.
