@@ -115,7 +115,12 @@ fn pruning_that_would_not_fit_is_not_begun() {
 #[test]
 fn a_stop_gives_up_the_position_in_hand_and_proves_nothing() {
     let position = blank("10000", "0,0");
-    let search = || Search::new(&position).threads(1).time_limit(std::time::Duration::ZERO);
+    let search = || {
+        Search::new(&position)
+            .threads(1)
+            .memory_limit(usize::MAX)
+            .time_limit(std::time::Duration::ZERO)
+    };
     let (counted, found) = (search().count(), search().find(Strategy::Deepening));
     assert_eq!((counted.outcome, counted.stats.nodes), (Err(Stop::Time), 1));
     assert_eq!((found.outcome, found.bound), (Outcome::Stopped { reason: Stop::Time }, None));

@@ -18,8 +18,11 @@ fn game(letters: &str) -> Game {
     letters.parse().unwrap()
 }
 
+/// With no time limit, so that no result depends on the speed of the machine.
 fn by(method: Method) -> Options {
-    Options { method, ..Options::default() }
+    let mut options = Options { method, ..Options::default() };
+    options.settings.limits.time = Some(std::time::Duration::MAX);
+    options
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
