@@ -46,7 +46,9 @@ impl<'a> Evidence<'a> {
             self.cheapest = Some(row);
         }
         if row.count.is_none() || self.is_trusted {
-        } else if is_trusted {
+            return;
+        }
+        if is_trusted {
             (self.counts, self.is_trusted) = (vec![row], true);
         } else if self.counts.len() < 2 && self.counts.iter().all(|old| old.count != row.count) {
             self.counts.push(row);

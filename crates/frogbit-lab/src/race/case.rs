@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use frogbit::Cell;
 use frogbit::leaper::Tours;
 use frogbit::paint::{Game, Position};
-use frogbit::{Cell, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::suites::{self, Suite};
@@ -119,52 +119,17 @@ impl Case {
 
     /// The arguments of the `frogbit` command. A board that they name is written in `folder`.
     pub(super) fn arguments(&self, folder: &Path) -> std::io::Result<Vec<OsString>> {
-        let sides = |size: Size| {
-            if size.rows() == size.cols() { size.rows().to_string() } else { size.to_string() }
+        let (mut line, board) = match &self.subject {
+            Subject::Paint(first, after) => paint_line(self.task, first, after),
+            Subject::Tours(tours) => tours_line(self.task, tours),
+            Subject::Other => (String::new(), None),
         };
-        let mut words: Vec<OsString> = Vec::new();
-        let mut say = |text: &str| words.extend(text.split(' ').map(OsString::from));
-        let mut board = None;
-        match &self.subject {
-            Subject::Paint(first, after) => {
-                say(match self.task {
-                    Task::Solve => "solve",
-                    Task::Shortest => "shortest",
-                    Task::Count => "count",
-                    Task::Perft(_) => "perft",
-                });
-                board = Some(first.to_string()).filter(|_| !first.board().is_blank());
-                board.is_none().then(|| say(&sides(first.board().size())));
-                if let Task::Perft(depth) = self.task {
-                    say(&format!("--depth {depth}"));
-                }
-                board.is_none().then(|| say(&format!("--start {}", first.board().frog())));
-                (!after.is_empty()).then(|| say(&format!("--after {after}")));
-                say("--json");
-            }
-            Subject::Tours(tours) => {
-                say(if self.task == Task::Count { "leaper count" } else { "leaper tour" });
-                let (size, mark) =
-                    (tours.size(), |cell| if tours.board().contains(cell) { "." } else { "#" });
-                board = (tours.board().len() < size.area()).then(|| {
-                    let line_end = |cell: Cell| if cell.col + 1 == size.cols() { "\n" } else { "" };
-                    size.cells().flat_map(|cell| [mark(cell), line_end(cell)]).collect()
-                });
-                board.is_none().then(|| say(&size.to_string()));
-                say(if tours.is_closed() { "--json --closed" } else { "--json" });
-                tours.leaper().jumps().iter().for_each(|(a, b)| say(&format!("--jump={a},{b}")));
-                for (option, cell) in ["--start", "--end"].into_iter().zip(tours.ends()) {
-                    cell.inspect(|cell| say(&format!("{option} {cell}")));
-                }
-            }
-            Subject::Other => {}
-        }
-        if let Some(board) = board {
-            let path = folder.join("board.txt");
+        let path = folder.join("board.txt");
+        if let Some(board) = &board {
             std::fs::write(&path, board)?;
-            words.extend(["--board".into(), path.into()]);
+            line += " --board";
         }
-        Ok(words)
+        Ok(line.split_whitespace().map(OsString::from).chain(board.map(|_| path.into())).collect())
     }
 
     pub(super) fn most_output(&self) -> usize {
@@ -220,6 +185,39 @@ impl Case {
             if proven && reply.proven != Some(true) { Status::Stopped } else { Status::Solved };
         Ok(Row { status, length: Some(length), proven, ..Row::default() })
     }
+}
+
+/// The arguments, and the board file if a size cannot give the position.
+fn paint_line(task: Task, first: &Position, after: &Game) -> (String, Option<String>) {
+    let (word, depth) = match task {
+        Task::Solve => ("solve", String::new()),
+        Task::Shortest => ("shortest", String::new()),
+        Task::Count => ("count", String::new()),
+        Task::Perft(depth) => ("perft", format!("--depth {depth}")),
+    };
+    let after = if after.is_empty() { String::new() } else { format!("--after {after}") };
+    let (size, start) = (first.board().size(), first.board().frog());
+    if !first.board().is_blank() {
+        return (format!("{word} {depth} {after} --json"), Some(first.to_string()));
+    }
+    let sides = if size.rows() == size.cols() { size.rows().to_string() } else { size.to_string() };
+    (format!("{word} {sides} {depth} --start {start} {after} --json"), None)
+}
+
+fn tours_line(task: Task, tours: &Tours) -> (String, Option<String>) {
+    let (size, word) = (tours.size(), if task == Task::Count { "count" } else { "tour" });
+    let mark = |cell: Cell| {
+        let line_end = if cell.col + 1 == size.cols() { "\n" } else { "" };
+        [if tours.board().contains(cell) { "." } else { "#" }, line_end]
+    };
+    let board = (tours.board().len() < size.area()).then(|| size.cells().flat_map(mark).collect());
+    let sides = if board.is_none() { size.to_string() } else { String::new() };
+    let mut line = format!("leaper {word} {sides} --json");
+    line.extend(tours.is_closed().then_some(" --closed"));
+    line.extend(tours.leaper().jumps().iter().map(|(a, b)| format!(" --jump={a},{b}")));
+    let ends = ["--start", "--end"].into_iter().zip(tours.ends());
+    line.extend(ends.filter_map(|(option, cell)| Some(format!(" {option} {}", cell?))));
+    (line, board)
 }
 
 fn wrong(cause: impl std::fmt::Display) -> String {
