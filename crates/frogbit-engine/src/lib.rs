@@ -1,5 +1,5 @@
 //! The search engine behind `frogbit`, with all that the author of a puzzle needs. `frogbit`
-//! re-exports everything here, and has the guide.
+//! re-exports everything here.
 
 #![forbid(unsafe_code)]
 
