@@ -22,7 +22,7 @@ mod repair;
 mod rules;
 mod shortest;
 mod solve;
-mod strips;
+mod spiral;
 
 pub use exact::count;
 pub use frogbit_engine::board::{Direction, Directions};

@@ -7,7 +7,7 @@ use frogbit_engine::{Halt, Outcome, Report, Run, Stop, Strategy};
 use crate::exact::suits_sweep;
 use crate::frontier::{Corners, Halves, MAX_WIDTH, Pass};
 use crate::solve::{WARNSDORFF, any_game};
-use crate::{Compact, Error, Game, Method, Named, Options, Position, frontier, strips};
+use crate::{Compact, Error, Game, Method, Named, Options, Position, frontier};
 
 /// The beams of one round. Small boards favour the first weights, and large ones the last.
 const PORTFOLIO: [Compact; 4] = [
@@ -28,12 +28,8 @@ const SUITS_CORNERS: usize = 100;
 /// The states that the corners get at first, and then for each node of the beams.
 const FIRST_CORNER_STATES: u64 = 1 << 19;
 const CORNER_STATES_A_NODE: u64 = 4;
-/// On a blank board with more cells, no beam that fits in memory beats the strips.
+/// On a blank board with more cells, no beam that fits in memory beats the spiral.
 const TOO_BIG_TO_SEARCH: usize = 1 << 14;
-/// The width of the beam that finds the turns of the strips.
-const TURN_WIDTH: usize = 1 << 6;
-/// The plans of strips whose games are compared.
-const PLANS: usize = 12;
 /// Up to this width the sweep needs no ceiling from a beam.
 const NO_BEAMS: u32 = 6;
 /// On a narrow board, games that fall this many moves behind the best are not told apart.
@@ -183,12 +179,6 @@ impl Record<'_> {
         let (position, run) = (self.position, self.run);
         self.note(any_game(position, self.options, run), usize::MAX)?;
         let plain = self.options.is_plain(position);
-        if plain {
-            for plan in strips::plans(position).take(PLANS) {
-                let built = strips::build(position, plan, TURN_WIDTH, run);
-                self.note(Outcome::of(built.map(Some), false), usize::MAX)?;
-            }
-        }
         if plain && frontier::width(position) < NO_BEAMS && !self.is_settled() {
             self.note(
                 Outcome::of(frontier::solve_narrow(position, COST_RANGE, run), false),
@@ -201,7 +191,7 @@ impl Record<'_> {
         }
         self.raise_bound(FIRST_CORNER_STATES);
         let is_huge = position.board().white_count() > TOO_BIG_TO_SEARCH;
-        if is_huge && plain && strips::applies(position) && self.best.is_some() {
+        if is_huge && plain && self.best.is_some() {
             return Ok(());
         }
         let widened = self.widen(usize::MAX, |record, nodes| {

@@ -4,7 +4,7 @@ use frogbit_engine::{Ordering, Outcome, Report, Run, Stop, Strategy};
 
 use crate::clauses::Clauses;
 use crate::repair::repair;
-use crate::{Board, Compact, Error, Game, Method, Named, Options, Position, frontier, strips};
+use crate::{Board, Compact, Error, Game, Method, Named, Options, Position, frontier, spiral};
 
 /// Up to this width a position has few solutions or none, and few frontiers.
 const NARROW: u32 = 4;
@@ -14,9 +14,7 @@ const SWEPT: u32 = 6;
 const NODES_BEFORE_SWEEP: u64 = 1 << 17;
 /// The first width of the beam.
 const FIRST_WIDTH: usize = 8;
-/// The width of the beam that finds the turns of the strips.
-const TURN_WIDTH: usize = 12;
-/// On more white cells the strips are quicker than the first beam.
+/// On more white cells the spiral is quicker than the first beam.
 const QUICK_BEAM_CELLS: usize = 450;
 
 /// The clauses take about 12 KB for each white cell.
@@ -26,8 +24,6 @@ const NODES_A_CONFLICT: u64 = 12;
 /// The beams that take turns on a hard position. The second keeps its white cells closer together.
 const SHAPES: [Compact; 2] =
     [Compact { perimeter: 0.25, must_visit: 0.5 }, Compact { perimeter: 1.0, must_visit: 0.5 }];
-/// The plans that are tried for a start among painted cells, before repairs.
-const PLANS_ROUND_PAINT: usize = 4;
 /// From the frog to the starts whose games are repaired.
 const NEARBY_STARTS: [(i32, i32); 9] =
     [(0, 0), (3, 0), (-3, 0), (0, 3), (0, -3), (1, 1), (-1, -1), (5, -2), (-2, 5)];
@@ -66,19 +62,18 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
     if !options.is_plain(position) {
         return search(position, heuristic, run);
     }
-    let width = frontier::width(position);
-    let suits_beam = width > NARROW && position.board().white_count() <= QUICK_BEAM_CELLS;
+    let (board, width) = (position.board(), frontier::width(position));
+    let built =
+        |built: Result<Game, Stop>| Some(Outcome::of(built.map(Some), false)).filter(is_decided);
+    let spiral = if board.is_blank() { spiral::from_core } else { spiral::resume };
+    if let Some(outcome) = built(spiral(position, run)) {
+        return outcome;
+    }
+    let suits_beam = width > NARROW && board.white_count() <= QUICK_BEAM_CELLS;
     let beam =
         suits_beam.then(|| run.find(position, &heuristic, Strategy::Beam(FIRST_WIDTH), usize::MAX));
-    if let Some(outcome) = beam.filter(is_decided) {
-        return outcome;
-    }
-    if let Some(outcome) = rest_of_own_game(position, options, run) {
-        return outcome;
-    }
-    if let Some(outcome) = constructions(position, run)
-        .map(|built| Outcome::of(built.map(Some), false))
-        .find(is_decided)
+    if let Some(outcome) =
+        beam.filter(is_decided).or_else(|| round_paint(position, run).find_map(built))
     {
         return outcome;
     }
@@ -96,52 +91,28 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
     Outcome::of(frontier::solve_narrow(position, 0, run), false)
 }
 
-/// Where a large position lies on the game that is built for its blank board, the rest of that game.
-fn rest_of_own_game(position: &Position, options: &Options, run: &Run) -> Option<Outcome<Game>> {
-    let target = position.board();
-    let start = position
-        .origin
-        .0
-        .filter(|_| target.size().area() > QUICK_BEAM_CELLS && !target.is_blank())?;
-    let mut board = Board::new(target.size(), start).ok()?;
-    let Outcome::Solved { game, .. } =
-        any_game(&position.with_board(board.clone()), options, &run.for_part())
-    else {
-        return None;
-    };
-    let (played, rest) = game.split_at_checked(target.blue().len() - 1)?;
-    played.iter().try_for_each(|&direction| board.play(direction)).ok()?;
-    (board == *target).then(|| Outcome::Solved { game: rest.to_vec().into(), proven: false })
-}
-
 fn is_decided(outcome: &Outcome<Game>) -> bool {
     *outcome != Outcome::Stopped { reason: Stop::DiedOut }
 }
 
-/// The attempts to build a game from strips, on this board or on a blank one that is then repaired.
-fn constructions<'a>(
+/// The attempts to build a game on a large board that is not blank: by the spiral, and by repairing
+/// that of a blank board.
+fn round_paint<'a>(
     position: &'a Position,
     run: &'a Run,
 ) -> impl Iterator<Item = Result<Game, Stop>> + 'a {
     let board = position.board();
-    let (is_blank, construction) = (board.is_blank(), run.for_construction());
-    // The plans are few and each takes linear time, so on a blank board no time limit applies.
-    let own = strips::plans(position).map(move |plan| {
-        strips::build(position, plan, TURN_WIDTH, if is_blank { &construction } else { run })
-    });
-    let starts =
-        NEARBY_STARTS.into_iter().filter_map(|step| board.size().offset(board.frog(), step));
-    let blanks =
-        starts.skip(is_blank.into()).filter_map(|start| Board::new(board.size(), start).ok());
+    let is_large = board.white_count() > QUICK_BEAM_CELLS;
     let is_mostly_white = board.size().area() - board.white_count() < board.size().area() / 4;
-    let repaired = blanks
-        .take_while(move |_| is_mostly_white && board.white_count() > QUICK_BEAM_CELLS)
-        .map(|blank| position.with_board(blank))
-        .filter_map(|blank| Some((strips::plans(&blank).next()?, blank)));
-    let repaired = repaired.map(move |(plan, blank)| {
-        repair(board, blank.board().clone(), &strips::build(&blank, plan, TURN_WIDTH, run)?, run)
+    let own =
+        is_large.then_some(position).into_iter().map(|position| spiral::from_core(position, run));
+    let starts = NEARBY_STARTS.into_iter().filter(move |_| is_large && is_mostly_white);
+    let blanks = starts
+        .filter_map(|step| Board::new(board.size(), board.size().offset(board.frog(), step)?).ok());
+    let repaired = blanks.map(move |blank| {
+        repair(board, blank.clone(), &spiral::from_core(&position.with_board(blank), run)?, run)
     });
-    own.take(if is_blank { usize::MAX } else { PLANS_ROUND_PAINT }).chain(repaired)
+    own.chain(repaired).take(if board.is_blank() { 0 } else { usize::MAX })
 }
 
 /// Beams find games steadily but prove little, and clause learning is the reverse, so they take

@@ -51,7 +51,7 @@ fn json_has_the_documented_keys() {
         ),
         (
             "shortest 20 --nodes 10000",
-            json!({"proven": false, "bound": 200, "reason": "the node limit was reached"}),
+            json!({"proven": false, "bound": 201, "reason": "the node limit was reached"}),
         ),
         ("shortest 200", json!({"proven": false, "reason": null})),
         ("shortest 5 --max-length 3", json!({"status": "unsolvable", "bound": 4})),

@@ -16,9 +16,6 @@ pub struct PositionView<'a> {
     facts: &'a Facts,
 }
 
-/// For each word, each four bits of it and each way to paint those: the weight that is left white.
-pub(crate) struct Weights(Vec<[[f64; 16]; 16]>);
-
 impl<'a> PositionView<'a> {
     #[inline]
     pub(super) fn new(frame: &'a Frame, chunks: &'a [Chunk], facts: &'a Facts) -> Self {
@@ -106,28 +103,6 @@ impl<'a> PositionView<'a> {
             return in_play;
         }
         Bitboard::of(grid(board), in_play.iter().map(|cell| area.outer(cell)))
-    }
-
-    /// Tabulates `weight` for the positions of this search.
-    pub(crate) fn weights(&self, weight: impl Fn(Cell) -> f64) -> Weights {
-        let Frame { layout, area, .. } = self.frame;
-        let mut sums = vec![[[0.0; 16]; 16]; self.chunks.len()];
-        for cell in area.size().cells() {
-            let (bit, weight) = (layout.bit(cell), weight(area.outer(cell)));
-            for (bits, sum) in sums[bit / 64][bit / 4 % 16].iter_mut().enumerate() {
-                *sum += if bits >> (bit % 4) & 1 == 0 { weight } else { 0.0 };
-            }
-        }
-        Weights(sums)
-    }
-
-    /// The total weight of the white cells.
-    #[inline]
-    pub(crate) fn white_weight(&self, weights: &Weights) -> f64 {
-        let of_word = |([blue, red], sums): (&Chunk, &[[f64; 16]; 16])| {
-            (0..16).map(|part| sums[part][((blue | red) >> (4 * part)) as usize % 16]).sum::<f64>()
-        };
-        self.chunks.iter().zip(&weights.0).map(of_word).sum()
     }
 
     #[inline]

@@ -172,16 +172,6 @@ impl Board {
         Ok(())
     }
 
-    /// Takes moves back: `cells` are white again, and the frog is on `frog`.
-    pub(crate) fn take_back(&mut self, cells: &[Cell], frog: Cell) {
-        for &cell in cells {
-            self.white += usize::from(self.colour(cell) != Some(Colour::White));
-            self.blue.remove(cell);
-            self.red.remove(cell);
-        }
-        self.frog = frog;
-    }
-
     /// Makes the frog start on the white `cell`, in place of its own.
     pub(crate) fn put_frog(&mut self, cell: Cell) {
         self.blue.remove(self.frog);

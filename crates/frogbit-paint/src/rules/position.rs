@@ -22,22 +22,6 @@ pub struct Position {
     pub(crate) own_rules: OwnRules<Self>,
     /// If set, only games that end on this white cell win.
     pub(crate) finish: Option<Cell>,
-    pub(crate) origin: Origin,
-}
-
-/// The start of the blank board that a position was played from, if that is known. It is only a hint
-/// for a search, so it tells no two positions apart.
-#[derive(Clone, Copy, Debug, Default, Eq)]
-pub(crate) struct Origin(pub(crate) Option<Cell>);
-
-impl PartialEq for Origin {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl std::hash::Hash for Origin {
-    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
 }
 
 impl Position {
@@ -49,9 +33,6 @@ impl Position {
     /// The position after `moves`.
     pub fn after(&self, moves: &[Direction]) -> Result<Self, IllegalMove> {
         let mut position = self.clone();
-        if self.board.is_blank() {
-            position.origin = Origin(Some(self.board.frog()));
-        }
         super::verify::replay(&mut position.board, moves)?;
         Ok(position)
     }
@@ -107,7 +88,7 @@ impl Position {
     /// Another board, searched in the same way.
     pub(crate) fn with_board(&self, board: Board) -> Self {
         let own_rules = self.own_rules.clone();
-        Self { board, own_rules, finish: None, origin: Origin::default(), ..*self }
+        Self { board, own_rules, finish: None, ..*self }
     }
 
     /// The part that can affect the next `moves` moves, and where it lies.
@@ -132,7 +113,6 @@ impl From<Board> for Position {
             rules: Rules::ALL,
             own_rules: OwnRules::default(),
             finish: None,
-            origin: Origin::default(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `solve` decides blank rectangles and hard positions, and `shortest` always has a good game.
 
 use frogbit_engine::board::{Cell, Size};
-use frogbit_engine::{Outcome, Rng, Search, Stop, Strategy};
+use frogbit_engine::{Outcome, Search, Stop, Strategy};
 use frogbit_paint::{Colour, Method, Options, Position, shortest, solve};
 
 use crate::{blank, by, checked_length, game, on_threads};
@@ -39,26 +39,6 @@ fn narrow_boards_from_the_middle_and_near_an_end() {
                 !in_known_family(size, start)
             );
         }
-    }
-}
-
-#[test]
-fn large_boards_of_every_remainder() {
-    let mut rng = Rng::new(3);
-    for rows in 6..=60 {
-        let size = Size::new(rows, 14 + rng.below(150) as u32).unwrap();
-        let start = size.cell(rng.below(size.area()));
-        assert!(solved(size, start), "{size} from {start}");
-    }
-}
-
-/// Where rows are lacking, a band along a wall has three, and a start in one is often a dead end.
-#[test]
-fn starts_beside_a_wall_take_few_nodes() {
-    for (size, start) in [("6x200", "0,4"), ("6x24", "1,2"), ("14x26", "0,12"), ("23x32", "0,19")] {
-        let report = solve(&blank(size, start), &by(Method::Auto)).unwrap();
-        assert!(report.outcome.game().is_some(), "{size}");
-        assert!(report.stats.nodes + report.stats.states < 150_000, "{size}: {:?}", report.stats);
     }
 }
 
@@ -159,17 +139,6 @@ fn a_cut_is_seen_without_trying_every_path_beyond_it() {
     assert_eq!(solve(&position, &options).unwrap().outcome, Outcome::Unsolvable);
 }
 
-/// On each of these, some crossing leaves the next patch impossible.
-#[test]
-fn a_crossing_is_taken_back() {
-    for (size, start) in [("64x31", "63,23"), ("56x77", "7,36"), ("46x2294", "2,1502")] {
-        let position = blank(size, start);
-        let report = solve(&position, &by(Method::Auto)).unwrap();
-        assert!(checked_length(&position, &report.outcome).is_some());
-        assert!(report.stats.nodes < 500_000, "{size}: {:?}", report.stats);
-    }
-}
-
 #[test]
 fn a_large_board_that_is_nearly_blank_is_repaired() {
     let wins = |position: &Position| {
@@ -185,12 +154,4 @@ fn a_large_board_that_is_nearly_blank_is_repaired() {
         board.paint(cell.parse().unwrap(), colour);
         assert!(wins(&board.clone().into()));
     }
-    assert!(wins(&blank("14x1117", "0,539")));
-    let start = blank("100", "0,0");
-    let whole = solve(&start, &by(Method::Auto)).unwrap().outcome;
-    assert!(
-        [100, 400, 3000]
-            .iter()
-            .all(|&moves| wins(&start.after(&whole.game().unwrap()[..moves]).unwrap()))
-    );
 }

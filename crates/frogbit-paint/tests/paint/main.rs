@@ -6,6 +6,7 @@ mod own_rules;
 mod properties;
 mod records;
 mod signature;
+mod spiral;
 mod text;
 
 use frogbit_paint::{Game, Method, Options, Position};
