@@ -254,7 +254,9 @@ impl FromStr for Size {
 /// ```
 /// use frogbit_board::{Cell, Rect};
 ///
-/// assert_eq!(Rect::at(Cell::new(1, 1)).including(Cell::new(2, 4)).size().area(), 8);
+/// let rect = Rect::at(Cell::new(1, 1)).including(Cell::new(2, 4));
+/// assert_eq!(rect.cells().filter(|&cell| rect.contains(cell)).count(), 8);
+/// assert!(rect.meets(Rect::at(rect.last)) && !rect.meets(Rect::at(Cell::new(0, 2))));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
@@ -293,6 +295,22 @@ impl Rect {
     /// The rectangle's own size.
     pub const fn size(self) -> Size {
         Size { rows: self.last.row - self.first.row + 1, cols: self.last.col - self.first.col + 1 }
+    }
+
+    /// Its cells on the board, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        self.size().cells().map(move |cell| self.outer(cell))
+    }
+
+    /// Whether a cell of the board lies within it.
+    pub fn contains(self, cell: Cell) -> bool {
+        self.inner(cell).is_some()
+    }
+
+    /// Whether it shares a cell with `other`.
+    pub fn meets(self, other: Self) -> bool {
+        let is_before = |one: Cell, other: Cell| one.row <= other.row && one.col <= other.col;
+        is_before(self.first, other.last) && is_before(other.first, self.last)
     }
 
     /// Where a cell of the board lies within the rectangle, if it does.
