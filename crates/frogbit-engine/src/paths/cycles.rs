@@ -44,7 +44,6 @@ impl Cycles {
     pub(super) fn watch(&mut self, link: Lit, nodes: [u32; 2]) {
         self.links.resize(link.var().idx() as usize, None);
         self.links.push(Some(nodes));
-        self.reach.exits[nodes[0] as usize].push((nodes[1], link));
         self.offers[nodes[0] as usize].push((nodes[1], link));
         self.offers[nodes[1] as usize].push((nodes[0], link));
     }
@@ -66,10 +65,9 @@ impl Cycles {
             }
         }
     }
-}
 
-impl Theory for Cycles {
-    fn partial_check(&mut self, solver: &mut TheoryArg) {
+    /// Takes in the new links. A cut is surely looked for only if the check `is_thorough`.
+    fn check(&mut self, solver: &mut TheoryArg, is_thorough: bool) {
         while let Some(&link) = solver.model().get(self.seen) {
             if let Some(&Some([one, other])) =
                 self.links.get(link.var().idx() as usize).filter(|_| link.sign())
@@ -99,11 +97,19 @@ impl Theory for Cycles {
             }
             self.seen += 1;
         }
-        self.reach.check(solver, !self.levels.is_empty());
+        self.reach.check(solver, is_thorough);
+    }
+}
+
+impl Theory for Cycles {
+    fn partial_check(&mut self, solver: &mut TheoryArg) {
+        // The solver takes a later conflict of one choice to be open to that choice still, so none
+        // may be missed before the first decision.
+        self.check(solver, self.levels.is_empty());
     }
 
     fn final_check(&mut self, solver: &mut TheoryArg) {
-        self.partial_check(solver);
+        self.check(solver, true);
     }
 
     fn create_level(&mut self) {

@@ -133,11 +133,17 @@ impl Paths {
     pub fn link(&mut self, one: usize, other: usize) -> Choice {
         let choice = self.choice();
         self.cycles.watch(choice.0, [one as u32, other as u32]);
+        self.leads(one, other, choice);
         choice
     }
 
-    /// Says that links, each taken from its first node to its second, lead from `root` to each of the
-    /// `targets` whose choice does not hold. The clauses must imply that; it only speeds the search.
+    /// Says that `choice` leads from one node to another. Unlike a link it may lie on a cycle.
+    pub fn leads(&mut self, from: usize, to: usize, choice: Choice) {
+        self.cycles.reach.exits[from].push((to as u32, choice.0));
+    }
+
+    /// The choices that hold must lead from `root` to each of the `targets` whose own choice does not.
+    /// A link leads from its first node to its second.
     pub fn reaches(&mut self, root: usize, targets: impl IntoIterator<Item = (usize, Choice)>) {
         let reach = &mut self.cycles.reach;
         reach.root = root as u32;

@@ -25,11 +25,10 @@ impl Reach {
         Self { exits: vec![Vec::new(); nodes], is_reached: vec![false; nodes], ..Self::default() }
     }
 
-    /// Raises a conflict if a target that is not excused is cut off. Before the first decision it always
-    /// looks, since the solver takes a later conflict of one choice to be open to that choice still.
-    pub(super) fn check(&mut self, solver: &mut TheoryArg, has_decided: bool) {
+    /// Raises a conflict if a target that is not excused is cut off.
+    pub(super) fn check(&mut self, solver: &mut TheoryArg, is_thorough: bool) {
         self.calls = self.calls.wrapping_add(1);
-        if self.targets.is_empty() || has_decided && !self.calls.is_multiple_of(PERIOD) {
+        if self.targets.is_empty() || !is_thorough && !self.calls.is_multiple_of(PERIOD) {
             return;
         }
         let Self { root, targets, exits, is_reached, reached, .. } = self;
