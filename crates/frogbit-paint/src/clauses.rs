@@ -7,7 +7,7 @@ use frogbit_engine::board::{Cell, Direction, Rect};
 use frogbit_engine::paths::{Choice, Paths};
 use frogbit_engine::{Run, Stop};
 
-use crate::{Board, Colour, Game};
+use crate::{Board, Game};
 
 /// For each cell of a board in reading order, the move out of it.
 pub(crate) type Exits = Vec<Option<Direction>>;
@@ -23,13 +23,25 @@ pub(crate) fn game(board: &Board, exits: &Exits) -> Game {
     moves.take(size.area()).collect()
 }
 
-/// The moves within a window of a board, where all the other moves are given.
+/// The moves that do not lie within a window.
+#[derive(Clone, Copy)]
+pub(crate) enum Outside<'a> {
+    /// Any that are legal. Every win is then a solution, so a window that has none proves that the
+    /// position is lost.
+    Free,
+    /// Those of `exits`, which must be legal. Only the cells that are white in `target` must be painted.
+    Given { exits: &'a Exits, target: &'a Board },
+}
+
+/// The moves within a window of a board.
 pub(crate) struct Clauses {
     paths: Paths,
     /// Each move that may be made, by the place of its cell on the board.
     moves: Vec<(usize, Direction, Choice)>,
     /// The places of the cells whose given moves lie within the window.
     replaced: Vec<usize>,
+    /// Each cell on which the game may end.
+    ends: Vec<(Cell, Choice)>,
 }
 
 /// What may happen at one cell. A move that is given is a choice that always holds.
@@ -43,97 +55,113 @@ struct Around {
 impl Clauses {
     /// All the moves of `board`.
     pub(crate) fn whole(board: &Board, run: &Run) -> Result<Self, Stop> {
-        Self::within(board, board.landing_area(u32::MAX), None, run)
+        Self::within(board, board.landing_area(u32::MAX), Outside::Free, run)
     }
 
-    /// The moves between two cells of `window`. The others are those that are `given`, which must be
-    /// part of a win of a board that differs from this one only well within the window.
+    /// The moves between two cells of `window`.
     pub(crate) fn within(
         board: &Board,
         window: Rect,
-        given: Option<&Exits>,
+        outside: Outside,
         run: &Run,
     ) -> Result<Self, Stop> {
         let (size, near) = (board.size(), window.grown(1, board.size()));
         let mut memory = run.monitor().reserve();
         memory.resize(near.size().area() * 256)?;
-        let (mut paths, mut moves) = (Paths::new(near.size().area(), run), Vec::new());
+        // One more node stands for all the cells outside the window.
+        let elsewhere = near.size().area();
+        let (mut paths, mut moves) = (Paths::new(elsewhere + 1, run), Vec::new());
         let (mut around, always) = (vec![Around::default(); near.size().area()], paths.choice());
         paths.any([always])?;
         let place = |cell: Cell| near.inner(cell).map(|inner| near.size().index(inner));
-        let (is_inside, is_white) =
-            (|cell| window.inner(cell).is_some(), |cell| board.colour(cell) == Some(Colour::White));
+        let node = |cell: Cell| place(cell).filter(|_| window.contains(cell)).unwrap_or(elsewhere);
+        let is_open = |cell| board.is_white(cell) || cell == board.frog();
+        let (given, target) = match outside {
+            Outside::Free => (None, board),
+            Outside::Given { exits, target } => (Some(exits), target),
+        };
         let exit = |cell: Cell| given.and_then(|given| given[size.index(cell)]);
         let next = |cell: Cell| size.offset(cell, exit(cell)?.step());
 
-        let wider = near.grown(2, size);
-        for from in wider.size().cells().map(|cell| wider.outer(cell)) {
+        for from in near.grown(2, size).cells().filter(|&cell| is_open(cell)) {
             for direction in Direction::ALL {
-                let Some(to) = size.offset(from, direction.step()) else { continue };
-                let beyond = size.offset(to, direction.step());
-                let choice = if is_inside(from) && is_inside(to) {
-                    let is_legal = (is_white(from) || from == board.frog())
-                        && is_white(to)
-                        && beyond.is_none_or(|cell| board.colour(cell) != Some(Colour::Blue));
-                    let (true, Some(one), Some(other)) = (is_legal, place(from), place(to)) else {
-                        continue;
-                    };
-                    let link = paths.link(one, other);
+                let Ok((to, beyond)) = board.check_from(from, direction) else { continue };
+                let (entered, pointed) = (place(to), beyond.and_then(place));
+                let choice = if window.contains(from) && window.contains(to) {
+                    let link = paths.link(node(from), node(to));
                     moves.push((size.index(from), direction, link));
                     link
                 } else if exit(from) == Some(direction) {
                     always
+                } else if given.is_none() && entered.or(pointed).is_some() {
+                    let free = paths.choice();
+                    paths.leads(node(from), node(to), free);
+                    free
                 } else {
                     continue;
                 };
                 place(from).into_iter().for_each(|place| around[place].exits.push(choice));
-                place(to).into_iter().for_each(|place| around[place].entries.push(choice));
-                beyond
-                    .and_then(place)
-                    .into_iter()
-                    .for_each(|place| around[place].pointers.push(choice));
+                entered.into_iter().for_each(|place| around[place].entries.push(choice));
+                pointed.into_iter().for_each(|place| around[place].pointers.push(choice));
             }
         }
 
         // Where the frog leaves the window for good, the game ends outside it.
         let (mut ends, mut ends_outside, mut reds) = (Vec::new(), false, Vec::new());
-        for cell in near.size().cells().map(|cell| near.outer(cell)) {
-            let (Some(here), true) = (place(cell), is_white(cell) || cell == board.frog()) else {
+        for (cell, Around { entries, exits, pointers }) in near.cells().zip(&around) {
+            if !is_open(cell) {
                 continue;
-            };
-            let Around { entries, exits, pointers } = &around[here];
-            if is_inside(cell) && next(cell).is_some_and(|next| !is_inside(next)) {
+            }
+            if window.contains(cell) && next(cell).is_some_and(|next| !window.contains(next)) {
                 let back = std::iter::successors(next(cell), |&cell| next(cell))
-                    .find(|&cell| is_inside(cell));
+                    .find(|&cell| window.contains(cell));
                 ends_outside |= back.is_none();
-                if let Some(back) = back.and_then(place) {
-                    let detour = paths.link(here, back);
+                if let Some(back) = back {
+                    let detour = paths.link(node(cell), node(back));
                     paths.any([detour])?;
                 }
             }
             let red = if cell == board.frog() { !always } else { paths.choice() };
             if cell != board.frog() {
-                reds.push((here, red));
+                reds.push((node(cell), red));
                 paths.between(1, 1, &[&entries[..], &[red]].concat())?;
             }
-            paths.any(pointers.iter().copied().chain([!red]))?;
+            if target.is_white(cell) {
+                paths.any(pointers.iter().copied().chain([!red]))?;
+            }
             pointers.iter().try_for_each(|&pointer| paths.any([!pointer, red]))?;
-            if is_inside(cell) {
+            if window.contains(cell) {
                 let end = paths.choice();
-                ends.push(end);
+                ends.push((cell, end));
                 paths.between(1, 1, &[&exits[..], &[red, end]].concat())?;
             }
         }
-        paths.between(0, usize::from(!ends_outside), &ends)?;
-        if let (None, Some(frog)) = (given, place(board.frog())) {
-            paths.reaches(frog, reds);
+        let choices: Vec<_> = ends.iter().map(|&(_, end)| end).collect();
+        paths.between(0, usize::from(!ends_outside), &choices)?;
+        if given.is_none() {
+            paths.reaches(node(board.frog()), reds);
         }
-        let cells = window.size().cells().map(|cell| window.outer(cell));
-        let replaced = cells
-            .filter(|&cell| next(cell).is_some_and(is_inside))
+        let replaced = window
+            .cells()
+            .filter(|&cell| next(cell).is_some_and(|next| window.contains(next)))
             .map(|cell| size.index(cell))
             .collect();
-        Ok(Self { paths, moves, replaced })
+        Ok(Self { paths, moves, replaced, ends })
+    }
+
+    /// The same, where the game ends on no cell of the window but those that are `allowed`.
+    pub(crate) fn ending(mut self, allowed: impl Fn(Cell) -> bool) -> Result<Self, Stop> {
+        let mut barred = self.ends.iter().filter(|&&(cell, _)| !allowed(cell));
+        barred.try_for_each(|&(_, end)| self.paths.any([!end]))?;
+        Ok(self)
+    }
+
+    /// Whether so many `conflicts` prove that there is no solution.
+    pub(crate) fn is_refuted(&mut self, conflicts: u64) -> Result<bool, Stop> {
+        match self.paths.solve(conflicts) {
+            Err(Stop::DiedOut) => Ok(false),
+            solved => solved.map(|has_solution| !has_solution),
+        }
     }
 
     /// A win of the whole `board`, if there is one. See [`Paths::solve`].

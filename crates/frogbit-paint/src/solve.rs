@@ -4,7 +4,7 @@ use frogbit_engine::{Ordering, Outcome, Report, Run, Stop, Strategy};
 
 use crate::clauses::Clauses;
 use crate::repair::repair;
-use crate::{Board, Compact, Error, Game, Method, Named, Options, Position, frontier, spiral};
+use crate::{Compact, Error, Game, Method, Named, Options, Position, frontier, spiral};
 
 /// Up to this width a position has few solutions or none, and few frontiers.
 const NARROW: u32 = 4;
@@ -24,9 +24,6 @@ const NODES_A_CONFLICT: u64 = 12;
 /// The beams that take turns on a hard position. The second keeps its white cells closer together.
 const SHAPES: [Compact; 2] =
     [Compact { perimeter: 0.25, must_visit: 0.5 }, Compact { perimeter: 1.0, must_visit: 0.5 }];
-/// From the frog to the starts whose games are repaired.
-const NEARBY_STARTS: [(i32, i32); 9] =
-    [(0, 0), (3, 0), (-3, 0), (0, 3), (0, -3), (1, 1), (-1, -1), (5, -2), (-2, 5)];
 pub(crate) const WARNSDORFF: Named = Named::Generic(Ordering::Warnsdorff);
 
 /// Finds a winning game or proves that there is none.
@@ -63,18 +60,19 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
         return search(position, heuristic, run);
     }
     let (board, width) = (position.board(), frontier::width(position));
-    let built =
-        |built: Result<Game, Stop>| Some(Outcome::of(built.map(Some), false)).filter(is_decided);
+    let decided = |found| Some(Outcome::of(found, false)).filter(is_decided);
     let spiral = if board.is_blank() { spiral::from_core } else { spiral::resume };
-    if let Some(outcome) = built(spiral(position, run)) {
+    if let Some(outcome) = decided(spiral(position, run).map(Some)) {
         return outcome;
     }
     let suits_beam = width > NARROW && board.white_count() <= QUICK_BEAM_CELLS;
-    let beam =
-        suits_beam.then(|| run.find(position, &heuristic, Strategy::Beam(FIRST_WIDTH), usize::MAX));
-    if let Some(outcome) =
-        beam.filter(is_decided).or_else(|| round_paint(position, run).find_map(built))
-    {
+    let quick = if suits_beam {
+        Some(run.find(position, &heuristic, Strategy::Beam(FIRST_WIDTH), usize::MAX))
+            .filter(is_decided)
+    } else {
+        decided(round_paint(position, run))
+    };
+    if let Some(outcome) = quick {
         return outcome;
     }
     if width > SWEPT {
@@ -95,24 +93,17 @@ fn is_decided(outcome: &Outcome<Game>) -> bool {
     *outcome != Outcome::Stopped { reason: Stop::DiedOut }
 }
 
-/// The attempts to build a game on a large board that is not blank: by the spiral, and by repairing
-/// that of a blank board.
-fn round_paint<'a>(
-    position: &'a Position,
-    run: &'a Run,
-) -> impl Iterator<Item = Result<Game, Stop>> + 'a {
-    let board = position.board();
-    let is_large = board.white_count() > QUICK_BEAM_CELLS;
-    let is_mostly_white = board.size().area() - board.white_count() < board.size().area() / 4;
-    let own =
-        is_large.then_some(position).into_iter().map(|position| spiral::from_core(position, run));
-    let starts = NEARBY_STARTS.into_iter().filter(move |_| is_large && is_mostly_white);
-    let blanks = starts
-        .filter_map(|step| Board::new(board.size(), board.size().offset(board.frog(), step)?).ok());
-    let repaired = blanks.map(move |blank| {
-        repair(board, blank.clone(), &spiral::from_core(&position.with_board(blank), run)?, run)
-    });
-    own.chain(repaired).take(if board.is_blank() { 0 } else { usize::MAX })
+/// The methods for a large board with few painted cells. They fail with [`Stop::DiedOut`].
+fn round_paint(position: &Position, run: &Run) -> Result<Option<Game>, Stop> {
+    let (board, area) = (position.board(), position.board().size().area());
+    let is_mostly_white = area - board.white_count() < area / 4;
+    if board.is_blank() || board.white_count() <= QUICK_BEAM_CELLS || !is_mostly_white {
+        return Err(Stop::DiedOut);
+    }
+    match spiral::from_core(position, run) {
+        Err(Stop::DiedOut) => repair(position, run),
+        built => built.map(Some),
+    }
 }
 
 /// Beams find games steadily but prove little, and clause learning is the reverse, so they take

@@ -125,6 +125,10 @@ impl Board {
         (!(&self.blue | &self.red)).eval()
     }
 
+    pub(crate) fn painted(&self) -> Plane {
+        (&self.blue | &self.red).eval()
+    }
+
     /// The colour of `cell`, or `None` off the board.
     #[inline(always)]
     pub fn colour(&self, cell: Cell) -> Option<Colour> {
@@ -135,10 +139,20 @@ impl Board {
         })
     }
 
+    #[inline(always)]
+    pub(crate) fn is_white(&self, cell: Cell) -> bool {
+        self.colour(cell) == Some(Colour::White)
+    }
+
+    /// Gives each white cell of `area` the colour that it has on `other`.
+    pub(crate) fn paint_like(&mut self, other: &Self, area: Rect) {
+        area.cells().for_each(|cell| self.paint(cell, other.colour(cell).unwrap_or(Colour::White)));
+    }
+
     /// Gives `cell` a colour if it is white.
     #[inline(always)]
     pub fn paint(&mut self, cell: Cell, colour: Colour) {
-        if colour != Colour::White && self.colour(cell) == Some(Colour::White) {
+        if colour != Colour::White && self.is_white(cell) {
             let bit = self.blue.geometry().layout().bit(cell);
             if colour == Colour::Blue { &mut self.blue } else { &mut self.red }.toggle_bit(bit);
             self.white -= 1;
@@ -148,7 +162,17 @@ impl Board {
     /// The cell that a move lands on and the one beyond it, or the rule that it breaks.
     #[inline(always)]
     pub fn check(&self, direction: Direction) -> Result<(Cell, Option<Cell>), Foul> {
-        let landing = self.size().offset(self.frog, direction.step()).ok_or(Foul::OffBoard)?;
+        self.check_from(self.frog, direction)
+    }
+
+    /// The same, if the frog were on `from`.
+    #[inline(always)]
+    pub(crate) fn check_from(
+        &self,
+        from: Cell,
+        direction: Direction,
+    ) -> Result<(Cell, Option<Cell>), Foul> {
+        let landing = self.size().offset(from, direction.step()).ok_or(Foul::OffBoard)?;
         match (self.colour(landing), self.size().offset(landing, direction.step())) {
             (Some(Colour::Blue), _) => Err(Foul::LandsOnBlue(landing)),
             (Some(Colour::Red), _) => Err(Foul::LandsOnRed(landing)),
@@ -170,13 +194,6 @@ impl Board {
             self.paint(beyond, Colour::Red);
         }
         Ok(())
-    }
-
-    /// Makes the frog start on the white `cell`, in place of its own.
-    pub(crate) fn put_frog(&mut self, cell: Cell) {
-        self.blue.remove(self.frog);
-        self.blue.insert(cell);
-        self.frog = cell;
     }
 
     /// The moves that may be made.

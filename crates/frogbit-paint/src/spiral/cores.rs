@@ -7,8 +7,8 @@ use frogbit_engine::board::{Cell, Rect, Size, Symmetry};
 use frogbit_engine::{Run, Stop, Strategy};
 
 use super::route::Route;
-use super::strip::{PORT_FROG, PORT_WHITE};
-use crate::{Board, Colour, Compact, Game, Named, Position};
+use super::strip::{PORT_FROG, PORT_WHITE, Turn};
+use crate::{Board, Colour, Compact, Game, Named, Plane, Position};
 
 /// The most rows, and columns, that a core has beyond those that it must hold.
 const MOST_SPARE: u32 = 7;
@@ -22,49 +22,71 @@ const ROOM_TO_PASS: u32 = 3;
 /// How many cores are tried that fit closely round painted cells, and the width of their beams.
 const TIGHT_CORES: usize = 200;
 const TIGHT_WIDTH: usize = 16;
-/// The same for cores that leave room.
-const ROOMY_CORES: usize = 12;
+/// The same for each attempt with cores that leave room. The width doubles from one to the next.
+const ROOMY_CORES: usize = 5;
 const ROOMY_WIDTH: usize = 16;
+const MOST_DOUBLINGS: usize = 7;
 
 const SHAPE: Compact = Compact { perimeter: 0.5, must_visit: 0.5 };
 
-/// A win of a board whose painted cells all lie near the frog. It fails with [`Stop::DiedOut`] if no
-/// core is crossed.
+/// A win of a board that is blank, or whose frog is part of the way through a core. It fails with
+/// [`Stop::DiedOut`] if no core is crossed.
 pub(crate) fn from_core(position: &Position, run: &Run) -> Result<Game, Stop> {
-    let (board, part) = (position.board(), run.for_part().alone());
-    let blue = board.blue().bounds().ok_or(Stop::DiedOut)?;
-    let painted =
-        board.red().bounds().map_or(blue, |red| blue.including(red.first).including(red.last));
-    let side = |area: Rect| area.size().rows().max(area.size().cols());
-    let first = |least: Rect, attempts, strategy, run: &Run| {
-        let usable = |core: &Core| core.suits(board, painted);
-        for core in cores(board.size(), least).filter(usable).take(attempts) {
-            match search(&core.problem(position), strategy, run) {
-                Ok(Some(way)) => return Ok((core, way)),
-                Ok(None) | Err(Stop::DiedOut) => {}
-                Err(reason) => return Err(reason),
-            }
-        }
-        Err(Stop::DiedOut)
-    };
-    let (core, way) = if board.is_blank() {
+    let board = position.board();
+    let blue = bounds(board.blue(), MOST_SPARE + 1)?;
+    let cores = cores(board, blue, bounds(&board.painted(), MOST_SPARE + 3)?);
+    if board.is_blank() {
         // Each core is searched to the end, so no seed can make this fail.
-        first(blue, usize::MAX, Strategy::WideningBeam, &part.for_construction())?
-    } else if side(painted) <= MAX_PAINTED_SIDE {
-        // A frog that is part of the way through a core may have no other way out than its port.
-        let attempts = if side(blue) <= MOST_SPARE + 1 { TIGHT_CORES } else { 0 };
-        let roomy = painted.grown(ROOM_TO_PASS, board.size());
-        first(blue, attempts, Strategy::Beam(TIGHT_WIDTH), &part)
-            .or_else(|_| first(roomy, ROOMY_CORES, Strategy::Beam(ROOMY_WIDTH), &part))?
+        win(position, cores, Strategy::WideningBeam, Turn::Corner, &run.for_construction())
     } else {
-        return Err(Stop::DiedOut);
-    };
-    let mut memory = run.monitor().reserve();
-    memory.resize(board.white_count())?;
-    let mut game = Vec::with_capacity(board.white_count());
-    game.extend(way.iter().map(|&direction| core.placing.direction(direction)));
-    core.route().extend(&mut game);
-    Ok(game.into())
+        win(position, cores.take(TIGHT_CORES), Strategy::Beam(TIGHT_WIDTH), Turn::Corner, run)
+    }
+}
+
+/// The same for a board whose painted cells all lie near the frog, from other cores at each `attempt`.
+/// Its strips run to and fro in four blocks, which makes the game easier to change.
+pub(crate) fn in_blocks(position: &Position, attempt: usize, run: &Run) -> Result<Game, Stop> {
+    let board = position.board();
+    let painted = bounds(&board.painted(), MAX_PAINTED_SIDE)?;
+    let cores = cores(board, painted.grown(ROOM_TO_PASS, board.size()), painted);
+    let cores = cores.cycle().skip(attempt * ROOMY_CORES).take(ROOMY_CORES);
+    let beam = Strategy::Beam(ROOMY_WIDTH << attempt.min(MOST_DOUBLINGS));
+    win(position, cores, beam, Turn::Back, run)
+}
+
+/// The rectangle round `cells`, if no side of it is longer than `most`.
+fn bounds(cells: &Plane, most: u32) -> Result<Rect, Stop> {
+    cells
+        .bounds()
+        .filter(|area| area.size().rows().max(area.size().cols()) <= most)
+        .ok_or(Stop::DiedOut)
+}
+
+/// The game from the first of `cores` that is crossed.
+fn win(
+    position: &Position,
+    cores: impl Iterator<Item = Core>,
+    strategy: Strategy,
+    turn: Turn,
+    run: &Run,
+) -> Result<Game, Stop> {
+    let (part, white) = (run.for_part().alone(), position.board().white_count());
+    for core in cores {
+        let found =
+            part.find(&core.problem(position), &Named::Compact(SHAPE), strategy, usize::MAX);
+        let way = match found.into_result() {
+            Ok(Some(way)) => way,
+            Ok(None) | Err(Stop::DiedOut) => continue,
+            Err(reason) => return Err(reason),
+        };
+        let mut memory = run.monitor().reserve();
+        memory.resize(white)?;
+        let mut game = Vec::with_capacity(white);
+        game.extend(way.iter().map(|&direction| core.placing.direction(direction)));
+        core.route().extend(turn, &mut game);
+        return Ok(game.into());
+    }
+    Err(Stop::DiedOut)
 }
 
 /// A rectangle of a board of `size`, both seen so that the port is at the left of the lower side.
@@ -103,12 +125,10 @@ impl Core {
     /// Whether the port is white, and the `painted` cells reach at most the strips' red flanks.
     fn suits(self, board: &Board, painted: Rect) -> bool {
         let (framed, view) = (self.area.grown(1, self.size), self.placing.inverse());
-        let is_framed = |cell| framed.inner(view.cell(board.size(), cell)).is_some();
+        let is_framed = |cell| framed.contains(view.cell(board.size(), cell));
         let mut port =
             self.exits().map(|cell| self.placing.cell(self.size, cell)).chain([self.port()]);
-        is_framed(painted.first)
-            && is_framed(painted.last)
-            && port.all(|cell| board.colour(cell) == Some(Colour::White))
+        is_framed(painted.first) && is_framed(painted.last) && port.all(|cell| board.is_white(cell))
     }
 
     /// The core as a position of its own, which is won by reaching the port.
@@ -129,8 +149,10 @@ impl Core {
     }
 }
 
-/// The cores that hold `least` and have a route, in order of the moves that they would waste.
-fn cores(size: Size, least: Rect) -> impl Iterator<Item = Core> {
+/// The cores that hold `least`, suit the `painted` cells and have a route, in order of the moves that
+/// they would waste.
+fn cores(board: &Board, least: Rect, painted: Rect) -> impl Iterator<Item = Core> + Clone {
+    let size = board.size();
     let spans = |first: u32, last: u32, side: u32| {
         (0..=first.min(MOST_SPARE)).flat_map(move |before| {
             (last..side.min(last + MOST_SPARE - before + 1)).map(move |last| (first - before, last))
@@ -150,9 +172,6 @@ fn cores(size: Size, least: Rect) -> impl Iterator<Item = Core> {
         .unzip();
     // Only the first few are wanted, so a heap beats a sort.
     let mut order: BinaryHeap<_> = costs.into_iter().zip(0..).map(Reverse).collect();
-    std::iter::from_fn(move || order.pop().map(|Reverse((_, place))| cores[place]))
-}
-
-fn search(core: &Position, strategy: Strategy, run: &Run) -> Result<Option<Game>, Stop> {
-    run.find(core, &Named::Compact(SHAPE), strategy, usize::MAX).into_result()
+    let ordered = std::iter::from_fn(move || order.pop().map(|Reverse((_, place))| cores[place]));
+    ordered.filter(move |core| core.suits(board, painted))
 }

@@ -7,7 +7,7 @@ use frogbit_engine::board::{Cell, Rect};
 use frogbit_engine::{Run, Stop};
 
 use super::cores::Core;
-use super::strip::LEAST_END_ON;
+use super::strip::{LEAST_END_ON, Turn};
 use crate::{Game, Position};
 
 /// A win of `position` by the strips that are left. It fails with [`Stop::DiedOut`] if there is none.
@@ -37,7 +37,7 @@ fn rectangles(blue: Core, frog: Cell) -> impl Iterator<Item = Core> {
     let (least, most) = (blue.area, blue.area.grown(1, blue.size));
     let bottoms = frog.row.saturating_sub(LEAST_END_ON + 1).max(least.first.row)..=frog.row;
     let firsts = Rect::at(most.first).including(least.first);
-    firsts.size().cells().map(move |first| firsts.outer(first)).flat_map(move |first| {
+    firsts.cells().flat_map(move |first| {
         let lasts = bottoms.clone().flat_map(move |row| {
             (least.last.col..=most.last.col).map(move |col| Cell::new(row, col))
         });
@@ -47,13 +47,13 @@ fn rectangles(blue: Core, frog: Cell) -> impl Iterator<Item = Core> {
 
 /// The moves of the route from `core`, from where its first strip passes `frog`.
 fn rest(core: Core, frog: Cell) -> Option<Game> {
-    let ((strip, route), mut game) = (core.route().step()?, Vec::new());
+    let ((strip, route), mut game) = (core.route().step(Turn::Corner)?, Vec::new());
     strip.extend(&mut game);
     let (size, mut moves) = (core.placing.size(core.size), game.iter());
     let mut cells =
         std::iter::successors(Some(core.port()), |&cell| size.offset(cell, moves.next()?.step()));
     let played = cells.position(|cell| cell == frog)?;
     game.drain(..played);
-    route.extend(&mut game);
+    route.extend(Turn::Corner, &mut game);
     Some(game.into())
 }

@@ -30,14 +30,16 @@ impl Route {
         Self { rows: painted.size().rows(), cols: painted.size().cols(), margins, placing }
     }
 
-    /// The next strip and the route after it, if strips can fill the rest of the board.
-    pub(super) fn step(self) -> Option<(Strip, Self)> {
+    /// The next strip and the route after it, if strips can fill the rest of the board. It makes the
+    /// `preferred` turn if it can.
+    pub(super) fn step(self, preferred: Turn) -> Option<(Strip, Self)> {
         let below = self.margins[0];
         let end_on = (self.cols == DEPTH && below >= LEAST_END_ON).then_some((below, Turn::Corner));
         // Thin strips come first, while they are short.
         let depth = if below.is_multiple_of(DEPTH) { DEPTH } else { THIN_DEPTH };
         let fits = depth <= below && self.rows.min(self.cols) >= LEAST_LENGTH;
-        let strips = end_on.into_iter().chain([(depth, Turn::Corner), (depth, Turn::Back)]);
+        let strips =
+            end_on.into_iter().chain([preferred, preferred.other()].map(|turn| (depth, turn)));
         strips
             .filter(|_| fits)
             .map(|(depth, turn)| self.after(depth, turn))
@@ -85,7 +87,7 @@ impl Route {
 
     /// About the moves that the strips waste, if they can fill the rest of the board.
     pub(super) fn waste(self) -> Option<u64> {
-        let (first, rest) = self.step()?;
+        let (first, rest) = self.step(Turn::Corner)?;
         let [below, right, above, left] = rest.margins;
         let lengths = [rest.cols + left + right, rest.rows + above + below];
         let sides = rest.margins.into_iter().zip(lengths.into_iter().cycle());
@@ -100,8 +102,8 @@ impl Route {
     }
 
     /// Adds the moves of all the strips to `game`.
-    pub(super) fn extend(mut self, game: &mut Vec<Direction>) {
-        while let Some((strip, rest)) = self.step() {
+    pub(super) fn extend(mut self, preferred: Turn, game: &mut Vec<Direction>) {
+        while let Some((strip, rest)) = self.step(preferred) {
             strip.extend(game);
             self = rest;
         }

@@ -34,6 +34,15 @@ pub(super) enum Turn {
     Back,
 }
 
+impl Turn {
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::Corner => Self::Back,
+            Self::Back => Self::Corner,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Strip {
     pub(super) depth: u32,

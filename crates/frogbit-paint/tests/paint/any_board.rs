@@ -2,7 +2,7 @@
 
 use frogbit_engine::board::{Cell, Size};
 use frogbit_engine::{Outcome, Search, Stop, Strategy};
-use frogbit_paint::{Colour, Method, Options, Position, shortest, solve};
+use frogbit_paint::{Method, Options, Position, shortest, solve};
 
 use crate::{blank, by, checked_length, game, on_threads};
 
@@ -39,17 +39,6 @@ fn narrow_boards_from_the_middle_and_near_an_end() {
                 !in_known_family(size, start)
             );
         }
-    }
-}
-
-#[test]
-fn a_large_board_after_a_few_moves() {
-    for (size, start) in [("300", "150,150"), ("61x90", "2,80"), ("97x55", "88,9")] {
-        let position = blank(size, start).after(&game("ADADADCHCH")).unwrap();
-        assert!(
-            checked_length(&position, &solve(&position, &by(Method::Auto)).unwrap().outcome)
-                .is_some()
-        );
     }
 }
 
@@ -137,21 +126,4 @@ fn a_cut_is_seen_without_trying_every_path_beyond_it() {
     let mut options = by(Method::Sat);
     options.settings.limits.nodes = Some(20_000);
     assert_eq!(solve(&position, &options).unwrap().outcome, Outcome::Unsolvable);
-}
-
-#[test]
-fn a_large_board_that_is_nearly_blank_is_repaired() {
-    let wins = |position: &Position| {
-        checked_length(position, &solve(position, &by(Method::Auto)).unwrap().outcome).is_some()
-    };
-    let mut board = blank("60", "0,0").board().clone();
-    for (cell, colour) in [
-        ("59,59", Colour::Red),
-        ("30,7", Colour::Red),
-        ("31,9", Colour::Blue),
-        ("0,40", Colour::Red),
-    ] {
-        board.paint(cell.parse().unwrap(), colour);
-        assert!(wins(&board.clone().into()));
-    }
 }

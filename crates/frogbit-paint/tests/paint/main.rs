@@ -3,6 +3,7 @@
 mod any_board;
 mod known_answers;
 mod own_rules;
+mod patches;
 mod properties;
 mod records;
 mod signature;
