@@ -181,7 +181,7 @@ impl Record<'_> {
         let plain = self.options.is_plain(position);
         if plain && frontier::width(position) < NO_BEAMS && !self.is_settled() {
             self.note(
-                Outcome::of(frontier::solve_narrow(position, COST_RANGE, run), false),
+                Outcome::of(frontier::shorten_narrow(position, COST_RANGE, run), false),
                 usize::MAX,
             )?;
         }

@@ -86,7 +86,7 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
     }
     // Only on a blank board are the rows sure to repeat, which makes this a construction.
     let run = if position.board().is_blank() { &run.for_construction() } else { run };
-    Outcome::of(frontier::solve_narrow(position, 0, run), false)
+    Outcome::of(frontier::solve_narrow(position, run), false)
 }
 
 fn is_decided(outcome: &Outcome<Game>) -> bool {

@@ -84,16 +84,24 @@ impl<'a, S: Batched> Sweep<'a, S> {
         self.best("dearest", true)
     }
 
-    /// Sweeps a specification of one leg from `firsts`. Gives the cheapest ways, and the states that
-    /// they lead to.
+    /// Sweeps a specification of one leg from `firsts`. Gives the states that it leads to and `keeps`, and
+    /// the cheapest ways to them.
     #[doc(hidden)]
-    pub fn one_leg(self, firsts: Costed<S>) -> Result<(Leg, Costed<S>), Stop> {
+    pub fn one_leg(
+        self,
+        firsts: Costed<S>,
+        keeps: impl Fn(&S::State) -> bool,
+    ) -> Result<(Leg, Costed<S>), Stop> {
         let (mut best, buffers) =
             (Best::new(firsts, false, self.shape(), self.run)?, Buffers::default());
         (0..self.specification.steps())
             .try_for_each(|step| self.step(step, &mut best, &buffers))?;
-        let lasts = best.layer.iter().map(|(state, way)| (state.clone(), way.cost)).collect();
-        Ok((best.pointers.legs.pop().unwrap_or_default(), lasts))
+        let Leg { origins, choices } = best.pointers.legs.pop().unwrap_or_default();
+        let all = best.layer.iter().zip(origins.into_iter().zip(choices));
+        let kept = all.filter(|((state, _), _)| keeps(state));
+        let (lasts, (origins, choices)) =
+            kept.map(|((state, way), back)| ((state.clone(), way.cost), back)).unzip();
+        Ok((Leg { origins, choices }, lasts))
     }
 
     fn shape(&self) -> (usize, usize, u32) {

@@ -18,7 +18,7 @@ use frogbit_engine::{BigUint, Halt, LongRun, Run};
 pub(crate) use self::best::{guess_longest, longest};
 use self::cells::Cells;
 pub(crate) use self::corners::Corners;
-pub(crate) use self::narrow::solve_narrow;
+pub(crate) use self::narrow::{shorten_narrow, solve_narrow};
 pub(crate) use self::pass::{Halves, Pass};
 pub(crate) use self::scan_order::MAX_WIDTH;
 use crate::Position;

@@ -128,6 +128,13 @@ impl<L: Lanes, const N: usize> Frontier<L, N> {
     }
 }
 
+impl<const N: usize> Frontier<u64, N> {
+    /// The cells that have a move in or a move out, but not both.
+    pub(super) fn loose_ends(self) -> u32 {
+        (self.entered ^ self.left).count_ones()
+    }
+}
+
 /// A row of so many cells.
 struct Row(u32);
 
