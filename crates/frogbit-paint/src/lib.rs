@@ -10,12 +10,14 @@
 
 pub mod bench;
 mod clauses;
+mod decide;
 mod exact;
 mod frontier;
 mod heuristic;
 mod kernel;
 mod longest;
 mod options;
+mod patches;
 mod perft;
 mod prune;
 mod repair;

@@ -3,6 +3,7 @@
 use frogbit_engine::{Ordering, Outcome, Report, Run, Stop, Strategy};
 
 use crate::clauses::Clauses;
+use crate::decide::{FIRST_WIDTH, decide, search};
 use crate::repair::repair;
 use crate::{Compact, Error, Game, Method, Named, Options, Position, frontier, spiral};
 
@@ -12,18 +13,8 @@ const NARROW: u32 = 4;
 const SWEPT: u32 = 6;
 /// The nodes that a short position is searched for first, since that is usually far quicker.
 const NODES_BEFORE_SWEEP: u64 = 1 << 17;
-/// The first width of the beam.
-const FIRST_WIDTH: usize = 8;
 /// On more white cells the spiral is quicker than the first beam.
 const QUICK_BEAM_CELLS: usize = 450;
-
-/// The clauses take about 12 KB for each white cell.
-const MOST_CELLS_IN_CLAUSES: usize = 50_000;
-/// A beam gets so many nodes for each conflict of the complete search, which takes about as long.
-const NODES_A_CONFLICT: u64 = 12;
-/// The beams that take turns on a hard position. The second keeps its white cells closer together.
-const SHAPES: [Compact; 2] =
-    [Compact { perimeter: 0.25, must_visit: 0.5 }, Compact { perimeter: 1.0, must_visit: 0.5 }];
 pub(crate) const WARNSDORFF: Named = Named::Generic(Ordering::Warnsdorff);
 
 /// Finds a winning game or proves that there is none.
@@ -103,52 +94,5 @@ fn round_paint(position: &Position, run: &Run) -> Result<Option<Game>, Stop> {
     match spiral::from_core(position, run) {
         Err(Stop::DiedOut) => repair(position, run),
         built => built.map(Some),
-    }
-}
-
-/// Beams find games steadily but prove little, and clause learning is the reverse, so they take
-/// turns with growing budgets.
-fn decide(position: &Position, heuristic: Named, run: &Run) -> Outcome<Game> {
-    let board = position.board();
-    if board.white_count() > MOST_CELLS_IN_CLAUSES {
-        return search(position, heuristic, run);
-    }
-    let attempt = || {
-        let (mut clauses, mut width) = (Clauses::whole(board, run)?, 2 * FIRST_WIDTH);
-        let mut shapes = SHAPES.map(Named::Compact);
-        loop {
-            shapes.rotate_left(1);
-            match clauses.win(board, (width * board.white_count()) as u64 / NODES_A_CONFLICT) {
-                Err(Stop::DiedOut) => {}
-                found => return found,
-            }
-            match run.find(position, &shapes[0], Strategy::Beam(width), usize::MAX).into_result() {
-                Err(Stop::DiedOut) => width += width / 2,
-                found => return found,
-            }
-        }
-    };
-    match attempt() {
-        Err(Stop::Memory) => search(position, heuristic, run),
-        found => Outcome::of(found, false),
-    }
-}
-
-/// The same with depth-first search, for a heuristic or rules that were asked for, or little memory.
-fn search(position: &Position, heuristic: Named, run: &Run) -> Outcome<Game> {
-    let find = |run: &Run, strategy| run.find(position, &heuristic, strategy, usize::MAX);
-    let mut width = FIRST_WIDTH;
-    loop {
-        match find(run, Strategy::Beam(width)) {
-            Outcome::Stopped { reason: Stop::DiedOut } => {}
-            Outcome::Stopped { reason: Stop::Memory } => return find(run, Strategy::DepthFirst),
-            outcome => return outcome,
-        }
-        // On one thread a budget of nodes ends at the same place every time.
-        let nodes = width as u64 * position.board().white_count() as u64 / 2;
-        match find(&run.alone().slice(nodes), Strategy::DepthFirst) {
-            Outcome::Stopped { reason: Stop::Nodes } => width *= 4,
-            outcome => return outcome,
-        }
     }
 }

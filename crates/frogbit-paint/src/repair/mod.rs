@@ -4,13 +4,12 @@
 //! spiral wins a board without the patches, and the windows mend that game.
 
 mod draft;
-mod patches;
 
 use frogbit_engine::board::{Cell, Rect};
 use frogbit_engine::{Run, Stop};
 
 use self::draft::Draft;
-use self::patches::{Ending, ending, patches};
+use crate::patches::{Ending, ending, patches};
 use crate::{Board, Game, Position, spiral};
 
 /// There is one attempt for so many white cells. The fewer they are, the likelier a search of all.

@@ -15,7 +15,7 @@ const MOST_WHITE: usize = 1 << 10;
 const CONFLICTS_A_CELL: u64 = 10;
 
 /// Rectangles that hold all the painted cells and lie apart, unless there are too many.
-pub(super) fn patches(board: &Board) -> Option<Vec<Rect>> {
+pub(crate) fn patches(board: &Board) -> Option<Vec<Rect>> {
     let mut patches = Vec::<Rect>::new();
     for cell in board.painted().iter() {
         let mut patch = Rect::at(cell);
@@ -35,7 +35,7 @@ pub(super) fn patches(board: &Board) -> Option<Vec<Rect>> {
 
 /// What is proven of where a win ends.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Anywhere,
     /// At this patch, which has a pocket that the frog must enter and cannot leave.
     At(Rect),
@@ -44,7 +44,7 @@ pub(super) enum Ending {
 }
 
 /// Searches a window round each of `patches`, with the frog free to come and go at its sides.
-pub(super) fn ending(
+pub(crate) fn ending(
     board: &Board,
     patches: &[Rect],
     effort: u64,

@@ -1,0 +1,63 @@
+//! The complete searches, each of which takes turns with ever wider beams.
+
+use frogbit_engine::{Outcome, Run, Stop, Strategy};
+
+use crate::clauses::Clauses;
+use crate::{Compact, Game, Named, Position};
+
+/// The first width of the beam.
+pub(crate) const FIRST_WIDTH: usize = 8;
+/// The clauses take about 12 KB for each white cell.
+const MOST_CELLS_IN_CLAUSES: usize = 50_000;
+/// A beam gets so many nodes for each conflict of the complete search, which takes about as long.
+const NODES_A_CONFLICT: u64 = 12;
+/// The beams that take turns on a hard position. The second keeps its white cells closer together.
+const SHAPES: [Compact; 2] =
+    [Compact { perimeter: 0.25, must_visit: 0.5 }, Compact { perimeter: 1.0, must_visit: 0.5 }];
+
+/// Beams find games steadily but prove little, and clause learning is the reverse, so they take
+/// turns with growing budgets.
+pub(crate) fn decide(position: &Position, heuristic: Named, run: &Run) -> Outcome<Game> {
+    let board = position.board();
+    if board.white_count() > MOST_CELLS_IN_CLAUSES {
+        return search(position, heuristic, run);
+    }
+    let attempt = || {
+        let (mut clauses, mut width) = (Clauses::whole(board, run)?, 2 * FIRST_WIDTH);
+        let mut shapes = SHAPES.map(Named::Compact);
+        loop {
+            shapes.rotate_left(1);
+            match clauses.win(board, (width * board.white_count()) as u64 / NODES_A_CONFLICT) {
+                Err(Stop::DiedOut) => {}
+                found => return found,
+            }
+            match run.find(position, &shapes[0], Strategy::Beam(width), usize::MAX).into_result() {
+                Err(Stop::DiedOut) => width += width / 2,
+                found => return found,
+            }
+        }
+    };
+    match attempt() {
+        Err(Stop::Memory) => search(position, heuristic, run),
+        found => Outcome::of(found, false),
+    }
+}
+
+/// The same with depth-first search, for a heuristic or rules that were asked for, or little memory.
+pub(crate) fn search(position: &Position, heuristic: Named, run: &Run) -> Outcome<Game> {
+    let find = |run: &Run, strategy| run.find(position, &heuristic, strategy, usize::MAX);
+    let mut width = FIRST_WIDTH;
+    loop {
+        match find(run, Strategy::Beam(width)) {
+            Outcome::Stopped { reason: Stop::DiedOut } => {}
+            Outcome::Stopped { reason: Stop::Memory } => return find(run, Strategy::DepthFirst),
+            outcome => return outcome,
+        }
+        // On one thread a budget of nodes ends at the same place every time.
+        let nodes = width as u64 * position.board().white_count() as u64 / 2;
+        match find(&run.alone().slice(nodes), Strategy::DepthFirst) {
+            Outcome::Stopped { reason: Stop::Nodes } => width *= 4,
+            outcome => return outcome,
+        }
+    }
+}
