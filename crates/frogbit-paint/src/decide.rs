@@ -3,6 +3,7 @@
 use frogbit_engine::{Outcome, Run, Stop, Strategy};
 
 use crate::clauses::Clauses;
+use crate::patches::is_lost_at_a_patch;
 use crate::{Compact, Game, Named, Position};
 
 /// The first width of the beam.
@@ -23,7 +24,10 @@ pub(crate) fn decide(position: &Position, heuristic: Named, run: &Run) -> Outcom
         return search(position, heuristic, run);
     }
     let attempt = || {
-        let (mut clauses, mut width) = (Clauses::whole(board, run)?, 2 * FIRST_WIDTH);
+        if is_lost_at_a_patch(board, run)? {
+ return Ok(None);
+ }
+ let (mut clauses, mut width) = (Clauses::whole(board, run)?, 2 * FIRST_WIDTH);
         let mut shapes = SHAPES.map(Named::Compact);
         loop {
             shapes.rotate_left(1);

@@ -68,3 +68,9 @@ pub(crate) fn ending(
     }
     Ok(ending)
 }
+
+/// Whether the least effort proves that there is no win. A window does so sooner than the whole board,
+/// whose open parts lead the search astray.
+pub(crate) fn is_lost_at_a_patch(board: &Board, run: &Run) -> Result<bool, Stop> {
+    Ok(ending(board, &patches(board).unwrap_or_default(), 1, run)? == Ending::Nowhere)
+}
