@@ -25,9 +25,9 @@ pub(crate) fn decide(position: &Position, heuristic: Named, run: &Run) -> Outcom
     }
     let attempt = || {
         if is_lost_at_a_patch(board, run)? {
- return Ok(None);
- }
- let (mut clauses, mut width) = (Clauses::whole(board, run)?, 2 * FIRST_WIDTH);
+            return Ok(None);
+        }
+        let (mut clauses, mut width) = (Clauses::whole(board, run)?, 2 * FIRST_WIDTH);
         let mut shapes = SHAPES.map(Named::Compact);
         loop {
             shapes.rotate_left(1);

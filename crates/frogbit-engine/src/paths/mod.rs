@@ -115,9 +115,11 @@ impl Paths {
             stop: None.into(),
         };
         budget.charge(nodes * CHOICE_BYTES);
+        // A long memory of where the conflicts were, and few restarts, keep the search in the pocket
+        // that is hard.
+        let options = SolverOpts { var_decay: 0.99, restart_first: 2000, ..SolverOpts::default() };
         Self {
-            // A long memory of where the conflicts were keeps the search in the pocket that is hard.
-            solver: Solver::new(SolverOpts { var_decay: 0.99, ..SolverOpts::default() }, budget),
+            solver: Solver::new(options, budget),
             cycles: Cycles::new(nodes),
             clause: Vec::new(),
         }
