@@ -7,21 +7,8 @@ use frogbit_engine::board::{Cell, Direction, Rect};
 use frogbit_engine::paths::{Choice, Paths};
 use frogbit_engine::{Run, Stop};
 
+use crate::rules::{Exits, follow};
 use crate::{Board, Game};
-
-/// For each cell of a board in reading order, the move out of it.
-pub(crate) type Exits = Vec<Option<Direction>>;
-
-/// The game that makes the moves of `exits`.
-pub(crate) fn game(board: &Board, exits: &Exits) -> Game {
-    let (size, mut frog) = (board.size(), board.frog());
-    let moves = std::iter::from_fn(|| {
-        let direction = exits[size.index(frog)]?;
-        frog = size.offset(frog, direction.step())?;
-        Some(direction)
-    });
-    moves.take(size.area()).collect()
-}
 
 /// The moves that do not lie within a window.
 #[derive(Clone, Copy)]
@@ -167,7 +154,9 @@ impl Clauses {
     /// A win of the whole `board`, if there is one. See [`Paths::solve`].
     pub(crate) fn win(&mut self, board: &Board, conflicts: u64) -> Result<Option<Game>, Stop> {
         let mut exits = vec![None; board.size().area()];
-        Ok(self.solve(conflicts, &mut exits)?.then(|| game(board, &exits)))
+        Ok(self
+            .solve(conflicts, &mut exits)?
+            .then(|| follow(&exits, board.size(), board.frog()).collect()))
     }
 
     /// Whether there is a win; if so, its moves within the window are put in `exits`. See [`Paths::solve`].

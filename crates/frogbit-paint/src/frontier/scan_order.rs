@@ -2,6 +2,7 @@
 
 use frogbit_engine::board::{Cell, Direction, Layout, Rect, Size, Symmetry};
 
+use crate::rules::follow;
 use crate::{Board, Colour, Game};
 
 /// The directions that lead to later cells.
@@ -77,7 +78,7 @@ impl<'a> ScanOrder<'a> {
     /// The game that makes these choices, which come last first.
     pub(super) fn game(&self, choices: impl Iterator<Item = u16>) -> Game {
         let size = self.size;
-        let mut exits: Vec<Option<Direction>> = vec![None; size.area()];
+        let mut exits = vec![None; size.area()];
         for (choice, index) in choices.zip((0..size.area()).rev()) {
             let [from, to] = directions(choice);
             exits[index] = to;
@@ -87,13 +88,7 @@ impl<'a> ScanOrder<'a> {
                 exits[size.index(source)] = Some(toward.reversed());
             }
         }
-        let mut frog = self.start;
-        let moves = std::iter::from_fn(|| {
-            let direction = exits[size.index(frog)]?;
-            frog = size.offset(frog, direction.step())?;
-            Some(self.on_board(direction))
-        });
-        moves.take(size.area()).collect()
+        follow(&exits, size, self.start).map(|direction| self.on_board(direction)).collect()
     }
 
     /// A move of the scan order as a move on the board.

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use frogbit_engine::board::{Cell, Rect};
 use frogbit_engine::{Run, Stop};
 
-use crate::clauses::{Clauses, Exits, Outside, game};
+use crate::clauses::{Clauses, Outside};
+use crate::rules::{Exits, follow};
 use crate::{Board, Game};
 
 /// The most cells by which a window is widened.
@@ -76,7 +77,7 @@ impl<'a> Draft<'a> {
                 self.paint(Rect::at(cell))?;
             }
         }
-        Ok(game(self.target, &self.exits))
+        Ok(follow(&self.exits, self.target.size(), self.target.frog()).collect())
     }
 
     /// Lays the moves again in `least` or a wider window.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
-use frogbit_engine::board::Direction;
+use frogbit_engine::board::{Cell, Direction, Size};
 
 /// A list of moves, written as letters. It dereferences to a slice.
 ///
@@ -52,4 +52,17 @@ impl fmt::Display for Game {
         let letters = |moves: &[Direction]| moves.iter().map(|mv| mv.letter()).collect::<String>();
         self.0.chunks(1 << 16).try_for_each(|moves| f.write_str(&letters(moves)))
     }
+}
+
+/// For each cell of a board in reading order, the move out of it.
+pub(crate) type Exits = Vec<Option<Direction>>;
+
+/// The moves of `exits` on a board of `size`, in order from `frog`.
+pub(crate) fn follow(exits: &Exits, size: Size, mut frog: Cell) -> impl Iterator<Item = Direction> {
+    let moves = std::iter::from_fn(move || {
+        let direction = exits[size.index(frog)]?;
+        frog = size.offset(frog, direction.step())?;
+        Some(direction)
+    });
+    moves.take(size.area())
 }
