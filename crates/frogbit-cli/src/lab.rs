@@ -24,7 +24,7 @@ const DEFAULT_NODES: u64 = 100_000;
 
 #[derive(Args)]
 pub(crate) struct Lab {
-    /// official, starts:SIZE, mid-games, large-mid-games, blanks, painted, prefixes, unsolvable, knights, tours, or a file with a position on each line
+    /// official, starts:SIZE, mid-games, large-mid-games, openings, blanks, painted, blocks, prefixes, unsolvable, knights, tours, or a file with a position on each line
     #[arg(long, value_name = "NAME|FILE", default_value = "starts:9")]
     suite: String,
     /// A heuristic to compare; may be repeated [default: the built-in ones]

@@ -10,11 +10,13 @@ use frogbit::{Cell, Size};
 pub use self::file::read;
 pub(crate) use self::file::read_line;
 pub(crate) use self::seeded::{Draw, played};
-pub use self::seeded::{blanks, large_mid_games, mid_games, painted, prefixes, tours};
+pub use self::seeded::{
+    blanks, blocks, large_mid_games, mid_games, openings, painted, prefixes, tours,
+};
 use crate::{Error, Instance};
 
-pub(crate) const NAMES: &str = "official, starts:SIZE, mid-games, large-mid-games, blanks, painted, \
-    prefixes, unsolvable, knights, tours";
+pub(crate) const NAMES: &str = "official, starts:SIZE, mid-games, large-mid-games, openings, blanks, \
+    painted, blocks, prefixes, unsolvable, knights, tours";
 
 /// The instances of one puzzle.
 pub enum Suite {
@@ -30,8 +32,10 @@ pub fn named(name: &str, seed: u64) -> Result<Suite, Error> {
         ("official", _) => official(),
         ("mid-games", _) => mid_games(seed),
         ("large-mid-games", _) => large_mid_games(seed),
+        ("openings", _) => openings(seed),
         ("blanks", _) => blanks(seed),
         ("painted", _) => painted(seed),
+        ("blocks", _) => blocks(seed),
         ("prefixes", _) => prefixes(seed),
         ("unsolvable", _) => unsolvable(),
         ("knights", _) => return Ok(Suite::Tours(knights())),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use frogbit::board::Directions;
+use frogbit::board::{Directions, Rect};
 use frogbit::leaper::{Leaper, Tours};
 use frogbit::paint::{self, Colour, Game, Options, Position};
 use frogbit::{Cell, Rng, Search, Size, Strategy};
@@ -62,8 +62,17 @@ pub fn mid_games(seed: u64) -> Vec<Instance<Position>> {
 
 /// 12x12 to 20x20, after 10 to 25 random moves that leave the white cells in one piece.
 pub fn large_mid_games(seed: u64) -> Vec<Instance<Position>> {
+    randomly_played(seed, 12..=20)
+}
+
+/// The same on boards with sides of 30 to 200.
+pub fn openings(seed: u64) -> Vec<Instance<Position>> {
+    randomly_played(seed, 30..=200)
+}
+
+fn randomly_played(seed: u64, sides: RangeInclusive<u32>) -> Vec<Instance<Position>> {
     suite(seed, |draw| {
-        let (size, moves) = (draw.size(12..=20), draw.among(10..=25));
+        let (size, moves) = (draw.size(sides.clone()), draw.among(10..=25));
         played(draw, size, moves).filter(|new| {
             let white = new.problem.board().white();
             white.lowest().flood(&white, Directions::KING) == white
@@ -90,6 +99,23 @@ pub fn painted(seed: u64) -> Vec<Instance<Position>> {
                 Some(draw.cell(size)).filter(|&cell| board.colour(cell) == Some(Colour::White))?;
             board.paint(cell, Colour::Red);
             name += &format!(" red {cell}");
+        }
+        Some(Instance { name, group, problem: board.into() })
+    })
+}
+
+/// Boards with sides of 30 to 200, and 1 to 4 red or blue blocks of up to 6x6.
+pub fn blocks(seed: u64) -> Vec<Instance<Position>> {
+    suite(seed, |draw| {
+        let size = draw.size(30..=200);
+        let Instance { mut name, group, problem } = blank(size, draw.cell(size));
+        let mut board = problem.board().clone();
+        for _ in 0..draw.among(1..=4) {
+            let (first, (word, colour)) =
+                (draw.cell(size), [("red", Colour::Red), ("blue", Colour::Blue)][draw.0.below(2)]);
+            let last = size.offset(first, (draw.0.below(6) as i32, draw.0.below(6) as i32))?;
+            Rect { first, last }.cells().for_each(|cell| board.paint(cell, colour));
+            name += &format!(" {word} {first} to {last}");
         }
         Some(Instance { name, group, problem: board.into() })
     })
