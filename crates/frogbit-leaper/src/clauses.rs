@@ -7,6 +7,9 @@ use frogbit_engine::{Run, Stop};
 use crate::Tours;
 use crate::board::colour;
 
+/// The conflicts before a restart. Most tours are found soon after one.
+const PATIENCE: u16 = 100;
+
 /// Every cell has two jumps, or one and is an end. With no cycle, that is one path.
 pub(crate) struct Clauses<'a> {
     tours: &'a Tours,
@@ -19,7 +22,8 @@ impl<'a> Clauses<'a> {
     /// No obstacle may stand against `tours`, which have two cells or more.
     pub(crate) fn new(tours: &'a Tours, run: &Run) -> Result<Self, Stop> {
         let (graph, size) = (&tours.graph, tours.size());
-        let (mut paths, mut jumps) = (Paths::new(size.area(), run), vec![Vec::new(); size.area()]);
+        let (mut paths, mut jumps) =
+            (Paths::new(size.area(), PATIENCE, run), vec![Vec::new(); size.area()]);
         // The one cycle that is wanted passes through this cell, whose jumps are not links.
         let hub = graph.cells().next().filter(|_| tours.closed);
         let mut free_ends = [Vec::new(), Vec::new()];

@@ -10,6 +10,9 @@ use frogbit_engine::{Run, Stop};
 use crate::rules::{Exits, follow};
 use crate::{Board, Game};
 
+/// The conflicts before a restart. A hard pocket takes long to get back into.
+const PATIENCE: u16 = 2000;
+
 /// The moves that do not lie within a window.
 #[derive(Clone, Copy)]
 pub(crate) enum Outside<'a> {
@@ -57,7 +60,7 @@ impl Clauses {
         memory.resize(near.size().area() * 256)?;
         // One more node stands for all the cells outside the window.
         let elsewhere = near.size().area();
-        let (mut paths, mut moves) = (Paths::new(elsewhere + 1, run), Vec::new());
+        let (mut paths, mut moves) = (Paths::new(elsewhere + 1, PATIENCE, run), Vec::new());
         let (mut around, always) = (vec![Around::default(); near.size().area()], paths.choice());
         paths.any([always])?;
         let place = |cell: Cell| near.inner(cell).map(|inner| near.size().index(inner));

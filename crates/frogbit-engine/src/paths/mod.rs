@@ -9,7 +9,7 @@
 //! use frogbit_engine::{Run, Settings};
 //!
 //! let run = Run::start(&Settings::default());
-//! let mut paths = Paths::new(3, &run);
+//! let mut paths = Paths::new(3, 100, &run);
 //! let sides = [(0, 1), (1, 2), (2, 0)].map(|(one, other)| paths.link(one, other));
 //! paths.between(2, 3, &sides)?;
 //! assert!(paths.solve(u64::MAX)?);
@@ -103,8 +103,9 @@ impl Callbacks for Budget {
 }
 
 impl Paths {
-    /// No choice yet, among so many `nodes`.
-    pub fn new(nodes: usize, run: &Run) -> Self {
+    /// No choice yet, among so many `nodes`. The search restarts after `patience` conflicts, or a
+    /// multiple of that.
+    pub fn new(nodes: usize, patience: u16, run: &Run) -> Self {
         let monitor = run.monitor().clone();
         let mut budget = Budget {
             memory: monitor.reserve(),
@@ -115,9 +116,12 @@ impl Paths {
             stop: None.into(),
         };
         budget.charge(nodes * CHOICE_BYTES);
-        // A long memory of where the conflicts were, and few restarts, keep the search in the pocket
-        // that is hard.
-        let options = SolverOpts { var_decay: 0.99, restart_first: 2000, ..SolverOpts::default() };
+        // A long memory of where the conflicts were keeps the search in the pocket that is hard.
+        let options = SolverOpts {
+            var_decay: 0.99,
+            restart_first: patience.max(1).into(),
+            ..SolverOpts::default()
+        };
         Self {
             solver: Solver::new(options, budget),
             cycles: Cycles::new(nodes),
