@@ -5,6 +5,7 @@ use frogbit_parallel::{Tree, Work};
 use frogbit_search::dfs::{Duplicates, Find, Plan, Root};
 use frogbit_search::{AnyOrder, Line, Puzzle, Stop, checked_cost, has_unit_costs};
 
+use crate::best_first::proved;
 use crate::{Halt, Run, Shard};
 
 /// The rounds of one deepening search.
@@ -54,7 +55,7 @@ impl<'a, P: Puzzle> Deepening<'a, P> {
     /// Records that no game costs less than `cost`. What a shard proves holds only for its share.
     pub(crate) fn proved(&self, cost: u64) {
         if self.shard.is_none() {
-            self.run.monitor().proved(cost.try_into().unwrap_or(usize::MAX));
+            proved(cost, self.run);
         }
     }
 
