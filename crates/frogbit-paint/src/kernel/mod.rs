@@ -58,9 +58,8 @@ impl Problem for Position {
             )*};
         }
         try_words!(2 4 7 17);
-        let (position, board) = (Position::from(position.board().clone()), self.board().size());
-        let position =
-            position.with_rules(Rules::NONE).with_cpu(self.cpu()).expect("a position's own CPU");
+        let position = position.without_own_rules().unwrap_or(position).with_rules(Rules::NONE);
+        let board = self.board().size();
         let puzzle = Paint::<Recycled>::new(&position, area, board, Some(visitor.monitor()));
         visitor.visit(&puzzle)
     }
