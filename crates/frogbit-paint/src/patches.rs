@@ -15,9 +15,15 @@ const MOST_WHITE: usize = 1 << 10;
 const CONFLICTS_A_CELL: u64 = 10;
 
 /// Rectangles that hold all the painted cells and lie apart, unless there are too many.
-pub(crate) fn patches(board: &Board) -> Option<Vec<Rect>> {
+pub(crate) fn patches(board: &Board, run: &Run) -> Result<Option<Vec<Rect>>, Stop> {
     let mut patches = Vec::<Rect>::new();
-    for cell in board.painted().iter() {
+    for (count, cell) in board.painted().iter().enumerate() {
+        if count.is_multiple_of(1 << 12) {
+            run.monitor().check()?;
+        }
+        if patches.iter().rev().any(|patch| patch.contains(cell)) {
+            continue;
+        }
         let mut patch = Rect::at(cell);
         while let Some(place) =
             patches.iter().rposition(|&other| patch.grown(GAP, board.size()).meets(other))
@@ -27,10 +33,10 @@ pub(crate) fn patches(board: &Board) -> Option<Vec<Rect>> {
         }
         patches.push(patch);
         if patches.len() > MOST_PATCHES {
-            return None;
+            return Ok(None);
         }
     }
-    Some(patches)
+    Ok(Some(patches))
 }
 
 /// What is proven of where a win ends.
@@ -72,5 +78,5 @@ pub(crate) fn ending(
 /// Whether the least effort proves that there is no win. A window does so sooner than the whole board,
 /// whose open parts lead the search astray.
 pub(crate) fn is_lost_at_a_patch(board: &Board, run: &Run) -> Result<bool, Stop> {
-    Ok(ending(board, &patches(board).unwrap_or_default(), 1, run)? == Ending::Nowhere)
+    Ok(ending(board, &patches(board, run)?.unwrap_or_default(), 1, run)? == Ending::Nowhere)
 }

@@ -25,7 +25,7 @@ pub(crate) fn repair(position: &Position, run: &Run) -> Result<Option<Game>, Sto
     let mut memory = run.monitor().reserve();
     // Two games, the move out of each cell, and a few boards.
     memory.resize(3 * board.size().area())?;
-    let patches = patches(board).ok_or(Stop::DiedOut)?;
+    let patches = patches(board, run)?.ok_or(Stop::DiedOut)?;
     for attempt in 0..(board.white_count() / CELLS_AN_ATTEMPT).min(MOST_ATTEMPTS) {
         let effort = 1 + attempt as u64 / 2;
         let pocket = match ending(board, &patches, effort, run)? {
