@@ -15,6 +15,10 @@ const SWEPT: u32 = 6;
 const NODES_BEFORE_SWEEP: u64 = 1 << 17;
 /// On more white cells the spiral is quicker than the first beam.
 const QUICK_BEAM_CELLS: usize = 450;
+/// Repairs get one attempt for so many white cells, since a search of the whole has less hope the
+/// more there are.
+const CELLS_AN_ATTEMPT: usize = 200;
+const MOST_ATTEMPTS: usize = 32;
 pub(crate) const WARNSDORFF: Named = Named::Generic(Ordering::Warnsdorff);
 
 /// Finds a winning game or proves that there is none.
@@ -61,7 +65,10 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
         Some(run.find(position, &heuristic, Strategy::Beam(FIRST_WIDTH), usize::MAX))
             .filter(is_decided)
     } else {
-        decided(round_paint(position, run))
+        // The methods below may need less memory.
+        Some(round_paint(position, width, run))
+            .filter(|found| *found != Err(Stop::Memory))
+            .and_then(decided)
     };
     if let Some(outcome) = quick {
         return outcome;
@@ -85,14 +92,21 @@ fn is_decided(outcome: &Outcome<Game>) -> bool {
 }
 
 /// The methods for a large board with few painted cells. They fail with [`Stop::DiedOut`].
-fn round_paint(position: &Position, run: &Run) -> Result<Option<Game>, Stop> {
+fn round_paint(position: &Position, width: u32, run: &Run) -> Result<Option<Game>, Stop> {
     let (board, area) = (position.board(), position.board().size().area());
     let is_mostly_white = area - board.white_count() < area / 4;
     if board.is_blank() || board.white_count() <= QUICK_BEAM_CELLS || !is_mostly_white {
         return Err(Stop::DiedOut);
     }
     match spiral::from_core(position, run) {
-        Err(Stop::DiedOut) => repair(position, run),
-        built => built.map(Some),
+        Err(Stop::DiedOut) => {}
+        built => return built.map(Some),
     }
+    // No window sees that paint cuts the board in two, but the pruning rules do so at the first node.
+    let first = run.alone().slice(1).find(position, &WARNSDORFF, Strategy::DepthFirst, usize::MAX);
+    if first == Outcome::Unsolvable {
+        return Ok(None);
+    }
+    let most = if width <= SWEPT { 1 } else { MOST_ATTEMPTS };
+    repair(position, most.min(board.white_count() / CELLS_AN_ATTEMPT), run)
 }

@@ -12,21 +12,22 @@ use self::draft::Draft;
 use crate::patches::{Ending, ending, patches};
 use crate::{Board, Game, Position, spiral};
 
-/// There is one attempt for so many white cells. The fewer they are, the likelier a search of all.
-const CELLS_AN_ATTEMPT: usize = 200;
-const MOST_ATTEMPTS: usize = 32;
 /// So many of the last moves show which way the last strip runs.
 const LAST_MOVES: usize = 16;
 
-/// A win, or `None` if it is proven that there is none. It fails with [`Stop::DiedOut`] if every
-/// attempt does.
-pub(crate) fn repair(position: &Position, run: &Run) -> Result<Option<Game>, Stop> {
+/// A win, or `None` if it is proven that there is none. It fails with [`Stop::DiedOut`] if all the
+/// `attempts` do.
+pub(crate) fn repair(
+    position: &Position,
+    attempts: usize,
+    run: &Run,
+) -> Result<Option<Game>, Stop> {
     let board = position.board();
     let mut memory = run.monitor().reserve();
     // Two games, the move out of each cell, and a few boards.
     memory.resize(3 * board.size().area())?;
     let patches = patches(board, run)?.ok_or(Stop::DiedOut)?;
-    for attempt in 0..(board.white_count() / CELLS_AN_ATTEMPT).min(MOST_ATTEMPTS) {
+    for attempt in 0..attempts {
         let effort = 1 + attempt as u64 / 2;
         let pocket = match ending(board, &patches, effort, run)? {
             Ending::Nowhere => return Ok(None),

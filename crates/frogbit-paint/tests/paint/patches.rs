@@ -58,10 +58,12 @@ fn the_game_ends_in_the_one_pocket() {
 
 #[test]
 fn a_patch_alone_or_two_pockets_prove_a_loss() {
-    let two_pockets = reddened(&blank("60", "22,35"), POCKETS.as_flattened());
-    // On 20x20 this is a corner that no pruning rule sees through.
-    let corner = blank("500", "497,497").after(&game("DGHAFGDFCF")).unwrap();
+    let two_pockets =
+        reddened(&blank("65x48", "59,0").after(&game("GAHAFHGHB")).unwrap(), &POCKETS[0]);
+    let corner = blank("100", "97,97").after(&game("DGHAFGDFCF")).unwrap();
     for position in [two_pockets, corner] {
+        let greedy = solve(&position, &by(Method::Greedy)).unwrap().outcome;
+        assert_ne!(greedy, Outcome::Unsolvable, "the pruning rules alone must not see it");
         assert_eq!(decided(&position), Outcome::Unsolvable);
     }
 }
@@ -88,4 +90,11 @@ fn no_window_refutes_a_position_that_has_a_win() {
         assert_ne!(outcome, Outcome::Unsolvable, "{position}");
         outcome.game().inspect(|game| position.verify(game).unwrap());
     }
+}
+
+#[test]
+fn a_wall_proves_a_loss() {
+    let mut board = blank("60", "3,3").board().clone();
+    (0..60).for_each(|col| board.paint(Cell::new(30, col), Colour::Red));
+    assert_eq!(decided(&board.into()), Outcome::Unsolvable);
 }
