@@ -66,7 +66,7 @@ impl Cycles {
         }
     }
 
-    /// Takes in the new links. A cut is surely looked for only if the check `is_thorough`.
+    /// Takes in the new links. It looks for a cut now and then, and always if it `is_thorough`.
     fn check(&mut self, solver: &mut TheoryArg, is_thorough: bool) {
         while let Some(&link) = solver.model().get(self.seen) {
             if let Some(&Some([one, other])) =
@@ -103,8 +103,8 @@ impl Cycles {
 
 impl Theory for Cycles {
     fn partial_check(&mut self, solver: &mut TheoryArg) {
-        // The solver takes a later conflict of one choice to be open to that choice still, so none
-        // may be missed before the first decision.
+        // The solver answers a conflict of one literal by asserting it, without a look at what holds
+        // before the first decision. So a cut that exists by then must be found by then.
         self.check(solver, self.levels.is_empty());
     }
 

@@ -39,7 +39,7 @@ pub(crate) fn shorten_narrow(
 struct Kept {
     /// Costs count only up to this much above a layer's least, or layers would never repeat.
     cost_range: u32,
-    /// The most pieces of path that cross.
+    /// The most loose ends of path in the next row.
     most_ends: u32,
 }
 

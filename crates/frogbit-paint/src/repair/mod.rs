@@ -67,7 +67,7 @@ fn first_win(
         let mut board = Board::new(target.size(), target.frog()).expect("the frog is on the board");
         board.paint_like(target, patch);
         let first = position.with_board(board);
-        spiral::in_blocks(&first, attempt, run).map(|win| (first.board().clone(), win))
+        spiral::to_and_fro(&first, attempt, run).map(|win| (first.board().clone(), win))
     };
     match own.filter(|patch| patch.size().area() > 1).map(win) {
         None | Some(Err(Stop::DiedOut)) => win(Rect::at(target.frog())),

@@ -44,8 +44,8 @@ pub(crate) fn from_core(position: &Position, run: &Run) -> Result<Game, Stop> {
 }
 
 /// The same for a board whose painted cells all lie near the frog, from other cores at each `attempt`.
-/// Its strips run to and fro in four blocks, which makes the game easier to change.
-pub(crate) fn in_blocks(position: &Position, attempt: usize, run: &Run) -> Result<Game, Stop> {
+/// Its strips run to and fro until a side is full, which makes the game easier to change than a spiral.
+pub(crate) fn to_and_fro(position: &Position, attempt: usize, run: &Run) -> Result<Game, Stop> {
     let board = position.board();
     let painted = bounds(&board.painted(), MAX_PAINTED_SIDE)?;
     let cores = cores(board, painted.grown(ROOM_TO_PASS, board.size()), painted);

@@ -19,5 +19,5 @@ mod resume;
 mod route;
 mod strip;
 
-pub(crate) use self::cores::{from_core, in_blocks};
+pub(crate) use self::cores::{from_core, to_and_fro};
 pub(crate) use self::resume::resume;

@@ -32,7 +32,7 @@ pub(crate) fn resume(position: &Position, run: &Run) -> Result<Game, Stop> {
 }
 
 /// The rectangles that the frog's strip may lie below. Each side is that of the `blue` cells, or a red
-/// flank further out. Far down a long zigzag, one that began nearer does as well.
+/// flank further out. A zigzag downwards is the same all along, so its start is sought only a few rows up.
 fn rectangles(blue: Core, frog: Cell) -> impl Iterator<Item = Core> {
     let (least, most) = (blue.area, blue.area.grown(1, blue.size));
     let bottoms = frog.row.saturating_sub(LEAST_END_ON + 1).max(least.first.row)..=frog.row;

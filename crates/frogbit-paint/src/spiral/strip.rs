@@ -5,7 +5,7 @@
 //!
 //! ```text
 //!  # @ # # # # # #     the rectangle
-//!  + + o o o o o o     whatever else it points at is red in the strip too
+//!  + + o o o o o o     earlier moves may have reddened any `o`: the strip lands on none
 //!  . . . . . . . .
 //!  . . . . . . . .
 //! ```
