@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use frogbit::board::{Directions, Rect};
 use frogbit::leaper::{Leaper, Tours};
-use frogbit::paint::{self, Colour, Game, Options, Position};
+use frogbit::paint::{self, Board, Colour, Game, Options, Position};
 use frogbit::{Cell, Rng, Search, Size, Strategy};
 
 use super::{blank, instance, size};
@@ -90,32 +90,37 @@ pub fn blanks(seed: u64) -> Vec<Instance<Position>> {
 
 /// Boards with sides of 30 to 200, and 1 to 5 red cells.
 pub fn painted(seed: u64) -> Vec<Instance<Position>> {
-    suite(seed, |draw| {
-        let size = draw.size(30..=200);
-        let Instance { mut name, group, problem } = blank(size, draw.cell(size));
-        let mut board = problem.board().clone();
-        for _ in 0..draw.among(1..=5) {
-            let cell =
-                Some(draw.cell(size)).filter(|&cell| board.colour(cell) == Some(Colour::White))?;
-            board.paint(cell, Colour::Red);
-            name += &format!(" red {cell}");
-        }
-        Some(Instance { name, group, problem: board.into() })
+    with_patches(seed, 5, |draw, board| {
+        let cell = Some(draw.cell(board.size()))
+            .filter(|&cell| board.colour(cell) == Some(Colour::White))?;
+        board.paint(cell, Colour::Red);
+        Some(format!(" red {cell}"))
     })
 }
 
 /// Boards with sides of 30 to 200, and 1 to 4 red or blue blocks of up to 6x6.
 pub fn blocks(seed: u64) -> Vec<Instance<Position>> {
+    with_patches(seed, 4, |draw, board| {
+        let first = draw.cell(board.size());
+        let (word, colour) = [("red", Colour::Red), ("blue", Colour::Blue)][draw.0.below(2)];
+        let last = board.size().offset(first, (draw.0.below(6) as i32, draw.0.below(6) as i32))?;
+        Rect { first, last }.cells().for_each(|cell| board.paint(cell, colour));
+        Some(format!(" {word} {first} to {last}"))
+    })
+}
+
+/// Large boards with 1 to `most` patches. `paint` draws one, and gives its part of the name.
+fn with_patches(
+    seed: u64,
+    most: u32,
+    paint: impl Fn(&mut Draw, &mut Board) -> Option<String>,
+) -> Vec<Instance<Position>> {
     suite(seed, |draw| {
         let size = draw.size(30..=200);
         let Instance { mut name, group, problem } = blank(size, draw.cell(size));
         let mut board = problem.board().clone();
-        for _ in 0..draw.among(1..=4) {
-            let (first, (word, colour)) =
-                (draw.cell(size), [("red", Colour::Red), ("blue", Colour::Blue)][draw.0.below(2)]);
-            let last = size.offset(first, (draw.0.below(6) as i32, draw.0.below(6) as i32))?;
-            Rect { first, last }.cells().for_each(|cell| board.paint(cell, colour));
-            name += &format!(" {word} {first} to {last}");
+        for _ in 0..draw.among(1..=most) {
+            name += &paint(draw, &mut board)?;
         }
         Some(Instance { name, group, problem: board.into() })
     })
