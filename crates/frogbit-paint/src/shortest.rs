@@ -28,7 +28,7 @@ const SUITS_CORNERS: usize = 100;
 /// The states that the corners get at first, and then for each node of the beams.
 const FIRST_CORNER_STATES: u64 = 1 << 19;
 const CORNER_STATES_A_NODE: u64 = 4;
-/// On a blank board with more cells, no beam that fits in memory beats the spiral.
+/// On more white cells, no beam that fits in memory beats the spiral, so a first game is kept.
 const TOO_BIG_TO_SEARCH: usize = 1 << 14;
 /// Up to this width the sweep needs no ceiling from a beam.
 const NO_BEAMS: u32 = 6;
