@@ -1,11 +1,23 @@
 //! Files that each format version wrote must open in every later release. Never regenerate them.
 
+use serde_json::Value;
+
 use crate::Desk;
+
+/// A folder with a copy of the files of one format.
+fn with_files_of(format: u32) -> Desk {
+    let desk = Desk::new();
+    desk.shell(&format!("cp '{}'/tests/stored/{format}/* .", env!("CARGO_MANIFEST_DIR")));
+    desk
+}
+
+fn work(printed: &Value) -> u64 {
+    ["nodes", "states"].iter().filter_map(|&key| printed[key].as_u64()).sum()
+}
 
 #[test]
 fn format_1_still_opens() {
-    let desk = Desk::new();
-    desk.shell(concat!("cp '", env!("CARGO_MANIFEST_DIR"), "'/tests/stored/1/* ."));
+    let desk = with_files_of(1);
     for (job, file, key, expected) in [
         ("count 6 --method dfs", "count-dfs", "count", "\"16646\""),
         ("count 5 --method sweep", "count-sweep", "count", "\"538\""),
@@ -46,8 +58,60 @@ fn format_1_still_opens() {
 }
 
 #[test]
-fn a_lab_run_of_format_2_still_opens() {
-    let saved = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/2/lab.json");
-    let lab = format!("lab --suite starts:3 --measure count --baseline '{saved}'");
-    assert!(Desk::new().json(&lab)["summaries"][0]["ratio"]["mean"].is_f64());
+fn format_2_still_opens_and_keeps_its_work() {
+    let desk = with_files_of(2);
+    for (job, file, key, expected) in [
+        ("count 6 --method dfs", "count-dfs", "count", "\"16646\""),
+        ("count 5x9 --method sweep", "count-sweep", "count", "\"84429\""),
+        ("count 150x2", "count-sweep-large", "count", "\"27175315628868941218849547\""),
+        ("longest 5", "longest", "length", "23"),
+        ("perft 10 --start 4,4 --depth 8", "perft", "count", "\"138460\""),
+        ("shortest 6 --method deepening", "deepening", "length", "21"),
+        ("shortest 7 --method sweep", "shortest-one-side", "length", "28"),
+        ("shortest 8x4 --method sweep", "shortest-narrow", "length", "17"),
+        ("leaper count 5x6", "leaper-sweep", "count", "\"37568\""),
+        ("leaper count 5x6 --method dfs", "leaper-dfs", "count", "\"37568\""),
+    ] {
+        let [resumed, fresh] = [file, &format!("new-{file}")]
+            .map(|file| desk.json(&format!("{job} --threads 1 --checkpoint {file}")));
+        assert_eq!(resumed[key].to_string(), expected, "{file}");
+        assert!(work(&resumed) < work(&fresh), "{file}");
+    }
+    assert_eq!(
+        desk.json("shortest 7 --method sweep --checkpoint shortest-unprepared")["length"],
+        28
+    );
+    assert!(
+        desk.json("lab --suite starts:3 --measure count --baseline lab.json")["summaries"][0]
+            ["ratio"]["mean"]
+            .is_f64()
+    );
+}
+
+/// Each was stopped under `--memory 1MiB` with four halvings, and the count has finished some shares.
+#[test]
+fn sweeps_of_format_2_finish_the_shares_that_were_pending() {
+    let desk = with_files_of(2);
+    for (job, file, key) in
+        [("count 6x9", "count-halved", "count"), ("longest 6x9", "longest-halved", "length")]
+    {
+        let [resumed, fresh] = [file, &format!("new-{file}")]
+            .map(|file| desk.json(&format!("{job} --checkpoint {file}")));
+        assert_eq!(resumed[key], fresh[key], "{file}");
+        // Each share that waits is swept from the first cell.
+        assert!(work(&resumed) > work(&fresh), "{file}");
+    }
+}
+
+#[test]
+fn shards_of_format_2_merge_with_new_ones() {
+    let desk = with_files_of(2);
+    for (options, stored) in [
+        ("--method dfs", "tree-shard.json"),
+        ("--method sweep", "sweep-shard.json"),
+        ("--method sweep --checkpoint sweep-shard", "sweep-shard.json"),
+    ] {
+        let line = format!("count 7 --shard 1/2 {options} --json | frogbit merge {stored} -");
+        assert_eq!(desk.run(&line).out, "459536\n", "{options}");
+    }
 }
