@@ -7,6 +7,7 @@ use fearless_simd::Simd;
 use fearless_simd::{Level, SimdBase, dispatch, u64x8};
 
 use crate::Lanes;
+use crate::lanes::Vector;
 
 /// Work that is written once for any number of lanes.
 ///
@@ -99,19 +100,19 @@ impl Cpu {
         if let (Self::Avx512, Some(simd)) = (self, Level::new().as_avx512()) {
             return simd.vectorize(
                 #[inline(always)]
-                || kernel.run(<u64x8<_> as SimdBase<_>>::splat(simd, 0)),
+                || kernel.run(Vector(<u64x8<_> as SimdBase<_>>::splat(simd, 0))),
             );
         } else if let (Self::Avx2, Some(simd)) = (self, Level::new().as_avx2()) {
             return simd.vectorize(
                 #[inline(always)]
-                || kernel.run(<fearless_simd::u64x4<_> as SimdBase<_>>::splat(simd, 0)),
+                || kernel.run(Vector(<fearless_simd::u64x4<_> as SimdBase<_>>::splat(simd, 0))),
             );
         }
         // These are part of the target. In the real search, wider lanes spill too many registers.
         #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
         if matches!(self, Self::Neon | Self::Simd128) {
             return dispatch!(Level::baseline(), simd => {
-                kernel.run(<fearless_simd::u64x2<_> as SimdBase<_>>::splat(simd, 0))
+                kernel.run(Vector(<fearless_simd::u64x2<_> as SimdBase<_>>::splat(simd, 0)))
             });
         }
         kernel.run(0u64)
@@ -121,7 +122,7 @@ impl Cpu {
 /// Runs `kernel` on eight lanes, emulated where need be, so that tests reach the AVX-512 logic on
 /// every processor.
 pub fn run_on_eight_lanes<K: Kernel>(kernel: K) -> K::Output {
-    dispatch!(Level::baseline(), simd => kernel.run(<u64x8<_> as SimdBase<_>>::splat(simd, 0)))
+    dispatch!(Level::baseline(), simd => kernel.run(Vector(<u64x8<_> as SimdBase<_>>::splat(simd, 0))))
 }
 
 impl fmt::Display for Cpu {

@@ -10,6 +10,8 @@ mod vector;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
+pub(crate) use self::vector::Vector;
+
 /// The most lanes that any instruction set has.
 pub const MAX_LANES: usize = 8;
 
@@ -18,6 +20,10 @@ pub const MAX_LANES: usize = 8;
 /// The usual operators work on each lane, with other lanes or with a number on the right. A test is
 /// a word that is zero or not. A value is also the proof that the CPU can run it, so new values are
 /// made from existing ones.
+///
+/// On every instruction set, a shift takes its count modulo 64. [`Lanes::up_or_zero`] and
+/// [`Lanes::down_or_zero`] give zero instead. One lane is a plain `u64`, so where overflow checks are
+/// on, its `<<` and `>>` panic at 64 or more; [`Lanes::up`] and [`Lanes::down`] never do.
 ///
 /// ```
 /// use frogbit_board::Lanes;
@@ -64,9 +70,9 @@ pub trait Lanes:
     fn lanes(&self) -> &[u64];
     /// The word of each lane, to change.
     fn lanes_mut(&mut self) -> &mut [u64];
-    /// Each lane shifted up by its count, which is below 64.
+    /// Each lane shifted up by its count, modulo 64.
     fn up(self, bits: Self) -> Self;
-    /// Each lane shifted down by its count, which is below 64.
+    /// Each lane shifted down by its count, modulo 64.
     fn down(self, bits: Self) -> Self;
     /// The number of set bits in each lane.
     fn ones(self) -> Self;
@@ -89,13 +95,13 @@ pub trait Lanes:
     /// The lanes where `test` is not zero, moved to the front. The rest are unspecified.
     fn pack(self, test: Self) -> Self;
 
-    /// Every lane shifted up by `bits`.
+    /// Every lane shifted up by `bits`, modulo 64.
     #[inline(always)]
     fn up_by(self, bits: u32) -> Self {
         self.up(self.splat(bits.into()))
     }
 
-    /// Every lane shifted down by `bits`.
+    /// Every lane shifted down by `bits`, modulo 64.
     #[inline(always)]
     fn down_by(self, bits: u32) -> Self {
         self.down(self.splat(bits.into()))

@@ -39,12 +39,12 @@ pub(super) fn transpose_bytes<L: Lanes>(mut word: L) -> L {
 
 #[inline(always)]
 pub(super) fn up_or_zero<L: Lanes>(word: L, bits: L) -> L {
-    word.up(bits.masked(63)).unless(bits.down_by(6))
+    word.up(bits).unless(bits.down_by(6))
 }
 
 #[inline(always)]
 pub(super) fn down_or_zero<L: Lanes>(word: L, bits: L) -> L {
-    word.down(bits.masked(63)).unless(bits.down_by(6))
+    word.down(bits).unless(bits.down_by(6))
 }
 
 /// Lanes that are not in use may hold anything, so a number past the table gives 0.

@@ -31,11 +31,11 @@ impl Lanes for u64 {
     }
     #[inline(always)]
     fn up(self, bits: Self) -> Self {
-        self << bits
+        self.wrapping_shl(bits as u32)
     }
     #[inline(always)]
     fn down(self, bits: Self) -> Self {
-        self >> bits
+        self.wrapping_shr(bits as u32)
     }
     #[inline(always)]
     fn ones(self) -> Self {

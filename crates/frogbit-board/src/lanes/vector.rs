@@ -1,42 +1,108 @@
 //! Two, four and eight lanes, on `fearless_simd`.
 
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
+
 use fearless_simd::prelude::*;
 use fearless_simd::{u64x2, u64x4, u64x8};
 
 use super::{Lanes, portable};
 
+/// A vector whose shifts take their count modulo 64, as those of a plain word do. The vector itself
+/// leaves a larger count to the instruction set: x86 gives zero, and ARM may shift the other way.
+#[derive(Clone, Copy)]
+pub(crate) struct Vector<V>(pub(crate) V);
+
+/// Implements operators that the vector has, with other lanes or a number on the right.
+macro_rules! operators {
+    ($vector:ident: $($operator:ident $method:ident),*) => {$(
+        impl<S: Simd> $operator for Vector<$vector<S>> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self($operator::$method(self.0, other.0))
+            }
+        }
+
+        impl<S: Simd> $operator<u64> for Vector<$vector<S>> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, word: u64) -> Self {
+                Self($operator::$method(self.0, word))
+            }
+        }
+    )*};
+}
+
+/// The same for shifts.
+macro_rules! shifts {
+    ($vector:ident: $($operator:ident $method:ident),*) => {$(
+        impl<S: Simd> $operator for Vector<$vector<S>> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, bits: Self) -> Self {
+                Self($operator::$method(self.0, bits.masked(63).0))
+            }
+        }
+
+        impl<S: Simd> $operator<u32> for Vector<$vector<S>> {
+            type Output = Self;
+
+            #[inline(always)]
+            #[allow(clippy::suspicious_arithmetic_impl)]
+            fn $method(self, bits: u32) -> Self {
+                Self($operator::$method(self.0, bits & 63))
+            }
+        }
+    )*};
+}
+
 macro_rules! vector_lanes {
     ($vector:ident, $count:literal $(, $($more:tt)*)?) => {
-        impl<S: Simd> Lanes for $vector<S> {
+        operators!($vector: BitAnd bitand, BitOr bitor, BitXor bitxor, Add add, Sub sub, Mul mul);
+        shifts!($vector: Shl shl, Shr shr);
+
+        impl<S: Simd> Not for Vector<$vector<S>> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                Self(!self.0)
+            }
+        }
+
+        impl<S: Simd> Lanes for Vector<$vector<S>> {
             const COUNT: usize = $count;
 
             #[inline(always)]
             fn splat(self, word: u64) -> Self {
-                SimdBase::splat(self.simd, word)
+                Self(SimdBase::splat(self.0.simd, word))
             }
             #[inline(always)]
             fn load(self, words: &[u64]) -> Self {
-                Self::from_slice(self.simd, &words[..$count])
+                Self($vector::from_slice(self.0.simd, &words[..$count]))
             }
             #[inline(always)]
             fn load_narrow(mut self, numbers: &[u32]) -> Self {
                 let numbers = &numbers[..$count];
                 for lane in 0..$count {
-                    self.as_mut_slice()[lane] = numbers[lane].into();
+                    self.0.as_mut_slice()[lane] = numbers[lane].into();
                 }
                 self
             }
             #[inline(always)]
             fn store(self, words: &mut [u64]) {
-                self.store_slice(&mut words[..$count]);
+                self.0.store_slice(&mut words[..$count]);
             }
             #[inline(always)]
             fn lanes(&self) -> &[u64] {
-                self.as_slice()
+                self.0.as_slice()
             }
             #[inline(always)]
             fn lanes_mut(&mut self) -> &mut [u64] {
-                self.as_mut_slice()
+                self.0.as_mut_slice()
             }
             #[inline(always)]
             fn up(self, bits: Self) -> Self {
@@ -47,8 +113,16 @@ macro_rules! vector_lanes {
                 self >> bits
             }
             #[inline(always)]
+            fn up_by(self, bits: u32) -> Self {
+                Self(self.0 << self.splat((bits & 63).into()).0)
+            }
+            #[inline(always)]
+            fn down_by(self, bits: u32) -> Self {
+                Self(self.0 >> self.splat((bits & 63).into()).0)
+            }
+            #[inline(always)]
             fn ones(self) -> Self {
-                self.count_ones()
+                Self(self.0.count_ones())
             }
             #[inline(always)]
             fn wrapping_minus(self, other: Self) -> Self {
@@ -56,35 +130,35 @@ macro_rules! vector_lanes {
             }
             #[inline(always)]
             fn greater(self, other: Self) -> Self {
-                self.max(other)
+                Self(self.0.max(other.0))
             }
             #[inline(always)]
             fn lesser(self, other: Self) -> Self {
-                self.min(other)
+                Self(self.0.min(other.0))
             }
             #[inline(always)]
             fn reverse_bytes(self) -> Self {
-                self.swap_bytes()
+                Self(self.0.swap_bytes())
             }
             #[inline(always)]
             fn lowest_bit(self) -> Self {
-                self & (Lanes::splat(self, 0) - self)
+                self & (self.splat(0) - self)
             }
             #[inline(always)]
             fn when(self, test: Self) -> Self {
-                test.simd_eq(0).select(Lanes::splat(self, 0), self)
+                Self(test.0.simd_eq(0).select(self.splat(0).0, self.0))
             }
             #[inline(always)]
             fn unless(self, test: Self) -> Self {
-                test.simd_eq(0).select(self, Lanes::splat(self, 0))
+                Self(test.0.simd_eq(0).select(self.0, self.splat(0).0))
             }
             #[inline(always)]
             fn nonzero_lanes(self) -> usize {
-                self.simd_ne(0).to_bitmask().count_ones() as usize
+                self.0.simd_ne(0).to_bitmask().count_ones() as usize
             }
             #[inline(always)]
             fn pack(self, test: Self) -> Self {
-                self.compress(test.simd_ne(0))
+                Self(self.0.compress(test.0.simd_ne(0)))
             }
             $($($more)*)?
         }
@@ -95,8 +169,9 @@ macro_rules! vector_lanes {
 macro_rules! try_on {
     ($set:ident, $token:ident, $word:ident, $helper:ident($($argument:expr),*)) => {
         #[cfg(target_arch = "x86_64")]
-        if let Some(token) = $word.simd.level().$token() {
-            return super::$set::$helper(token, $word.into(), $($argument),*).simd_into($word.simd);
+        if let Some(token) = $word.0.simd.level().$token() {
+            let result = super::$set::$helper(token, $word.0.into(), $($argument),*);
+            return Vector(result.simd_into($word.0.simd));
         }
     };
 }
@@ -107,18 +182,18 @@ vector_lanes! {
     u64x4,
     4,
     #[inline(always)]
-fn up_or_zero(self, bits: Self) -> Self {
-        try_on!(avx2, as_avx2, self, up_or_zero(bits.into()));
+    fn up_or_zero(self, bits: Self) -> Self {
+        try_on!(avx2, as_avx2, self, up_or_zero(bits.0.into()));
         portable::up_or_zero(self, bits)
     }
     #[inline(always)]
     fn down_or_zero(self, bits: Self) -> Self {
-        try_on!(avx2, as_avx2, self, down_or_zero(bits.into()));
+        try_on!(avx2, as_avx2, self, down_or_zero(bits.0.into()));
         portable::down_or_zero(self, bits)
     }
     #[inline(always)]
     fn permuted(self, lanes: Self) -> Self {
-        try_on!(avx2, as_avx2, self, permuted(lanes.into()));
+        try_on!(avx2, as_avx2, self, permuted(lanes.0.into()));
         portable::look_up(lanes, self.lanes())
     }
 }
@@ -127,28 +202,28 @@ vector_lanes! {
     u64x8,
     8,
     #[inline(always)]
-fn up_or_zero(self, bits: Self) -> Self {
-        try_on!(avx512, as_avx512, self, up_or_zero(bits.into()));
+    fn up_or_zero(self, bits: Self) -> Self {
+        try_on!(avx512, as_avx512, self, up_or_zero(bits.0.into()));
         portable::up_or_zero(self, bits)
     }
     #[inline(always)]
     fn down_or_zero(self, bits: Self) -> Self {
-        try_on!(avx512, as_avx512, self, down_or_zero(bits.into()));
+        try_on!(avx512, as_avx512, self, down_or_zero(bits.0.into()));
         portable::down_or_zero(self, bits)
     }
     #[inline(always)]
     fn permuted(self, lanes: Self) -> Self {
-        try_on!(avx512, as_avx512, self, permuted(lanes.into()));
+        try_on!(avx512, as_avx512, self, permuted(lanes.0.into()));
         portable::look_up(lanes, self.lanes())
     }
     #[inline(always)]
     fn up_with(self, below: Self, bits: u32, is_nonzero: bool) -> Self {
-        try_on!(avx512, as_avx512, self, funnel_up(below.into(), bits));
+        try_on!(avx512, as_avx512, self, funnel_up(below.0.into(), bits));
         portable::funnel_up(self, below, bits, is_nonzero)
     }
     #[inline(always)]
     fn down_with(self, above: Self, bits: u32, is_nonzero: bool) -> Self {
-        try_on!(avx512, as_avx512, self, funnel_down(above.into(), bits));
+        try_on!(avx512, as_avx512, self, funnel_down(above.0.into(), bits));
         portable::funnel_down(self, above, bits, is_nonzero)
     }
     #[inline(always)]
