@@ -46,7 +46,9 @@ impl<'a, P: Puzzle> Deepening<'a, P> {
     /// The round with this ceiling.
     pub(crate) fn round(&self, ceiling: u64) -> Result<Work<P, Find>, Stop> {
         let tasks = match self.shard {
-            Some(shard) => shard.tasks(self.puzzle, Tree::Games, self.run.monitor())?.0,
+            Some(shard) => {
+                shard.tasks(self.puzzle, Tree::Games { folds: true }, self.run.monitor())?.0
+            }
             None => vec![Root::starts(self.puzzle, self.run.monitor())?],
         };
         Ok(Work { answer: Find::within(checked_cost(ceiling)?, self.max_length), tasks })

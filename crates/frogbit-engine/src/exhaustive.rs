@@ -67,17 +67,19 @@ impl Counter<'_> {
     fn depth_first<P: Puzzle>(self, puzzle: &P) -> Result<BigUint, Halt> {
         let Self { run, long, subject } = self;
         let mut checkpoint = long.checkpoint_of("count by dfs", subject)?;
+        // The symmetry of a position says nothing about the path to it, which a game must avoid.
+        let folds = !P::REPEATS;
         let work =
             Work::resume(puzzle, CountGames::new(run.monitor()), checkpoint.as_ref(), |answer| {
                 let tasks = match long.shard {
-                    Some(shard) => shard.tasks(puzzle, Tree::Games, run.monitor())?.0,
+                    Some(shard) => shard.tasks(puzzle, Tree::Games { folds }, run.monitor())?.0,
                     None => vec![Root::starts(puzzle, run.monitor())?],
                 };
                 Ok(Work { answer, tasks })
             })?;
         let plan = Plan {
             batched: true,
-            symmetry: true,
+            symmetry: folds,
             duplicates: run.duplicates(puzzle),
             ..Plan::default()
         };

@@ -176,7 +176,9 @@ fn among_cheapest<P: Puzzle, T>(
 
 /// A cheapest game and their number, for a puzzle with costs.
 pub(crate) fn count_cheapest<P: Puzzle>(puzzle: &P, run: &Run) -> Result<Counted<P::Move>, Stop> {
-    let mut astar = BestFirst::new(puzzle, Priority::Weighted(100), u64::MAX, run.monitor())?;
+    let astar = BestFirst::new(puzzle, Priority::Weighted(100), u64::MAX, run.monitor())?;
+    // Where positions repeat the count makes every move, and so needs the cost of every position.
+    let mut astar = if P::REPEATS { astar.unfolded() } else { astar };
     let Some(line) = finish(&mut astar, run)? else { return Ok((None, BigUint::ZERO)) };
     let count = among_cheapest(puzzle, &mut astar, line.cost, run, |games, gate| {
         games.count(puzzle, gate)

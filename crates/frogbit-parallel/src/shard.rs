@@ -90,8 +90,9 @@ impl Shard {
                     let mut child = root.after(puzzle, mv, monitor);
                     let ways = match tree {
                         Tree::Whole { .. } => 1,
-                        Tree::Games if P::REPEATS && child.repeats(puzzle) => 0,
-                        Tree::Games => puzzle.multiplicity(&root.state, mv),
+                        Tree::Games { .. } if P::REPEATS && child.repeats(puzzle) => 0,
+                        Tree::Games { folds: true } => puzzle.multiplicity(&root.state, mv),
+                        Tree::Games { folds: false } => 1,
                     };
                     child.ways *= ways;
                     next.extend((ways > 0).then_some(child));
@@ -117,8 +118,11 @@ pub enum Tree {
         /// The number of moves.
         depth: usize,
     },
-    /// The lines that repeat no position, with one standing for its mirror images.
-    Games,
+    /// The lines that repeat no position.
+    Games {
+        /// Whether one line stands for its mirror images.
+        folds: bool,
+    },
 }
 
 impl fmt::Display for Shard {

@@ -4,6 +4,7 @@ mod costs;
 mod defaults;
 mod frontier;
 mod lanes;
+mod symmetry;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

@@ -50,6 +50,8 @@ pub struct BestFirst<'a, P: Puzzle> {
     priority: Priority,
     /// No game may cost more.
     ceiling: u64,
+    /// Whether one move may stand for its mirror images.
+    folds: bool,
     reached: Reached<P>,
     open: Open,
     batch: Vec<P::State>,
@@ -87,6 +89,7 @@ impl<'a, P: Puzzle> BestFirst<'a, P> {
             puzzle,
             priority,
             ceiling,
+            folds: priority != Priority::Distance,
             reached: Reached::new(),
             open: Open::default(),
             batch: Vec::new(),
@@ -109,6 +112,11 @@ impl<'a, P: Puzzle> BestFirst<'a, P> {
             }
         }
         Ok(search)
+    }
+
+    /// The same search, which makes every move, even one that a mirror image stands for.
+    pub fn unfolded(self) -> Self {
+        Self { folds: false, ..self }
     }
 
     /// Searches on for about `nodes` more nodes. Once it has a goal, it gives that again.
@@ -224,7 +232,7 @@ impl<'a, P: Puzzle> BestFirst<'a, P> {
             {
                 continue;
             }
-            if self.priority == Priority::Distance || puzzle.multiplicity(before, mv) > 0 {
+            if !self.folds || puzzle.multiplicity(before, mv) > 0 {
                 let cost = cost_after(puzzle, entry.cost(), before, mv);
                 self.reach(hash, Entry::new(state, number, cost), bound);
             }

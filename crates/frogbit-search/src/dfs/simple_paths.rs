@@ -178,7 +178,8 @@ impl<P: Puzzle> SimplePaths<P> {
         for Child { state, mv, bound, .. } in self.children.list.drain(..) {
             let (is_goal, cost) =
                 (puzzle.is_goal(&state), cost_after(puzzle, node.cost, &node.state, mv));
-            let ways = if self.only_counts { puzzle.multiplicity(&node.state, mv) } else { 1 };
+            let folds = self.only_counts && !P::REPEATS;
+            let ways = if folds { puzzle.multiplicity(&node.state, mv) } else { 1 };
             let left = cost_left(puzzle, is_goal, bound);
             let needed = if has_unit_costs(puzzle) { left as usize } else { (!is_goal).into() };
             if ways > 0 && needed < self.max_length - depth {

@@ -61,6 +61,9 @@ pub trait Puzzle: Sync + Sized {
 
     /// For how many moves from `state`, itself included, `mv` stands by symmetry. It is 0 for a
     /// move that another stands for. The numbers must add up to the number of moves.
+    ///
+    /// Where a game may come back to a position, a count does not use it: the position is symmetric,
+    /// but the earlier positions, which the game must avoid, need not be.
     #[inline]
     fn multiplicity(&self, _state: &Self::State, _mv: Self::Move) -> u32 {
         1
