@@ -105,8 +105,20 @@ impl<P: Puzzle> Distances<'_, P> {
 impl Run {
     /// The table of distances from the starts of `puzzle`, by Dijkstra's algorithm.
     pub fn distances<'a, P: Puzzle>(&self, puzzle: &'a P) -> Total<Distances<'a, P>> {
+        self.distances_within(puzzle, usize::MAX)
+    }
+
+    /// The same, by the ways that have at most `max_length` moves.
+    pub(crate) fn distances_within<'a, P: Puzzle>(
+        &self,
+        puzzle: &'a P,
+        max_length: usize,
+    ) -> Total<Distances<'a, P>> {
         let mut search = BestFirst::new(puzzle, Priority::Distance, u64::MAX, self.monitor())?;
-        search.run(u64::MAX)?;
+        match max_length {
+            usize::MAX => search.run(u64::MAX).map(drop)?,
+            moves => search.relax(moves)?,
+        }
         Ok(Distances(search))
     }
 }

@@ -159,8 +159,9 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
 }
 
 impl<'q, P: Puzzle, H: Heuristic<P>> Search<'q, P, H> {
-    /// The least cost from the starts to every position of a small puzzle.
+    /// The least cost from the starts to every position of a small puzzle. Under
+    /// [`Search::max_length`], only the ways of at most so many moves count.
     pub fn distances(&self) -> Report<Total<Distances<'q, P>>> {
-        self.run(|run| run.distances(self.problem))
+        self.run(|run| run.distances_within(self.problem, self.max_length))
     }
 }

@@ -3,7 +3,7 @@
 use frogbit_engine::{Cost, MAX_COST, Outcome, Puzzle, Report, Rng, Search, Stop, Strategy};
 use pathfinding::prelude::dijkstra_all;
 
-use crate::on_threads;
+use crate::{Stairs, on_threads};
 
 /// A move is the place of an arc in its node's list. The last node is the goal.
 #[derive(Default)]
@@ -216,4 +216,26 @@ fn an_overflow_or_a_missing_start_is_an_error() {
         assert_eq!(search.distances().outcome.err(), Some(reason));
     }
     assert_eq!(Search::new(&Roads::default()).count().outcome, Err(Stop::NoStart));
+}
+
+#[test]
+fn distances_keep_to_a_limit_on_moves() {
+    for seed in 0..150 {
+        let roads = Roads::random(seed, 3 + seed as usize % 20);
+        let nodes = 0..roads.arcs.len();
+        let mut least: Vec<_> =
+            nodes.clone().map(|node| roads.starts.contains(&node).then_some(0)).collect();
+        for most in 0..6 {
+            let table = Search::new(&roads).max_length(most).distances().outcome.unwrap();
+            assert!(nodes.clone().map(|node| table.get(&node)).eq(least.clone()), "{seed}, {most}");
+            for (arcs, cost) in roads.arcs.iter().zip(least.clone()) {
+                for &(to, toll) in arcs {
+                    least[to] = least[to].into_iter().chain(cost.map(|cost| cost + toll)).min();
+                }
+            }
+        }
+    }
+    let endless = Stairs { height: u64::MAX, stride: 3 };
+    let table = Search::new(&endless).max_length(2).distances().outcome.unwrap();
+    assert_eq!((table.iter().len(), table.get(&6), table.get(&7)), (7, Some(2), None));
 }

@@ -143,6 +143,42 @@ impl<'a, P: Puzzle> BestFirst<'a, P> {
         Ok(step)
     }
 
+    /// In place of [`BestFirst::run`] for [`Priority::Distance`]: finds the least costs of the ways
+    /// that have at most `moves` moves, by the Bellman-Ford algorithm. Each round adds one move to
+    /// the ways that the round before made cheaper.
+    pub fn relax(&mut self, moves: usize) -> Result<(), Stop> {
+        let puzzle = self.puzzle;
+        for round in 0.. {
+            // The costs are copied, since this round may lower them by ways that are one move longer.
+            let mut improved = Vec::new();
+            while let Some(number) = self.open.least().and_then(|least| self.open.pop(least)) {
+                let entry = &mut self.reached.entries[number as usize];
+                if entry.close() {
+                    improved.push((number, checked_cost(entry.cost())?));
+                }
+            }
+            if round == moves || improved.is_empty() {
+                break;
+            }
+            let (mut children, mut hashes) = (Children::new(), Vec::new());
+            for (number, cost) in improved {
+                let parent = [self.reached.entries[number as usize].state.clone()];
+                children.make_every(puzzle, &parent, &mut hashes);
+                self.counter.add(std::mem::take(&mut children.made));
+                if self.counter.is_due() || self.reached.lacks_room(hashes.len()) {
+                    self.counter.check()?;
+                    self.make_room(hashes.len())?;
+                }
+                for (child, hash) in children.list.drain(..).zip(hashes.drain(..)) {
+                    let cost = cost_after(puzzle, cost, &parent[0], child.mv);
+                    self.reach(hash, Entry::new(child.state, number, cost), 0);
+                }
+            }
+        }
+        self.counter.flush();
+        Ok(())
+    }
+
     /// After A* gave a game of `cost`, goes on until every position of every such game has its
     /// least cost.
     pub fn settle(&mut self, cost: u64) -> Result<(), Stop> {
