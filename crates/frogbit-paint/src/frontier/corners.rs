@@ -4,6 +4,10 @@
 //! and goes as it likes, and reddens what it can reach from there. So the moves of any win that land
 //! in the square are among those that the sweep meets, and waste at least the least that it finds.
 //! The squares do not overlap, so [their wastes add up](super::pass).
+//!
+//! Each square is swept twice: once for any game, and once for the games that end outside it. The
+//! second sweep applies that assumption to the square's own cells alone. So wherever a game ends, the
+//! assumption is false for one square at most, and that one is charged its first figure.
 
 use frogbit_engine::board::{Rect, Symmetry};
 use frogbit_engine::{Halt, Run, Stop};

@@ -43,7 +43,7 @@ impl<L: Lanes> LookAhead<'_, L> {
             tails: plane(geometry, loose & left),
             ends: zero.splat(1).when(flags & ENDED),
             in_view: zero.splat((2 << (here + two_moves).min(63 - two_moves)) - 1)
-                & !window.unwatched,
+                & !(window.unwatched | window.past_square),
             moves,
         };
         let mut propagator = Propagator::new(known);

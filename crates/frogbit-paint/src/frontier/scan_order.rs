@@ -101,13 +101,14 @@ impl<'a> ScanOrder<'a> {
         let mut rows = (-(ABOVE as i64)..).map(|row| self.row(row));
         let mut band = Band {
             cols: self.size.cols(),
-            is_open: self.is_open,
+            square_rows: self.is_open.then_some(self.size.cols() + 1),
             rows: [Row::default(); ABOVE + 1 + BELOW],
         };
         band.rows[1..].iter_mut().zip(&mut rows).for_each(|(slot, row)| *slot = row);
         rows.take(self.size.rows() as usize).map(move |row| {
             band.rows.copy_within(1.., 0);
             band.rows[ABOVE + BELOW] = row;
+            band.square_rows = band.square_rows.map(|rows| rows.saturating_sub(1));
             band
         })
     }
@@ -145,7 +146,9 @@ struct Row {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Band {
     pub(super) cols: u32,
-    pub(super) is_open: bool,
+    /// In the square at a corner: its rows from this one on. The board goes on past the last of them,
+    /// and past the last column.
+    square_rows: Option<u32>,
     rows: [Row; ABOVE + 1 + BELOW],
 }
 
@@ -156,11 +159,19 @@ pub(super) struct Window {
     pub(super) frog: u64,
     /// The last two columns, if the board goes on past them. Moves from there may meet their needs.
     pub(super) unwatched: u64,
+    /// The rows below the square at a corner. The sweep may assume that the game does not end in its
+    /// square, and must not apply that to these cells, where the game may well end.
+    pub(super) past_square: u64,
     /// For each direction, the cells from here on that a move between two such cells may land on.
     pub(super) landings: [u64; 8],
 }
 
 impl Band {
+    /// Whether the board goes on past the last column.
+    pub(super) fn is_open(&self) -> bool {
+        self.square_rows.is_some()
+    }
+
     pub(super) fn layout(&self) -> Layout {
         Layout::padded(Size::new(1, self.cols).expect("a row has cells"), 1)
     }
@@ -191,7 +202,9 @@ impl Band {
             let (bit, index) = (here as i32 + ahead, place as i32 + ahead);
             let (row, col) = (index.div_euclid(stride), index.rem_euclid(stride));
             window.unwatched |=
-                u64::from(self.is_open && col + 3 >= stride && col + 1 < stride) << bit;
+                u64::from(self.is_open() && col + 3 >= stride && col + 1 < stride) << bit;
+            window.past_square |=
+                u64::from(self.square_rows.is_some_and(|rows| row >= rows as i32)) << bit;
             window.frog |= u64::from(ahead >= 0 && has(|row| row.frog, row, col)) << bit;
             if !has(|row| row.white, row, col) {
                 continue;

@@ -90,7 +90,7 @@ impl<const N: usize> CellStep<N> {
         // Near the open side, the guard bits stand for cells.
         let guards = here.unwatched << 1 & !here.unwatched;
         Self {
-            is_gate: u64::from(band.is_open && step == 2),
+            is_gate: u64::from(band.is_open() && step == 2),
             excused: here.unwatched & here.white | if col + 2 >= band.cols { guards } else { 0 },
             next: band.window(col + step, Self::HERE),
             here,
