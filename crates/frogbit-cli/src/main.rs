@@ -26,6 +26,8 @@ use clap::error::ErrorKind;
 use crate::command::Cli;
 
 const BAD_INPUT: u8 = 2;
+/// The status of a panic too.
+const INTERNAL_ERROR: u8 = 101;
 
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
@@ -40,6 +42,10 @@ fn main() -> ExitCode {
     };
     match run(cli) {
         Ok(status) => ExitCode::from(status),
+        Err(error) if matches!(error.downcast_ref(), Some(frogbit::paint::Error::FalseBound)) => {
+            note(error);
+            ExitCode::from(INTERNAL_ERROR)
+        }
         Err(error) => refuse(&format!("{error:#}")),
     }
 }

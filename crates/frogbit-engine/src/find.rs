@@ -7,14 +7,14 @@ use std::marker::PhantomData;
 use frogbit_search::best_first::Priority;
 use frogbit_search::layered::{self, Beam, Layered};
 use frogbit_search::{
-    BigUint, Form, Heuristic, Line, Outcome, Problem, Purpose, Ranked, Stop, Total, Visitor,
-    checked_cost, has_unit_costs,
+    BigUint, Form, Heuristic, Line, Outcome, Problem, Purpose, Puzzle, Ranked, Stop, Total,
+    Visitor, checked_cost, has_unit_costs,
 };
 
 use crate::beam::{beam, widening_beam};
 use crate::best_first::{best_first, proved};
 use crate::deepening::Deepening;
-use crate::depth_first::DepthFirst;
+use crate::depth_first::{DepthFirst, Found};
 use crate::shortest::{count_cheapest, shortest};
 use crate::{CheckpointError, Halt, LongRun, Run, Strategy};
 
@@ -100,6 +100,26 @@ impl Run {
     }
 }
 
+/// `outcome`, without its proof if its own game shows the puzzle's bound to be false.
+fn checked_proof<P: Puzzle>(
+    puzzle: &P,
+    mut outcome: Outcome<Line<P::Move>>,
+    run: &Run,
+) -> Outcome<Line<P::Move>> {
+    if let Outcome::Solved { game, proven: proven @ true } = &mut outcome
+        && !game.respects_bounds(puzzle)
+    {
+        *proven = false;
+        run.monitor().refute_bound();
+    }
+    outcome
+}
+
+/// The same for an answer that has no way to give a game without calling it cheapest.
+fn refuse_false_bound<P: Puzzle>(puzzle: &P, game: Option<Line<P::Move>>) -> Found<P::Move> {
+    game.iter().all(|game| game.respects_bounds(puzzle)).then_some(game).ok_or(Stop::FalseBound)
+}
+
 /// What every search for a game is given.
 struct Query<'a, Q, H> {
     run: &'a Run,
@@ -128,7 +148,7 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Finder<'_, Q, H> {
             (self, puzzle.borrow());
         let (siblings, layer) = (query.order(Purpose::Siblings), query.order(Purpose::Beam));
         let depth_first = DepthFirst { puzzle, max_length };
-        match strategy {
+        let outcome = match strategy {
             Strategy::DepthFirst => Outcome::of(depth_first.first(siblings.get(), run), false),
             Strategy::Greedy => Outcome::of(depth_first.greedy(siblings.get(), run), false),
             Strategy::Restarts => {
@@ -150,7 +170,8 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Finder<'_, Q, H> {
                 best_first(puzzle, Priority::Weighted(percent.max(100)), max_length, run)
             }
             Strategy::BestFirst => best_first(puzzle, Priority::Greedy, max_length, run),
-        }
+        };
+        checked_proof(puzzle, outcome, run)
     }
 }
 
@@ -177,12 +198,10 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Cheapest<'_, Q, H> {
     type Output = Outcome<Line<Q::Move>>;
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        shortest::<P>(
-            puzzle.borrow(),
-            self.0.order(Purpose::Siblings).get(),
-            self.0.max_length,
-            self.0.run,
-        )
+        let (Self(query @ Query { run, max_length, .. }), puzzle): (_, &P) =
+            (self, puzzle.borrow());
+        let outcome = shortest(puzzle, query.order(Purpose::Siblings).get(), max_length, run);
+        checked_proof(puzzle, outcome, run)
     }
 }
 
@@ -207,7 +226,8 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Deepener<'_, Q, H> {
             self.long.checkpoint_of(&format!("shortest{within} by deepening"), self.subject)?;
         let deepening = Deepening::<P>::new(puzzle.borrow(), order.get(), max_length, true, run);
         let least = deepening.least();
-        deepening.search(least, self.long.shard, checkpoint)
+        let found = deepening.search(least, self.long.shard, checkpoint)?;
+        Ok(refuse_false_bound::<P>(puzzle.borrow(), found)?)
     }
 }
 
@@ -220,7 +240,8 @@ impl<'q, Q: Problem> Visitor<'q, Q> for AllCheapest<'_> {
         let (puzzle, beam): (&P, _) =
             (puzzle.borrow(), Beam { width: usize::MAX, ceiling: usize::MAX });
         if !has_unit_costs(puzzle) {
-            return count_cheapest(puzzle, self.0);
+            let (game, count) = count_cheapest(puzzle, self.0)?;
+            return Ok((refuse_false_bound(puzzle, game)?, count));
         }
         layered::search(puzzle, None, beam, self.0.monitor(), self.0)
             .map(|Layered { game, ways, .. }| (game, ways))

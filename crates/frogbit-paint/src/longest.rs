@@ -7,7 +7,7 @@ use crate::solve::any_game;
 use crate::{Error, Game, Method, Options, Position, frontier};
 
 /// The widths of the sweeps that guess. Each game that they find makes the last, exact one cheaper.
-const WIDTHS: [usize; 5] = [1 << 8, 1 << 11, 1 << 14, 1 << 17, usize::MAX];
+const WIDTHS: [usize; 4] = [1 << 8, 1 << 11, 1 << 14, 1 << 17];
 /// The nodes that are spent on a first game before a search of the tree.
 const NODES_FOR_A_GAME: u64 = 1 << 20;
 
@@ -29,6 +29,9 @@ pub fn longest(position: &Position, options: &Options) -> Result<Report<Outcome<
             Halt::sort(frontier::longest(position, checkpoint, &run))?.map(|game| best = game)
         }
     };
+    if ended == Err(Stop::FalseBound) {
+        return Err(Error::FalseBound);
+    }
     let bound = match ended {
         Ok(()) => best.as_ref().map(|game| game.len()),
         Err(_) => Some(position.board().white_count()),
@@ -39,7 +42,8 @@ pub fn longest(position: &Position, options: &Options) -> Result<Report<Outcome<
     Ok(Report { bound, cut_short, ..run.report(outcome).with_unit_cost() })
 }
 
-/// Replaces `best` by ever longer games, until it is a longest one.
+/// Replaces `best` by ever longer games, until it is a longest one. It fails with
+/// [`Stop::FalseBound`] if the exact search misses a game that was already found.
 fn improve(
     position: &Position,
     sweeps: bool,
@@ -52,18 +56,24 @@ fn improve(
             .into_result()
             .ok()
             .flatten();
-    if !sweeps {
-        return run.longest(position).map(|game| *best = game);
-    }
-    let Some(game) = best else {
-        return Halt::unsaved(frontier::longest(position, None, run)).map(|game| *best = game);
-    };
-    for width in WIDTHS {
-        // The last one meets the best so far again, so that its game is the one that a checkpoint gives.
-        let moves = game.len() + usize::from(width < usize::MAX);
-        if let Some(longer) = frontier::guess_longest(position, moves, width, run)? {
-            *game = longer;
+    let longest = match best {
+        _ if !sweeps => run.longest(position)?,
+        None => Halt::unsaved(frontier::longest(position, None, run))?,
+        Some(game) => {
+            for width in WIDTHS {
+                if let Some(longer) = frontier::guess_longest(position, game.len() + 1, width, run)?
+                {
+                    *game = longer;
+                }
+            }
+            // This meets the best so far again, so that its game is the one that a checkpoint gives.
+            frontier::guess_longest(position, game.len(), usize::MAX, run)?
         }
+    };
+    let moves = |game: &Option<Game>| game.as_ref().map(|game| game.len());
+    if moves(&longest) < moves(best) {
+        return Err(Stop::FalseBound);
     }
+    *best = longest;
     Ok(())
 }

@@ -107,6 +107,10 @@ pub enum Error {
     /// Shards of a proof need one ceiling.
     #[error("shards of a shortest game need a maximum length, the same for all")]
     NoCeiling,
+    /// A game contradicts a bound that was taken to be proven. This is a fault of frogbit, or of a
+    /// rule or bound of your own.
+    #[error("internal error: a game that was found contradicts a bound, so nothing is proven")]
+    FalseBound,
 }
 
 impl Error {

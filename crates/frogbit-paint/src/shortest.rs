@@ -75,6 +75,7 @@ pub fn watch_shortest(
         on_game,
         corners: Corners::new(position),
         best: None,
+        least_seen: None,
         closed: false,
     };
     // A move paints at most two cells.
@@ -88,7 +89,7 @@ pub fn watch_shortest(
         options.method == Sweep || !matches!(swept, Err(CheckpointError::Foreign(_)))
     });
     let (outcome, cut_short) = match (method, swept) {
-        (_, Some(ended)) if long.shard.is_none() => record.outcome(ended?),
+        (_, Some(ended)) if long.shard.is_none() => record.outcome(ended?)?,
         (_, Some(ended)) => (Outcome::of(ended?.map(|()| record.best), false), None),
         (Deepening | Sweep, _) => {
             let (heuristic, ceiling) = (options.heuristic.unwrap_or(WARNSDORFF), record.ceiling());
@@ -98,11 +99,11 @@ pub fn watch_shortest(
         }
         (Beam, _) => {
             let ended = record.widen(usize::MAX, |_, _| Ok(()));
-            record.outcome(ended)
+            record.outcome(ended)?
         }
         _ => {
             let ended = record.auto();
-            record.outcome(ended)
+            record.outcome(ended)?
         }
     };
     let bound = match outcome {
@@ -111,7 +112,14 @@ pub fn watch_shortest(
         }
         _ => run.monitor().bound(),
     };
-    Ok(Report { bound, cut_short, ..run.report(outcome).with_unit_cost() })
+    let report = run.report(outcome).with_unit_cost();
+    if report.cut_short == Some(Stop::FalseBound)
+        || report.outcome == (Outcome::Stopped { reason: Stop::FalseBound })
+        || report.outcome.game().is_some_and(|game| bound > Some(game.len()))
+    {
+        return Err(Error::FalseBound);
+    }
+    Ok(Report { bound, cut_short, ..report })
 }
 
 /// The best game so far.
@@ -122,7 +130,9 @@ struct Record<'a> {
     on_game: &'a (dyn Fn(&Game) + Sync),
     corners: Corners,
     best: Option<Game>,
-    /// Whether it is proven that no game is within the ceiling.
+    /// The least length of any game that was offered, within the ceiling or not.
+    least_seen: Option<usize>,
+    /// Whether it is proven that no game of any length wins.
     closed: bool,
 }
 
@@ -139,6 +149,7 @@ impl Record<'_> {
     }
 
     fn offer(&mut self, game: Game) {
+        self.least_seen = self.least_seen.into_iter().chain([game.len()]).min();
         if game.len() <= self.ceiling() {
             self.run.monitor().found(game.len());
             (self.on_game)(&game);
@@ -166,13 +177,16 @@ impl Record<'_> {
     }
 
     /// The outcome, and any limit that kept its game from being proven.
-    fn outcome(self, ended: Result<(), Stop>) -> (Outcome<Game>, Option<Stop>) {
-        let proven = self.is_settled();
-        match self.best {
+    fn outcome(self, ended: Result<(), Stop>) -> Result<(Outcome<Game>, Option<Stop>), Error> {
+        let (proven, bound) = (self.is_settled(), self.run.monitor().bound());
+        if self.least_seen.is_some_and(|moves| self.closed || bound > Some(moves)) {
+            return Err(Error::FalseBound);
+        }
+        Ok(match self.best {
             Some(game) => (Outcome::Solved { game, proven }, ended.err().filter(|_| !proven)),
             None if proven => (Outcome::Unsolvable, None),
             None => (Outcome::Stopped { reason: ended.err().unwrap_or(Stop::DiedOut) }, None),
-        }
+        })
     }
 
     fn auto(&mut self) -> Result<(), Stop> {

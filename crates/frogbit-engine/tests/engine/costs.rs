@@ -239,3 +239,19 @@ fn distances_keep_to_a_limit_on_moves() {
     let table = Search::new(&endless).max_length(2).distances().outcome.unwrap();
     assert_eq!((table.iter().len(), table.get(&6), table.get(&7)), (7, Some(2), None));
 }
+
+#[test]
+fn a_game_that_undercuts_the_bound_is_never_proven() {
+    // The second road is the cheaper, and the bound hides it.
+    let arcs = vec![vec![(2, 5), (1, 1)], vec![(2, 1)], vec![]];
+    let roads = Roads { arcs, starts: vec![0], bounds: vec![Some(6), Some(9), Some(0)] };
+    let search = Search::new(&roads);
+    let weighted = Strategy::WeightedAStar { percent: 150 };
+    let found =
+        [Strategy::AStar, Strategy::Deepening, weighted].map(|strategy| search.find(strategy));
+    for report in found.into_iter().chain([search.shortest()]) {
+        assert_eq!(report.outcome, Outcome::Solved { game: vec![0], proven: false });
+        assert_eq!((report.bound, report.cut_short), (None, Some(Stop::FalseBound)));
+    }
+    assert_eq!(search.count_shortest().outcome, Err(Stop::FalseBound));
+}

@@ -1,7 +1,7 @@
 //! A user's pruning rule or bound.
 
 use frogbit_engine::Outcome;
-use frogbit_paint::{Method, Position, count, longest, perft, shortest, solve};
+use frogbit_paint::{Error, Method, Position, count, longest, perft, shortest, solve};
 
 use crate::{blank, by, checked_length};
 
@@ -34,6 +34,15 @@ fn a_true_bound_saves_nodes_and_keeps_the_optimum() {
         [&plain, &exact].map(|one| shortest(one, &by(Method::Deepening)).unwrap());
     assert_eq!(checked_length(&plain, &exact_run.outcome), Some(15));
     assert!(exact_run.stats.nodes < plain_run.stats.nodes);
+}
+
+#[test]
+fn a_bound_above_a_game_in_hand_is_an_error() {
+    let position = blank("5", "0,0").bounded_by(|view| if view.white() == 24 { 24 } else { 0 });
+    for method in [Method::Auto, Method::Deepening] {
+        let report = shortest(&position, &by(method));
+        assert!(matches!(report, Err(Error::FalseBound)), "{method}: {report:?}");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Enforces the limits of a running search, without a shared counter or clock read for each node.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -45,6 +45,7 @@ struct Shared {
     progress: Mutex<Progress>,
     /// The cost and the start of the last game that was found.
     game: Mutex<Option<(u64, usize)>>,
+    has_false_bound: AtomicBool,
 }
 
 #[derive(Debug)]
@@ -81,6 +82,7 @@ impl Monitor {
             on_progress,
             progress: Mutex::default(),
             game: Mutex::default(),
+            has_false_bound: false.into(),
         };
         Self {
             shared: Arc::new(shared),
@@ -209,11 +211,18 @@ impl Monitor {
         self.progress().bound
     }
 
+    /// Records that a game costs less than a lower bound said. The report then has no bound.
+    pub fn refute_bound(&self) {
+        self.shared.has_false_bound.store(true, Relaxed);
+    }
+
     /// `outcome`, with what the search has cost so far.
     pub fn report<T>(&self, outcome: T, threads: usize) -> Report<T> {
         let stats = Stats { threads, ..self.stats() };
         let (cost, start) = self.game().unzip();
-        Report { outcome, bound: self.bound(), cost, start, cut_short: None, obstacle: None, stats }
+        let cut_short = self.shared.has_false_bound.load(Relaxed).then_some(Stop::FalseBound);
+        let bound = self.bound().filter(|_| cut_short.is_none());
+        Report { outcome, bound, cost, start, cut_short, obstacle: None, stats }
     }
 
     /// Notes the cost and the start of the game that a search gave, if any, for the report.

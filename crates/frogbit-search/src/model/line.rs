@@ -26,6 +26,16 @@ impl<M: Copy> Line<M> {
         puzzle.play(state, mv)
     }
 
+    /// Whether [`Puzzle::bound`] at each of its positions is at most the cost of the rest of it.
+    pub fn respects_bounds<P: Puzzle<Move = M>>(&self, puzzle: &P) -> bool {
+        let mut so_far = 0;
+        self.moves.iter().zip(self.states(puzzle)).all(|(&mv, state)| {
+            let least = puzzle.bound(&state).map(|bound| so_far + u64::from(bound));
+            so_far = cost_after(puzzle, so_far, &state, mv);
+            least.is_some_and(|least| least <= self.cost)
+        })
+    }
+
     /// Its positions, from the start to the last.
     pub fn states<P: Puzzle<Move = M>>(&self, puzzle: &P) -> impl Iterator<Item = P::State> {
         let mut moves = self.moves.iter();

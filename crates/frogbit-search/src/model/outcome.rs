@@ -26,6 +26,9 @@ pub enum Stop {
     NoStart,
     /// A cost was negative, or a total reached [`MAX_COST`](crate::MAX_COST).
     CostOverflow,
+    /// A lower bound is above the cost of a game that was found, so the bound or a pruning rule is
+    /// wrong. The game is still given, with this as [`Report::cut_short`], but nothing is proven.
+    FalseBound,
 }
 
 impl fmt::Display for Stop {
@@ -38,6 +41,7 @@ impl fmt::Display for Stop {
             Self::DiedOut => "this incomplete method ran out of positions",
             Self::NoStart => "the puzzle has no start",
             Self::CostOverflow => "a cost is negative, or the total overflows",
+            Self::FalseBound => "a lower bound is above the cost of a game that was found",
         })
     }
 }
@@ -143,7 +147,8 @@ pub struct Report<T> {
     pub cost: Option<u64>,
     /// With a game, the place of its start among [`Puzzle::starts`](crate::Puzzle::starts).
     pub start: Option<usize>,
-    /// With a game that is not proven best, the limit that ended the search for a better one.
+    /// With a game that is not proven best, the limit that ended the search for a better one, or
+    /// [`Stop::FalseBound`].
     pub cut_short: Option<Stop>,
     /// With [`Outcome::Unsolvable`], the reason, where an argument shorter than a search shows it.
     pub obstacle: Option<String>,
