@@ -1,6 +1,7 @@
 //! Tests of the jumping frog game, in one program so that the searches are compiled once.
 
 mod any_board;
+mod bounds;
 mod known_answers;
 mod own_rules;
 mod patches;
