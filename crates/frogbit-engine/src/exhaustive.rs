@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::fmt::Display;
 
-use frogbit_parallel::checkpoint::CheckpointError;
+use frogbit_parallel::checkpoint::{Checkpoint, CheckpointError};
 use frogbit_parallel::{Tree, Work, depth_first};
 use frogbit_search::dfs::{CountGames, Longest, Perft, Plan, Root, SimplePaths};
 use frogbit_search::layered::count_games;
@@ -11,7 +11,7 @@ use frogbit_search::{
     BigUint, Form, Line, Monitor, Problem, Puzzle, PuzzleVisitor, Stop, Total, Visitor,
 };
 
-use crate::{Halt, LongRun, Run};
+use crate::{Halt, LongRun, Run, Shard};
 
 impl Run {
     /// Counts the winning games. Where positions repeat, it counts the games that never come back
@@ -27,7 +27,9 @@ impl Run {
         problem: &Q,
         (long, subject): (&LongRun, &dyn Display),
     ) -> Result<Total<BigUint>, CheckpointError> {
-        let counted = self.specialise(problem, Counter { run: self, long, subject });
+        let checkpoint = self.checkpoint(problem, "count by dfs", (long, subject))?;
+        let counted =
+            self.specialise(problem, Counter { run: self, shard: long.shard, checkpoint });
         Halt::sort(counted.map_err(Halt::from).flatten())
     }
 
@@ -44,7 +46,9 @@ impl Run {
         depth: u16,
         (long, subject): (&LongRun, &dyn Display),
     ) -> Result<Total<Vec<u64>>, CheckpointError> {
-        let perft = PerftTo(Counter { run: self, long, subject }, depth.into());
+        // Perft ignores a user's rules.
+        let checkpoint = long.checkpoint_of(&format!("perft to depth {depth}"), subject)?;
+        let perft = PerftTo(Counter { run: self, shard: long.shard, checkpoint }, depth.into());
         Halt::sort(problem.specialise_for_perft(perft))
     }
 
@@ -58,20 +62,19 @@ impl Run {
 
 struct Counter<'a> {
     run: &'a Run,
-    long: &'a LongRun,
-    subject: &'a dyn Display,
+    shard: Option<Shard>,
+    checkpoint: Option<Checkpoint>,
 }
 
 impl Counter<'_> {
     #[inline(never)]
     fn depth_first<P: Puzzle>(self, puzzle: &P) -> Result<BigUint, Halt> {
-        let Self { run, long, subject } = self;
-        let mut checkpoint = long.checkpoint_of("count by dfs", subject)?;
+        let Self { run, shard, mut checkpoint } = self;
         // The symmetry of a position says nothing about the path to it, which a game must avoid.
         let folds = !P::REPEATS;
         let work =
             Work::resume(puzzle, CountGames::new(run.monitor()), checkpoint.as_ref(), |answer| {
-                let tasks = match long.shard {
+                let tasks = match shard {
                     Some(shard) => shard.tasks(puzzle, Tree::Games { folds }, run.monitor())?.0,
                     None => vec![Root::starts(puzzle, run.monitor())?],
                 };
@@ -116,7 +119,7 @@ impl<'q, Q: Problem> Visitor<'q, Q> for AnyCounter<'_> {
                 return counted;
             }
         }
-        Halt::unsaved(Counter { run, long: &LongRun::default(), subject: &"" }.depth_first(puzzle))
+        Halt::unsaved(Counter { run, shard: None, checkpoint: None }.depth_first(puzzle))
     }
 }
 
@@ -131,12 +134,11 @@ impl PuzzleVisitor for PerftTo<'_> {
 
     #[inline(never)]
     fn visit<P: Puzzle>(self, puzzle: &P) -> Self::Output {
-        let Self(Counter { run, long, subject }, depth) = self;
+        let Self(Counter { run, shard, mut checkpoint }, depth) = self;
         let _scratch = run.reserve_scratch(puzzle)?;
-        let mut checkpoint = long.checkpoint_of(&format!("perft to depth {depth}"), subject)?;
         let work =
             Work::resume(puzzle, Perft::to_depth(depth), checkpoint.as_ref(), |mut answer| {
-                let (tasks, above) = match long.shard {
+                let (tasks, above) = match shard {
                     Some(shard) => shard.tasks(puzzle, Tree::Whole { depth }, run.monitor())?,
                     None => {
                         let roots = Root::starts(puzzle, run.monitor())?;
@@ -145,7 +147,7 @@ impl PuzzleVisitor for PerftTo<'_> {
                     }
                 };
                 // The games down to the split belong to the first shard.
-                if long.shard.is_none_or(|shard| shard.index() == 0) {
+                if shard.is_none_or(|shard| shard.index() == 0) {
                     answer.by_depth = above;
                 }
                 Ok(Work { answer, tasks })

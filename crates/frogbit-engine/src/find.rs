@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 use std::fmt::Display;
 use std::marker::PhantomData;
 
+use frogbit_parallel::checkpoint::Checkpoint;
 use frogbit_search::best_first::Priority;
 use frogbit_search::layered::{self, Beam, Layered};
 use frogbit_search::{
@@ -16,7 +17,7 @@ use crate::best_first::{best_first, proved};
 use crate::deepening::Deepening;
 use crate::depth_first::{DepthFirst, Found};
 use crate::shortest::{count_cheapest, shortest};
-use crate::{CheckpointError, Halt, LongRun, Run, Strategy};
+use crate::{CheckpointError, Halt, LongRun, Run, Shard, Strategy};
 
 /// A shortest game, and how many there are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,10 +72,12 @@ impl Run {
         ceiling: usize,
         (long, subject): (&LongRun, &dyn Display),
     ) -> Result<Total<Option<Q::Game>>, CheckpointError> {
-        let found = self.specialise(
-            problem,
-            Deepener { query: Query::new(self, heuristic, ceiling), long, subject },
-        );
+        let within =
+            if ceiling == usize::MAX { String::new() } else { format!(" within {ceiling} moves") };
+        let question = format!("shortest{within} by deepening");
+        let checkpoint = self.checkpoint(problem, &question, (long, subject))?;
+        let query = Query::new(self, heuristic, ceiling);
+        let found = self.specialise(problem, Deepener { query, shard: long.shard, checkpoint });
         let found = Halt::sort(found.map_err(Halt::from).flatten())?;
         Ok(self.outcome::<Q>(Ok(Outcome::of(found, true))).into_result())
     }
@@ -207,8 +210,8 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Cheapest<'_, Q, H> {
 
 struct Deepener<'a, Q, H> {
     query: Query<'a, Q, H>,
-    long: &'a LongRun,
-    subject: &'a dyn Display,
+    shard: Option<Shard>,
+    checkpoint: Option<Checkpoint>,
 }
 
 impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Deepener<'_, Q, H> {
@@ -217,16 +220,9 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Deepener<'_, Q, H> {
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
         let (&Query { run, max_length, .. }, order) =
             (&self.query, self.query.order(Purpose::Siblings));
-        let within = if max_length == usize::MAX {
-            String::new()
-        } else {
-            format!(" within {max_length} moves")
-        };
-        let checkpoint =
-            self.long.checkpoint_of(&format!("shortest{within} by deepening"), self.subject)?;
         let deepening = Deepening::<P>::new(puzzle.borrow(), order.get(), max_length, true, run);
         let least = deepening.least();
-        let found = deepening.search(least, self.long.shard, checkpoint)?;
+        let found = deepening.search(least, self.shard, self.checkpoint)?;
         Ok(refuse_false_bound::<P>(puzzle.borrow(), found)?)
     }
 }

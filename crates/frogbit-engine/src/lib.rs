@@ -34,9 +34,9 @@ pub use frogbit_search::layered::Threads;
 pub use frogbit_search::{
     Answer, BigUint, Cancel, Children, Cost, Count, FixedOrder, Form, Heuristic, Limits, MAX_COST,
     Monitor, OnProgress, Ordering, Outcome, OwnRules, Pohl, Problem, Progress, Puzzle,
-    PuzzleVisitor, Question, RandomOrder, RandomTies, Report, Reservation, Rng, Roth, Settings,
-    Standard, StateView, Stats, Step, Stop, Total, UnknownHeuristic, View, Visitor, Warnsdorff,
-    hash_words,
+    PuzzleVisitor, Question, RandomOrder, RandomTies, Report, Reservation, Rng, Roth, RulesName,
+    Settings, Standard, StateView, Stats, Step, Stop, Total, UnknownHeuristic, View, Visitor,
+    Warnsdorff, hash_words,
 };
 pub use lanes::{In, InLanes, LanePuzzle};
 pub use run::Run;

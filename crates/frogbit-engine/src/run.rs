@@ -1,9 +1,12 @@
 //! A search in progress.
 
-use frogbit_parallel::Pool;
+use std::fmt::Display;
+
+use frogbit_parallel::checkpoint::{Checkpoint, CheckpointError};
+use frogbit_parallel::{LongRun, Pool};
 use frogbit_search::dfs::Duplicates;
 use frogbit_search::layered::Threads;
-use frogbit_search::{Monitor, Puzzle, Report, Settings, Table};
+use frogbit_search::{Monitor, Problem, Puzzle, Report, Settings, Table};
 
 /// A search in progress. A solver that combines several strategies runs them all in one `Run`, so
 /// that they share its limits and statistics.
@@ -87,6 +90,19 @@ impl Run {
 
     pub(crate) fn context(&self) -> (Pool, &Monitor) {
         (self.pool, &self.monitor)
+    }
+
+    /// The checkpoint of a `long` run, if it has one, for a `question` that heeds a user's rules.
+    pub(crate) fn checkpoint(
+        &self,
+        problem: &impl Problem,
+        question: &str,
+        (long, subject): (&LongRun, &dyn Display),
+    ) -> Result<Option<Checkpoint>, CheckpointError> {
+        let checkpoint = long.checkpoint_of(question, subject)?;
+        checkpoint
+            .map(|checkpoint| checkpoint.under(problem.rules_name(), &self.monitor))
+            .transpose()
     }
 
     pub(crate) fn has_table(&self) -> bool {

@@ -160,6 +160,12 @@ impl Tours {
         self.pruned_by(move |view| bound(view) > view.unvisited())
     }
 
+    /// The same tours, with a name for the rules and bounds that were added so far. A checkpoint needs
+    /// one, and goes on only under the same name. So change the name whenever you change a rule.
+    pub fn rules_named(self, name: &str) -> Self {
+        Self { own_rules: self.own_rules.named(name), ..self }
+    }
+
     /// The leaper.
     pub fn leaper(&self) -> &Leaper {
         &self.leaper

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use frogbit_search::BigUint;
+use frogbit_search::{BigUint, Monitor, RulesName};
 
 use crate::file::{Draft, resolve};
 use crate::lock::Lock;
@@ -22,6 +22,9 @@ use crate::lock::Lock;
 const MAGIC: &[u8] = b"frogbit checkpoint\n";
 /// In format 1 a sweep saves only between rows, and a puzzle has one start.
 const FORMAT: u64 = 2;
+
+/// Ends the job of a file that holds work under rules that nobody named.
+const UNRECORDED: &str = ", under rules that were not recorded";
 
 /// Saves are at least this far apart, and take at most about a tenth of the time.
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -40,6 +43,9 @@ pub enum CheckpointError {
     /// It belongs to this other job.
     #[error("the checkpoint belongs to another job: {0}")]
     Foreign(String),
+    /// The problem has rules of your own, which the file could not tell from others.
+    #[error("a checkpoint needs a name for your own rules: give them one with `rules_named`")]
+    UnnamedRules,
     /// Another run has it open.
     #[error("the checkpoint is in use by another run")]
     InUse,
@@ -65,6 +71,8 @@ impl From<io::Error> for CheckpointError {
 pub struct Checkpoint {
     path: PathBuf,
     job: String,
+    /// What the job was called before rules had names.
+    earlier_job: Option<String>,
     due: Instant,
     _lock: Lock,
 }
@@ -74,15 +82,46 @@ impl Checkpoint {
     pub fn new(path: &Path, job: String) -> Result<Self, CheckpointError> {
         let path = resolve(path).map_err(CheckpointError::Save)?;
         let lock = Lock::take(path.with_added_extension("lock")).map_err(CheckpointError::Save)?;
-        Ok(Self { path, job, due: Instant::now(), _lock: lock.ok_or(CheckpointError::InUse)? })
+        let _lock = lock.ok_or(CheckpointError::InUse)?;
+        Ok(Self { path, job, earlier_job: None, due: Instant::now(), _lock })
+    }
+
+    /// The same checkpoint for a search under a user's `rules`, whose name becomes part of the job.
+    ///
+    /// A file that was written before rules had names goes on under any rules. The report of `monitor`
+    /// then says so, in this run and in every later one.
+    pub fn under(mut self, rules: RulesName, monitor: &Monitor) -> Result<Self, CheckpointError> {
+        if rules == RulesName::NoRules {
+            return Ok(self);
+        }
+        let saved = self.read()?.map(|(job, _)| job);
+        let unrecorded = format!("{}{UNRECORDED}", self.job);
+        if saved.is_some_and(|saved| saved == self.job || saved == unrecorded) {
+            monitor.note_unrecorded_rules();
+            self.earlier_job = Some(std::mem::replace(&mut self.job, unrecorded));
+        } else if let RulesName::Named(name) = rules {
+            self.job += &format!(", under the rules \"{name}\"");
+        } else {
+            return Err(CheckpointError::UnnamedRules);
+        }
+        Ok(self)
     }
 
     /// What was last saved, or `None` if there is no file yet. It fails if none could be made.
     pub fn open(&self) -> Result<Option<Reader>, CheckpointError> {
-        let mut file = match File::open(&self.path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                return self.draft().map(|_| None).map_err(CheckpointError::Save);
+        match self.read()? {
+            None => self.draft().map(|_| None).map_err(CheckpointError::Save),
+            Some((job, reader)) if job == self.job || Some(&job) == self.earlier_job.as_ref() => {
+                Ok(Some(reader))
             }
+            Some((job, _)) => Err(CheckpointError::Foreign(job.chars().take(300).collect())),
+        }
+    }
+
+    /// The job of the file and the rest of it, if there is a file.
+    fn read(&self) -> Result<Option<(String, Reader)>, CheckpointError> {
+        let mut file = match File::open(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             file => file?,
         };
         let len = file.metadata()?.len().checked_sub(4).ok_or(CheckpointError::Damaged)?;
@@ -107,12 +146,8 @@ impl Checkpoint {
         if !(1..=FORMAT).contains(&reader.format) {
             return Err(CheckpointError::Format(reader.format));
         }
-        match reader.bytes()? {
-            job if job == self.job.as_bytes() => Ok(Some(reader)),
-            job => Err(CheckpointError::Foreign(
-                String::from_utf8_lossy(&job).chars().take(300).collect(),
-            )),
-        }
+        let job = String::from_utf8(reader.bytes()?).or(Err(CheckpointError::Damaged))?;
+        Ok(Some((job, reader)))
     }
 
     /// When the next save should be made. The first is due at once.

@@ -1,5 +1,8 @@
 //! Files that each format version wrote must open in every later release. Never regenerate them.
 
+use frogbit::leaper::{self, Leaper, Tours};
+use frogbit::paint::{self, Options, Position};
+use frogbit::{LongRun, Settings};
 use serde_json::Value;
 
 use crate::Desk;
@@ -113,5 +116,26 @@ fn shards_of_format_2_merge_with_new_ones() {
     ] {
         let line = format!("count 7 --shard 1/2 {options} --json | frogbit merge {stored} -");
         assert_eq!(desk.run(&line).out, "459536\n", "{options}");
+    }
+}
+
+#[test]
+fn work_of_format_2_under_unnamed_rules_goes_on_and_every_report_says_so() {
+    let position = Position::new("6".parse().unwrap(), Default::default()).unwrap();
+    let tours = Tours::new(&Leaper::knight(), "5x6".parse().unwrap()).unwrap();
+    let unnamed = (position.pruned_by(|_| false), tours.pruned_by(|_| false));
+    let named = (unnamed.0.clone().rules_named("new"), unnamed.1.clone().rules_named("new"));
+    for (position, tours) in [unnamed, named] {
+        let desk = with_files_of(2);
+        let long = |file| LongRun { shard: None, checkpoint: Some(desk.path(file)) };
+        // The second run reads what the first has saved.
+        for _ in 0..2 {
+            let options = Options { long_run: long("own-rule"), ..Options::default() };
+            let games = paint::count(&position, &options).unwrap();
+            assert_eq!((games.outcome, games.has_unrecorded_rules), (Ok(16646u32.into()), true));
+            let tours = leaper::count_long(&tours, &Settings::default(), &long("own-rule-tours"));
+            let tours = tours.unwrap();
+            assert_eq!((tours.outcome, tours.has_unrecorded_rules), (Ok(37568u32.into()), true));
+        }
     }
 }

@@ -4,7 +4,8 @@ mod view;
 
 use frogbit_engine::board::{Bitboard, Cell, Grid, Growable, Storage, Symmetry, Words};
 use frogbit_engine::{
-    Answer, Children, Form, Outcome, Problem, Puzzle, Question, Report, Settings, Visitor,
+    Answer, Children, Form, Outcome, Problem, Puzzle, Question, Report, RulesName, Settings,
+    Visitor,
 };
 use smallvec::SmallVec;
 
@@ -350,6 +351,10 @@ impl Problem for Tours {
                 Outcome::of(found.into_result(), question == Question::Shortest).into()
             }),
         })
+    }
+
+    fn rules_name(&self) -> RulesName<'_> {
+        self.own_rules.name()
     }
 
     fn without_own_rules(&self) -> Option<Self> {

@@ -9,7 +9,8 @@ mod view;
 
 use frogbit_engine::board::{Direction, Geometry, Words, run_on_eight_lanes};
 use frogbit_engine::{
-    Answer, Children, InLanes, Problem, Puzzle, PuzzleVisitor, Question, Report, Settings, Visitor,
+    Answer, Children, InLanes, Problem, Puzzle, PuzzleVisitor, Question, Report, RulesName,
+    Settings, Visitor,
 };
 
 use self::expand::Expand;
@@ -75,6 +76,10 @@ impl Problem for Position {
             Question::Shortest => crate::shortest(self, &options).ok()?.map(Answer::Game),
             Question::Count => crate::count(self, &options).ok()?.map(Answer::Count),
         })
+    }
+
+    fn rules_name(&self) -> RulesName<'_> {
+        self.own_rules.name()
     }
 
     fn without_own_rules(&self) -> Option<Self> {

@@ -85,6 +85,12 @@ impl Position {
         Self { own_rules: self.own_rules.and(move |view| Some(bound(view))), ..self }
     }
 
+    /// The same position, with a name for the rules and bounds that were added so far. A checkpoint needs
+    /// one, and goes on only under the same name. So change the name whenever you change a rule.
+    pub fn rules_named(self, name: &str) -> Self {
+        Self { own_rules: self.own_rules.named(name), ..self }
+    }
+
     /// Another board, searched in the same way.
     pub(crate) fn with_board(&self, board: Board) -> Self {
         let own_rules = self.own_rules.clone();

@@ -1,7 +1,7 @@
 //! A user's pruning rule or bound.
 
-use frogbit_engine::Outcome;
-use frogbit_paint::{Error, Method, Position, count, longest, perft, shortest, solve};
+use frogbit_engine::{CheckpointError, LongRun, Outcome};
+use frogbit_paint::{Error, Method, Options, Position, count, longest, perft, shortest, solve};
 
 use crate::{blank, by, checked_length};
 
@@ -43,6 +43,31 @@ fn a_bound_above_a_game_in_hand_is_an_error() {
         let report = shortest(&position, &by(method));
         assert!(matches!(report, Err(Error::FalseBound)), "{method}: {report:?}");
     }
+}
+
+#[test]
+fn a_checkpoint_goes_on_only_under_the_rules_that_it_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let saving = |file| Options {
+        long_run: LongRun { shard: None, checkpoint: Some(folder.path().join(file)) },
+        ..by(Method::Auto)
+    };
+    let faulty = blank("5", "0,0").pruned_by(|view| view.white() == 3);
+    let mended = blank("5", "0,0").pruned_by(|_| false).rules_named("mended");
+    for unnamed in [faulty.clone(), mended.clone().bounded_by(|_| 0)] {
+        let refusals =
+            [count(&unnamed, &saving("count")).err(), shortest(&unnamed, &saving("proof")).err()];
+        let is_right =
+            |error| matches!(error, Some(Error::Checkpoint(CheckpointError::UnnamedRules)));
+        assert!(refusals.into_iter().all(is_right));
+    }
+    let faulty = faulty.rules_named("faulty");
+    let [first, again] = [(); 2].map(|()| count(&faulty, &saving("count")).unwrap());
+    assert_eq!((again.outcome, again.stats.nodes), (first.outcome, 0));
+    assert!(!again.has_unrecorded_rules);
+    let stale = count(&mended, &saving("count"));
+    assert!(matches!(stale, Err(Error::Checkpoint(CheckpointError::Foreign(_)))));
+    assert_eq!(count(&mended, &saving("new")).unwrap().outcome, Ok(538u32.into()));
 }
 
 #[test]

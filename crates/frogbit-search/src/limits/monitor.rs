@@ -46,6 +46,7 @@ struct Shared {
     /// The cost and the start of the last game that was found.
     game: Mutex<Option<(u64, usize)>>,
     has_false_bound: AtomicBool,
+    has_unrecorded_rules: AtomicBool,
 }
 
 #[derive(Debug)]
@@ -83,6 +84,7 @@ impl Monitor {
             progress: Mutex::default(),
             game: Mutex::default(),
             has_false_bound: false.into(),
+            has_unrecorded_rules: false.into(),
         };
         Self {
             shared: Arc::new(shared),
@@ -216,13 +218,28 @@ impl Monitor {
         self.shared.has_false_bound.store(true, Relaxed);
     }
 
+    /// Sets [`Report::has_unrecorded_rules`].
+    pub fn note_unrecorded_rules(&self) {
+        self.shared.has_unrecorded_rules.store(true, Relaxed);
+    }
+
     /// `outcome`, with what the search has cost so far.
     pub fn report<T>(&self, outcome: T, threads: usize) -> Report<T> {
         let stats = Stats { threads, ..self.stats() };
         let (cost, start) = self.game().unzip();
         let cut_short = self.shared.has_false_bound.load(Relaxed).then_some(Stop::FalseBound);
         let bound = self.bound().filter(|_| cut_short.is_none());
-        Report { outcome, bound, cost, start, cut_short, obstacle: None, stats }
+        let has_unrecorded_rules = self.shared.has_unrecorded_rules.load(Relaxed);
+        Report {
+            outcome,
+            bound,
+            cost,
+            start,
+            cut_short,
+            obstacle: None,
+            has_unrecorded_rules,
+            stats,
+        }
     }
 
     /// Notes the cost and the start of the game that a search gave, if any, for the report.

@@ -23,7 +23,7 @@ pub use named::{Ordering, UnknownHeuristic};
 pub use order::{AnyOrder, Order, Purpose, Ranked};
 pub(crate) use order::{Node, Rank};
 pub use outcome::{Outcome, Report, Stats, Stop, Total};
-pub use own_rules::OwnRules;
+pub use own_rules::{OwnRules, RulesName};
 pub use problem::{Form, Problem, PuzzleVisitor, StateView, View, Visitor};
 pub(crate) use puzzle::{Child, batch_width, hash_state, same_state, state_bytes};
 pub use puzzle::{Children, Puzzle};

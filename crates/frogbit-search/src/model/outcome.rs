@@ -152,6 +152,10 @@ pub struct Report<T> {
     pub cut_short: Option<Stop>,
     /// With [`Outcome::Unsolvable`], the reason, where an argument shorter than a search shows it.
     pub obstacle: Option<String>,
+    /// Whether some of the work comes from a checkpoint that does not say which of your own rules ran.
+    /// The answer then holds only if those rules were sound too.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub has_unrecorded_rules: bool,
     /// What the search cost.
     pub stats: Stats,
 }
@@ -159,8 +163,18 @@ pub struct Report<T> {
 impl<T> Report<T> {
     /// The same report with its outcome converted.
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Report<U> {
-        let Self { outcome, bound, cost, start, cut_short, obstacle, stats } = self;
-        Report { outcome: convert(outcome), bound, cost, start, cut_short, obstacle, stats }
+        let Self { outcome, bound, cost, start, cut_short, obstacle, has_unrecorded_rules, stats } =
+            self;
+        Report {
+            outcome: convert(outcome),
+            bound,
+            cost,
+            start,
+            cut_short,
+            obstacle,
+            has_unrecorded_rules,
+            stats,
+        }
     }
 
     /// With a game and a bound: the game costs at most this many times the least.

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::ops::Deref;
 
-use crate::{Answer, Monitor, Puzzle, Question, Report, Settings, cost_after};
+use crate::{Answer, Monitor, Puzzle, Question, Report, RulesName, Settings, cost_after};
 
 /// Something to search. Every [`Puzzle`] is one.
 ///
@@ -41,6 +41,11 @@ pub trait Problem: Sync + Sized {
     /// The same problem without its [`OwnRules`](crate::OwnRules), if it has any.
     fn without_own_rules(&self) -> Option<Self> {
         None
+    }
+
+    /// What a checkpoint records of those rules.
+    fn rules_name(&self) -> RulesName<'_> {
+        self.without_own_rules().map_or(RulesName::NoRules, |_| RulesName::Unnamed)
     }
 }
 
