@@ -68,6 +68,11 @@ impl Run {
         Self { monitor: self.monitor.for_construction(), ..self.clone() }
     }
 
+    /// The same run for work whose nodes do not spend the node limit. See [`Monitor::unmetered`].
+    pub fn unmetered(&self) -> Self {
+        Self { monitor: self.monitor.unmetered(), ..self.clone() }
+    }
+
     /// The same run with another seed, one for each `attempt`. Attempt 0 keeps the seed.
     pub fn reseeded(&self, attempt: u64) -> Self {
         Self { seed: self.seed.wrapping_add(attempt << 32), ..self.clone() }

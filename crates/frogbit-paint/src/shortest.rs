@@ -98,7 +98,7 @@ pub fn watch_shortest(
             (Outcome::of(found, long.shard.is_none()), None)
         }
         (Beam, _) => {
-            let ended = record.widen(usize::MAX, |_, _| Ok(()));
+            let ended = record.widen(usize::MAX, &run, |_, _| Ok(()));
             record.outcome(ended)?
         }
         _ => {
@@ -208,7 +208,7 @@ impl Record<'_> {
         if is_huge && plain && self.best.is_some() {
             return Ok(());
         }
-        let widened = self.widen(usize::MAX, |record, nodes| {
+        let widened = self.widen(usize::MAX, run, |record, nodes| {
             record.raise_bound(CORNER_STATES_A_NODE * nodes);
             // Only a small position has a proof within reach, so a large one spends little on it.
             let share = if position.board().white_count() <= 80 { nodes } else { nodes / 32 };
@@ -221,6 +221,7 @@ impl Record<'_> {
     fn widen(
         &mut self,
         widest: usize,
+        run: &Run,
         between: impl Fn(&mut Self, u64) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let heuristics = self
@@ -230,7 +231,7 @@ impl Record<'_> {
         let mut width = FIRST_WIDTH;
         while width <= widest && !self.is_settled() {
             let ceiling = self.ceiling();
-            let outcomes = self.run.map(&heuristics, |run, heuristic| {
+            let outcomes = run.map(&heuristics, |run, heuristic| {
                 let outcome = run.find(self.position, heuristic, Strategy::Beam(width), ceiling);
                 outcome.game().inspect(|game| run.monitor().found(game.len()));
                 outcome
@@ -273,8 +274,11 @@ impl Record<'_> {
         let mut first = None;
         if let Some(saved) = &mut saved {
             (self.best, first) = Pass::read(position, &mut saved.reader)?;
-        } else if frontier::width(position) > NO_BEAMS && options.long_run.shard.is_none() {
-            first = self.first_pass(checkpoint.is_some())?;
+        }
+        let has_begun = first.is_some() || saved.as_ref().is_some_and(Saved::has_begun);
+        if !has_begun && frontier::width(position) > NO_BEAMS && options.long_run.shard.is_none() {
+            first = self.prepare(checkpoint.as_mut(), saved.is_some())?;
+            saved = saved.filter(|_| first.is_none());
         }
         if let Some(pass) = first {
             return self.sweep_from_both_sides(pass, checkpoint, saved);
@@ -291,21 +295,37 @@ impl Record<'_> {
         Ok(self.note(Outcome::of(Ok(game), true), pass.ceiling)?)
     }
 
-    /// The first sweep from one side, unless there is no ceiling to split or nothing to prove.
-    fn first_pass(&mut self, saves: bool) -> Result<Option<Pass>, Stop> {
-        let (position, mut halves) = (self.position, Halves::new(self.position, self.run.seed()));
-        let prepared = self.widen(WIDTH_BEFORE_SWEEP, |_, _| Ok(())).and_then(|()| {
-            if self.ceiling() == usize::MAX {
-                Ok(())
-            } else {
-                halves.probe(position, self.ceiling(), self.run)
+    /// [`Self::first_pass`], for a run that may have a checkpoint.
+    ///
+    /// A sweep that began without its preparation would be many times dearer. So a stop here saves
+    /// only that no sweep has begun, and the next run prepares again. Since that run `is_resumed`,
+    /// the node limit does not stop it at the same place.
+    fn prepare(
+        &mut self,
+        checkpoint: Option<&mut Checkpoint>,
+        is_resumed: bool,
+    ) -> Result<Option<Pass>, Halt> {
+        let prepared =
+            self.first_pass(&if is_resumed { self.run.unmetered() } else { self.run.clone() });
+        if prepared.is_err() && checkpoint.is_some() && !is_resumed {
+            let (saving, no_steps) = ((checkpoint, None, self.best.as_ref()), self.run.slice(0));
+            let stopped = Pass::whole(self.ceiling()).run(self.position, saving, None, &no_steps);
+            if let Err(failure @ Halt::Failed(_)) = stopped {
+                return Err(failure);
             }
-        });
-        self.run.monitor().proved(halves.bound(position));
-        // After a limit, what is known so far is saved, so that the next run gets further.
-        prepared.or_else(
-            |reason| if saves && reason != Stop::Cancelled { Ok(()) } else { Err(reason) },
-        )?;
+        }
+        Ok(prepared?)
+    }
+
+    /// The first sweep from one side, unless there is no ceiling to split or nothing to prove.
+    fn first_pass(&mut self, run: &Run) -> Result<Option<Pass>, Stop> {
+        let (position, mut halves) = (self.position, Halves::new(self.position, run.seed()));
+        self.widen(WIDTH_BEFORE_SWEEP, run, |_, _| Ok(()))?;
+        if self.ceiling() < usize::MAX {
+            let probed = halves.probe(position, self.ceiling(), run);
+            run.monitor().proved(halves.bound(position));
+            probed?;
+        }
         let bound = self.run.monitor().bound().unwrap_or(0);
         let side = Some((0, halves.share(position, bound)));
         let has_ceiling = self.ceiling() < position.board().white_count();

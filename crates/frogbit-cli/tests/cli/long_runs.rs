@@ -147,7 +147,7 @@ fn merge_names_the_shard_that_spoils_a_set() {
 fn a_sweep_that_is_repeated_under_one_node_limit_finishes() {
     // Each limit is less than one row takes.
     for (job, nodes) in
-        [("count 6", 9_000), ("longest 6", 9_000), ("shortest 7 --method sweep", 12_000)]
+        [("count 6", 9_000), ("longest 6", 9_000), ("shortest 7 --method sweep", 1_000)]
     {
         let (desk, limited) = (Desk::new(), format!("{job} --nodes {nodes} --checkpoint saved"));
         let mut runs = (1..100).map(|runs| (runs, desk.json(&limited)));
@@ -155,6 +155,19 @@ fn a_sweep_that_is_repeated_under_one_node_limit_finishes() {
         let expected = desk.json(job);
         assert!(runs > 3, "{job}");
         ["count", "length", "proven"].iter().for_each(|key| assert_eq!(last[key], expected[key]));
+    }
+}
+
+#[test]
+fn an_early_stop_does_not_make_the_rest_of_a_proof_dearer() {
+    let job = "shortest 8 --start 3,4 --threads 1 --checkpoint saved";
+    let whole = Desk::new().json(job);
+    for nodes in [100, 5_000, 20_000, 40_000] {
+        let desk = Desk::new();
+        assert_eq!(desk.json(&format!("{job} --nodes {nodes}"))["proven"], false);
+        let rest = desk.json(job);
+        assert_eq!([&rest["length"], &rest["proven"]], [&whole["length"], &json!(true)]);
+        assert!(rest["states"].as_u64() <= whole["states"].as_u64(), "{nodes}: {rest}");
     }
 }
 

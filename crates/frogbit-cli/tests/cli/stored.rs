@@ -80,10 +80,11 @@ fn format_2_still_opens_and_keeps_its_work() {
         assert_eq!(resumed[key].to_string(), expected, "{file}");
         assert!(work(&resumed) < work(&fresh), "{file}");
     }
-    assert_eq!(
-        desk.json("shortest 7 --method sweep --checkpoint shortest-unprepared")["length"],
-        28
-    );
+    // This one was stopped before its first step, so it costs what a new run does.
+    let [resumed, fresh] = ["shortest-unprepared", "new"].map(|file| {
+        desk.json(&format!("shortest 7 --method sweep --threads 1 --checkpoint {file}"))
+    });
+    assert_eq!((&resumed["length"], work(&resumed)), (&28.into(), work(&fresh)));
     assert!(
         desk.json("lab --suite starts:3 --measure count --baseline lab.json")["summaries"][0]
             ["ratio"]["mean"]

@@ -27,6 +27,11 @@ impl Saved {
         let Some(mut reader) = checkpoint.open()? else { return Ok(None) };
         Ok(Some(Self { done: reader.below(usize::MAX)?, reader }))
     }
+
+    /// Whether the sweep had taken a step.
+    pub fn has_begun(&self) -> bool {
+        self.done > 0
+    }
 }
 
 pub(super) fn save_layer<K: Key, V: Send + Sync>(

@@ -26,6 +26,8 @@ pub struct Monitor {
     slice: Option<Arc<NodeBudget>>,
     is_part: bool,
     is_timed: bool,
+    /// Whether its nodes spend the node limit.
+    is_metered: bool,
     pause: Option<Instant>,
     pauses: bool,
 }
@@ -35,6 +37,7 @@ struct Shared {
     started: Instant,
     time: Duration,
     work: NodeBudget,
+    unmetered: AtomicU64,
     states: AtomicU64,
     memory: Arc<Account>,
     /// Under the default limit, a full table must not use up what each search is granted unasked.
@@ -73,6 +76,7 @@ impl Monitor {
             started: Instant::now(),
             time: limits.time.unwrap_or(Duration::MAX),
             work: NodeBudget::new(limits.nodes.unwrap_or(u64::MAX)),
+            unmetered: AtomicU64::new(0),
             states: AtomicU64::new(0),
             table_memory: limits
                 .memory
@@ -91,6 +95,7 @@ impl Monitor {
             slice: None,
             is_part: false,
             is_timed: true,
+            is_metered: true,
             pause: None,
             pauses: false,
         }
@@ -124,6 +129,12 @@ impl Monitor {
     /// The same, for a linear-time construction, which the time limit does not interrupt.
     pub fn for_construction(&self) -> Self {
         Self { is_timed: false, ..self.for_part() }
+    }
+
+    /// The same, for work that cannot be saved half way and so must not meet the node limit again and
+    /// again. Its nodes are reported, but do not spend that limit.
+    pub fn unmetered(&self) -> Self {
+        Self { is_metered: false, ..self.clone() }
     }
 
     /// Fails if a limit on time or nodes was reached, or the search was cancelled.
@@ -171,6 +182,9 @@ impl Monitor {
 
     /// Counts `nodes` more nodes.
     pub fn add_nodes(&self, nodes: u64) {
+        if !self.is_metered {
+            self.shared.unmetered.fetch_add(nodes, Relaxed);
+        }
         for budget in self.budgets() {
             budget.spent.fetch_add(nodes, Relaxed);
         }
@@ -257,12 +271,13 @@ impl Monitor {
     /// What the search has cost so far.
     pub fn stats(&self) -> Stats {
         let states = self.shared.states.load(Relaxed);
-        let nodes = self.shared.work.spent.load(Relaxed).saturating_sub(states);
+        let work = self.shared.work.spent.load(Relaxed) + self.shared.unmetered.load(Relaxed);
+        let nodes = work.saturating_sub(states);
         Stats { nodes, states, elapsed: self.shared.started.elapsed(), threads: 1 }
     }
 
     fn budgets(&self) -> impl Iterator<Item = &NodeBudget> {
-        std::iter::once(&self.shared.work).chain(self.slice.as_deref())
+        self.is_metered.then_some(&self.shared.work).into_iter().chain(self.slice.as_deref())
     }
 
     pub(super) fn nodes_left(&self) -> u64 {
