@@ -93,6 +93,10 @@ impl Run {
         self.monitor.report(outcome, self.threads())
     }
 
+    pub(crate) fn pausing(&self) -> Self {
+        Self { monitor: self.monitor.pausing(), ..self.clone() }
+    }
+
     pub(crate) fn context(&self) -> (Pool, &Monitor) {
         (self.pool, &self.monitor)
     }

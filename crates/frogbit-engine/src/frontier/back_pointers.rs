@@ -15,7 +15,9 @@ pub struct Leg {
     pub(super) choices: Vec<u64>,
 }
 
-const WAY_BYTES: usize = size_of::<u32>() + size_of::<u64>();
+pub(super) const WAY_BYTES: usize = size_of::<u32>() + size_of::<u64>();
+/// The ways that are gone through between two looks at the limits.
+const RUN: usize = 1 << 16;
 
 /// The choices that end in state number `last`, from the last to the first. Each of `legs` has `leg`
 /// steps, but for the last, and they come last first.
@@ -66,7 +68,8 @@ impl BackPointers {
             let mut ways = Leg::default();
             let len = from.below(u32::MAX as usize)?;
             pointers.charge(len)?;
-            for _ in 0..len {
+            for index in 0..len {
+                run.monitor().check_at(index)?;
                 ways.origins.push(from.below(origins)? as u32);
                 ways.choices.push(from.word()?);
             }
@@ -80,10 +83,11 @@ impl BackPointers {
         }?)
     }
 
-    /// Charges the memory limit for the legs so far, and for one more of about `states`.
+    /// Charges the memory limit for the legs so far, for numbering the last of them again, and for one
+    /// more of so many `states`.
     pub(super) fn charge(&mut self, states: usize) -> Result<(), Stop> {
-        u32::try_from(2 * states).or(Err(Stop::Memory))?;
-        self.memory.resize(self.bytes + states * WAY_BYTES)
+        let numbers = self.legs.last().map_or(0, |last| size_of_val(&last.origins[..]));
+        self.memory.resize(self.bytes + numbers + states.saturating_mul(WAY_BYTES))
     }
 
     fn push(&mut self, leg: Leg) {
@@ -91,29 +95,35 @@ impl BackPointers {
         self.legs.push(leg);
     }
 
-    pub(super) fn record(&mut self, leg: Leg) {
+    /// Adds `leg`, and drops the ways that no later one continues. Most die within a leg or two. See
+    /// [`Monitor::check_unless_saved`](frogbit_search::Monitor::check_unless_saved).
+    pub(super) fn record(&mut self, leg: Leg, run: &Run) -> Result<(), Stop> {
+        const DEAD: u32 = u32::MAX;
         self.push(leg);
-        self.forget_dead_ways();
-    }
-
-    /// Drops the ways that no later one continues. Most die within a leg or two.
-    fn forget_dead_ways(&mut self) {
         let recent = self.legs.len().saturating_sub(4);
         for index in (recent + 1..self.legs.len()).rev() {
-            let [earlier, later, ..] = &mut self.legs[index - 1..] else { return };
-            let mut renumbered = vec![u32::MAX; earlier.origins.len()];
-            let mut kept = Leg::default();
-            for origin in &mut later.origins {
-                let (old, new) = (*origin as usize, &mut renumbered[*origin as usize]);
-                if *new == u32::MAX {
-                    *new = kept.origins.len() as u32;
-                    kept.origins.push(earlier.origins[old]);
-                    kept.choices.push(earlier.choices[old]);
-                }
-                *origin = *new;
+            let [earlier, later, ..] = &mut self.legs[index - 1..] else { break };
+            let mut numbers = vec![DEAD; earlier.origins.len()];
+            for origins in later.origins.chunks(RUN) {
+                run.monitor().check_unless_saved()?;
+                origins.iter().for_each(|&origin| numbers[origin as usize] = 0);
             }
-            self.bytes -= (earlier.origins.len() - kept.origins.len()) * WAY_BYTES;
-            *earlier = kept;
+            let mut kept = 0;
+            for (old, number) in numbers.iter_mut().enumerate().filter(|(_, new)| **new != DEAD) {
+                earlier.origins[kept] = earlier.origins[old];
+                earlier.choices[kept] = earlier.choices[old];
+                (*number, kept) = (kept as u32, kept + 1);
+            }
+            for origins in later.origins.chunks_mut(RUN) {
+                run.monitor().check_unless_saved()?;
+                origins.iter_mut().for_each(|origin| *origin = numbers[*origin as usize]);
+            }
+            self.bytes -= (numbers.len() - kept) * WAY_BYTES;
+            earlier.origins.truncate(kept);
+            earlier.origins.shrink_to_fit();
+            earlier.choices.truncate(kept);
+            earlier.choices.shrink_to_fit();
         }
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use frogbit_search::Stop;
 use frogbit_search::layered::{Keys, Layer, Merge};
 
 use super::Key;
-use super::back_pointers::{BackPointers, Leg, choices_through};
+use super::back_pointers::{BackPointers, Leg, WAY_BYTES, choices_through};
 use super::saved::{load_layer, save_layer};
 use super::tally::{ByWords, Expander, Tally, heap_bytes};
 use crate::checkpoint::{Reader, Writer};
@@ -104,15 +104,19 @@ impl<K: Key> Best<K> {
     }
 
     /// Takes the ways out of the layer, and makes each of its states an origin.
-    fn end_leg(&mut self) {
+    fn end_leg(&mut self, run: &Run) -> Result<(), Stop> {
         let len = self.layer.len();
         let mut leg = Leg { origins: Vec::with_capacity(len), choices: Vec::with_capacity(len) };
-        for ((_, way), origin) in self.layer.iter_mut().zip(0..) {
-            leg.origins.push(way.origin);
-            leg.choices.push(way.choices);
-            *way = Way { cost: way.cost, origin, choices: 0 };
+        for ways in self.layer.runs_mut() {
+            run.monitor().check_unless_saved()?;
+            for (_, way) in ways {
+                let origin = leg.origins.len() as u32;
+                leg.origins.push(way.origin);
+                leg.choices.push(way.choices);
+                *way = Way { cost: way.cost, origin, choices: 0 };
+            }
         }
-        self.pointers.record(leg);
+        self.pointers.record(leg, run)
     }
 }
 
@@ -129,27 +133,27 @@ impl<K: Key> Tally<K> for Best<K> {
         let (steps, leg, bits) = self.shape;
         let rules =
             Rules { flip: self.flip, sorts: (step + 1).is_multiple_of(leg) || step + 1 == steps };
-        self.pointers.charge(self.layer.len())?;
-        let owned = self.layer.iter().next().map_or(0, |(key, _)| heap_bytes(key));
-        self.layer.set_heap_bytes(owned);
+        let entry = self.layer.iter().chain(self.layer.unfinished_step().1).next();
+        // At the end of a leg, each entry leaves a back-pointer.
+        let owned = entry.map_or(0, |(key, _)| heap_bytes(key));
+        self.layer.set_heap_bytes(owned + if rules.sorts { WAY_BYTES } else { 0 });
+        u32::try_from(2 * self.layer.len()).or(Err(Stop::Memory))?;
+        self.pointers.charge(0)?;
         let extend = |way: &Way, choice, cost| Way {
             cost: way.cost.saturating_add(cost),
             origin: way.origin,
             choices: way.choices << bits | u64::from(choice),
         };
         expander.advance(&mut self.layer, &rules, (|way| Some(way.cost), extend), run)?;
-        if rules.sorts {
-            self.end_leg();
-        }
-        Ok(())
+        if rules.sorts { self.end_leg(run) } else { Ok(()) }
     }
 
     fn is_mid_step(&self) -> bool {
         self.layer.unfinished_step().0 > 0
     }
 
-    fn retain(&mut self, keep: &dyn Fn(&K) -> bool) {
-        self.layer.retain(keep);
+    fn retain(&mut self, keep: &dyn Fn(&K) -> bool) -> Result<(), Stop> {
+        self.layer.retain(keep)
     }
 
     fn restart(&mut self, accepts: &dyn Fn(&K) -> bool, first: K, run: &Run) -> Result<(), Stop> {

@@ -13,6 +13,10 @@ use crate::{Halt, Run};
 
 pub(super) struct Counts<K> {
     layer: Widths<K>,
+    /// Whether a count has overflowed, so that the next step must first widen them all.
+    has_overflowed: bool,
+    /// Whether a state may stand in several entries, as it does for one step after an overflow.
+    has_repeats: bool,
     pub(super) total: BigUint,
 }
 
@@ -42,20 +46,33 @@ impl<K: Key> Widths<K> {
         Layer::new(first.map(|first| (first, [1])), run.monitor()).map(Self::One)
     }
 
-    fn widened(self) -> Self {
-        match self {
-            Self::One(layer) => Self::Two(layer.map(|count| count.widened())),
-            Self::Two(layer) => Self::Four(layer.map(|count| count.widened())),
-            Self::Four(layer) => Self::Twelve(layer.map(|count| count.widened())),
-            Self::Twelve(layer) => Self::Any(layer.map(|count| count.widened())),
-            any @ Self::Any(_) => any,
-        }
+    /// The same counts in more words, or `None` if these have no limit.
+    fn widened(&mut self) -> Result<Option<Self>, Stop> {
+        Ok(Some(match self {
+            Self::One(layer) => Self::Two(widened(layer)?),
+            Self::Two(layer) => Self::Four(widened(layer)?),
+            Self::Four(layer) => Self::Twelve(widened(layer)?),
+            Self::Twelve(layer) => Self::Any(widened(layer)?),
+            Self::Any(_) => return Ok(None),
+        }))
     }
+}
+
+fn widened<K: Key, C: Width>(layer: &mut Layer<K, C>) -> Result<Layer<K, C::Wider>, Stop> {
+    let owned = heap_bytes_with(layer, |count| count.widened().heap_bytes());
+    layer.map(owned, |count| count.widened())
+}
+
+/// About the heap memory that an entry owns, where `of_count` gives that of its count.
+fn heap_bytes_with<K: Key, C: Width>(layer: &Layer<K, C>, of_count: impl Fn(&C) -> usize) -> usize {
+    let sample = layer.iter().take(16).map(|(key, count)| heap_bytes(key) + of_count(count));
+    sample.max().unwrap_or(0)
 }
 
 impl<K: Key> Counts<K> {
     pub(super) fn new(first: K, run: &Run) -> Result<Self, Stop> {
-        Ok(Self { layer: Widths::of(Some(first), run)?, total: BigUint::ZERO })
+        let layer = Widths::of(Some(first), run)?;
+        Ok(Self { layer, has_overflowed: false, has_repeats: false, total: BigUint::ZERO })
     }
 }
 
@@ -63,14 +80,14 @@ impl<K: Key> Counts<K> {
 fn advance<K: Key, C: Width>(
     layer: &mut Layer<K, C>,
     expander: &Expander<K>,
+    sums: &Sums<ByWords>,
     run: &Run,
-) -> Result<bool, Stop> {
-    let owned =
-        layer.iter().take(16).map(|(key, count)| heap_bytes(key) + count.heap_bytes()).max();
-    layer.set_heap_bytes(owned.unwrap_or(0));
-    let sums = Sums::new(&ByWords);
-    expander.advance(layer, &sums, (|_| None, |count, _, _| count.clone()), run)?;
-    Ok(sums.has_overflowed())
+) -> Result<(), Stop> {
+    // Half way through a step there may be no entry left to go by.
+    if layer.unfinished_step().0 == 0 {
+        layer.set_heap_bytes(heap_bytes_with(layer, C::heap_bytes));
+    }
+    expander.advance(layer, sums, (|_| None, |count, _, _| count.clone()), run)
 }
 
 fn load_big<K: Key, C: Width>(from: &mut Reader, run: &Run) -> Result<Layer<K, C>, Halt> {
@@ -84,8 +101,10 @@ impl<K: Key> Tally<K> for Counts<K> {
         each_width!(&self.layer, layer => layer.len())
     }
 
-    /// A count that overflowed stays in several entries for one step.
     fn distinct(&self) -> usize {
+        if !self.has_repeats {
+            return self.len();
+        }
         let mut keys: Vec<_> =
             each_width!(&self.layer, layer => layer.iter().map(|(key, _)| key.words()).collect());
         keys.sort_unstable();
@@ -94,28 +113,35 @@ impl<K: Key> Tally<K> for Counts<K> {
     }
 
     fn advance(&mut self, _: usize, expander: &Expander<K>, run: &Run) -> Result<(), Stop> {
-        if each_width!(&mut self.layer, layer => advance(layer, expander, run)?) {
-            self.layer = std::mem::replace(&mut self.layer, Widths::of(None, run)?).widened();
+        if self.has_overflowed && !self.is_mid_step() {
+            self.layer.widened()?.into_iter().for_each(|wider| self.layer = wider);
+            self.has_overflowed = false;
         }
-        Ok(())
+        let (sums, was_mid_step) = (Sums::new(&ByWords), self.is_mid_step());
+        let stepped = each_width!(&mut self.layer, layer => advance(layer, expander, &sums, run));
+        self.has_overflowed |= sums.has_overflowed();
+        self.has_repeats = self.has_overflowed || was_mid_step || stepped.is_err();
+        stepped
     }
 
     fn is_mid_step(&self) -> bool {
         each_width!(&self.layer, layer => layer.unfinished_step().0 > 0)
     }
 
-    fn retain(&mut self, keep: &dyn Fn(&K) -> bool) {
-        each_width!(&mut self.layer, layer => layer.retain(keep));
+    fn retain(&mut self, keep: &dyn Fn(&K) -> bool) -> Result<(), Stop> {
+        each_width!(&mut self.layer, layer => layer.retain(keep))
     }
 
     fn restart(&mut self, accepts: &dyn Fn(&K) -> bool, first: K, run: &Run) -> Result<(), Stop> {
-        let last = std::mem::replace(&mut self.layer, Widths::of(None, run)?);
-        each_width!(last, layer => for (key, count) in layer.iter() {
-            if accepts(key) {
+        let mut last = std::mem::replace(&mut self.layer, Widths::of(None, run)?);
+        each_width!(&mut last, layer => for entries in layer.runs_mut() {
+            run.monitor().check_unless_saved()?;
+            for (_, count) in entries.filter(|(key, _)| accepts(key)) {
                 self.total += count.to_big();
             }
         });
-        self.layer = Widths::of(Some(first), run)?;
+        drop(last);
+        (self.layer, self.has_overflowed) = (Widths::of(Some(first), run)?, false);
         Ok(())
     }
 
@@ -149,6 +175,7 @@ impl<K: Key> Tally<K> for Counts<K> {
             3 => Widths::Four(load_big(from, run)?),
             _ => Widths::Twelve(load_big(from, run)?),
         };
+        self.has_repeats = true;
         if from.format() > 1 {
             self.total = from.big()?;
         }

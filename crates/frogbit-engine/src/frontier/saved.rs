@@ -70,7 +70,7 @@ pub(super) fn load_layer<K: Key, V: Send + Sync>(
         let partitions = from.below(MAX_PARTITIONS + 1)?;
         let mut successors = entries(from, load_value, &mut failure)?.peekable();
         if partitions.is_power_of_two() {
-            layer.resume_step(rules, partitions, successors);
+            layer.resume_step(rules, partitions, successors)?;
         } else if partitions > 0 || successors.peek().is_some() {
             return Err(CheckpointError::Damaged.into());
         }

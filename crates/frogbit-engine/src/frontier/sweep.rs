@@ -19,7 +19,7 @@ use crate::{Halt, LongRun, Run, Shard};
 #[must_use]
 pub struct Sweep<'a, S> {
     specification: &'a S,
-    run: &'a Run,
+    run: Run,
     share: Share,
     long: Option<(&'a LongRun, &'a dyn Display)>,
     saving: Option<Saving<'a>>,
@@ -37,7 +37,13 @@ type Costed<S> = Vec<(<S as Batched>::State, u32)>;
 impl Run {
     /// A sweep of `specification`, under the limits and on the threads of this run.
     pub fn sweep<'a, S: Batched>(&'a self, specification: &'a S) -> Sweep<'a, S> {
-        Sweep { specification, run: self, share: Share::default(), long: None, saving: None }
+        Sweep {
+            specification,
+            run: self.clone(),
+            share: Share::default(),
+            long: None,
+            saving: None,
+        }
     }
 }
 
@@ -46,7 +52,13 @@ impl<'a, S: Batched> Sweep<'a, S> {
     /// tells its checkpoint from others. The counts of all the shards add up to the whole, and the
     /// best of their solutions is a best one.
     pub fn long_run(self, long: &'a LongRun, subject: &'a dyn Display) -> Self {
-        Self { long: Some((long, subject)), ..self.shard(long.shard) }
+        let sweep = self.shard(long.shard).saves(long.checkpoint.is_some());
+        Self { long: Some((long, subject)), ..sweep }
+    }
+
+    /// Says whether a stop must leave the sweep fit to be saved.
+    fn saves(self, saves: bool) -> Self {
+        if saves { Self { run: self.run.pausing(), ..self } } else { self }
     }
 
     /// Sweeps only `shard`.
@@ -65,13 +77,17 @@ impl<'a, S: Batched> Sweep<'a, S> {
         header: Vec<u64>,
         saved: Option<Saved>,
     ) -> Self {
-        Self { saving: checkpoint.map(|checkpoint| Saving { checkpoint, header, saved }), ..self }
+        let sweep = self.saves(checkpoint.is_some());
+        Self { saving: checkpoint.map(|checkpoint| Saving { checkpoint, header, saved }), ..sweep }
     }
 
     /// The number of solutions.
     pub fn count(self) -> Result<BigUint, Halt> {
-        let mut counts = Counts::new(self.specification.first(), self.run)?;
-        self.finish("count", &mut counts).map(|()| counts.total)
+        let mut counts = Counts::new(self.specification.first(), &self.run)?;
+        let monitor = self.run.monitor().clone();
+        let total = self.finish("count", &mut counts).map(|()| std::mem::take(&mut counts.total));
+        monitor.discard(counts);
+        total
     }
 
     /// A cheapest solution, if there is any. It must cost less than `u32::MAX`.
@@ -93,7 +109,7 @@ impl<'a, S: Batched> Sweep<'a, S> {
         keeps: impl Fn(&S::State) -> bool,
     ) -> Result<(Leg, Costed<S>), Stop> {
         let (mut best, buffers) =
-            (Best::new(firsts, false, self.shape(), self.run)?, Buffers::default());
+            (Best::new(firsts, false, self.shape(), &self.run)?, Buffers::default());
         (0..self.specification.steps())
             .try_for_each(|step| self.step(step, &mut best, &buffers))?;
         let Leg { origins, choices } = best.pointers.legs.pop().unwrap_or_default();
@@ -110,9 +126,11 @@ impl<'a, S: Batched> Sweep<'a, S> {
 
     fn best(self, question: &str, is_dearest: bool) -> Result<Option<Solution>, Halt> {
         let mut best =
-            Best::new([(self.specification.first(), 0)], is_dearest, self.shape(), self.run)?;
-        self.finish(question, &mut best)?;
-        match best.solution {
+            Best::new([(self.specification.first(), 0)], is_dearest, self.shape(), &self.run)?;
+        let monitor = self.run.monitor().clone();
+        let solution = self.finish(question, &mut best).map(|()| best.solution.take());
+        monitor.discard(best);
+        match solution? {
             Some(Solution { cost: u32::MAX, .. }) => Err(Stop::CostOverflow.into()),
             solution => Ok(solution),
         }
@@ -134,7 +152,7 @@ impl<'a, S: Batched> Sweep<'a, S> {
         loop {
             let has = |states| done == steps || tally.len() >= states && tally.distinct() >= states;
             if !tally.is_mid_step() && self.share.deals(done, has) {
-                tally.retain(&|state| self.share.holds(done, specification, state));
+                tally.retain(&|state| self.share.holds(done, specification, state))?;
             }
             if done == steps {
                 let is_last = !self.share.has_next();
@@ -142,7 +160,7 @@ impl<'a, S: Batched> Sweep<'a, S> {
                 tally.restart(
                     &|state| specification.accepts(state),
                     specification.first(),
-                    self.run,
+                    &self.run,
                 )?;
                 if is_last {
                     return Ok(());
@@ -158,14 +176,14 @@ impl<'a, S: Batched> Sweep<'a, S> {
             if stepped == Err(Stop::Memory) && was_halved && done > 0 {
                 // It is the layer before that leaves no room, and part of that is already read.
                 self.share.halve_sooner();
-                tally.restart(&|_| false, specification.first(), self.run)?;
+                tally.restart(&|_| false, specification.first(), &self.run)?;
                 done = 0;
                 continue;
             } else if stepped == Err(Stop::Memory)
                 && (latest > done || tally.len() > 1)
                 && self.share.halve(latest)
             {
-                tally.retain(&|state| self.share.holds(latest, specification, state));
+                tally.retain(&|state| self.share.holds(latest, specification, state))?;
                 is_halved = latest > done;
                 continue;
             }
@@ -190,7 +208,7 @@ impl<'a, S: Batched> Sweep<'a, S> {
                         .retain(|successor| share.holds(step + 1, specification, &successor.state));
                 }
             };
-        tally.advance(step, &Expander { expand: &expand, buffers }, self.run)
+        tally.advance(step, &Expander { expand: &expand, buffers }, &self.run)
     }
 
     /// The steps that are already done.
@@ -202,7 +220,7 @@ impl<'a, S: Batched> Sweep<'a, S> {
         if done > self.specification.steps() {
             return Err(CheckpointError::Damaged.into());
         }
-        tally.load(&mut reader, done, self.run)?;
+        tally.load(&mut reader, done, &self.run)?;
         if reader.format() > 1 {
             self.share.load(&mut reader)?;
         }

@@ -19,7 +19,7 @@ pub(super) trait Tally<K> {
     /// Whether a step was stopped half way.
     fn is_mid_step(&self) -> bool;
     /// See [`Layer::retain`].
-    fn retain(&mut self, keep: &dyn Fn(&K) -> bool);
+    fn retain(&mut self, keep: &dyn Fn(&K) -> bool) -> Result<(), Stop>;
     /// Adds the last layer's solutions to the result, and starts again from `first`.
     fn restart(&mut self, accepts: &dyn Fn(&K) -> bool, first: K, run: &Run) -> Result<(), Stop>;
     fn save(&self, to: &mut Writer) -> io::Result<()>;

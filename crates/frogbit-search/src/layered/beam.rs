@@ -1,7 +1,5 @@
 //! Beam search, and without a width breadth-first search.
 
-use smallvec::SmallVec;
-
 use super::Threads;
 use super::duplicates::{Candidates, Found, Seen, Way};
 use super::layer::Layer;
@@ -54,6 +52,9 @@ struct Layers<'a, P: Puzzle> {
     picks: Vec<Pick>,
     /// Where positions repeat, those of all earlier layers.
     seen: Option<Seen>,
+    /// The most candidates and positions of any layer. The vectors keep that much memory.
+    most_candidates: usize,
+    most_kept: usize,
     memory: Reservation,
 }
 
@@ -91,6 +92,8 @@ pub fn search<P: Puzzle>(
         distinct: Layer::new([], monitor)?,
         picks: Vec::new(),
         seen,
+        most_candidates: 0,
+        most_kept: 0,
         memory: monitor.reserve(),
     };
     while !layers.layer.is_empty() {
@@ -99,7 +102,7 @@ pub fn search<P: Puzzle>(
             return Ok(found);
         }
         layers.merge(pool)?;
-        layers.keep_best();
+        layers.keep_best()?;
     }
     Ok(Layered { game: None, ways: BigUint::ZERO, complete: layers.complete })
 }
@@ -146,8 +149,8 @@ impl<P: Puzzle> Layers<'_, P> {
         let len = self.reserve()?;
         let Self { puzzle, parts, seen, ways, distinct, .. } = self;
         let candidates = Candidates { puzzle: *puzzle, parts, seen: seen.as_ref(), ways };
-        let mut runs: SmallVec<[_; 2]> = candidates.runs().map(Some).collect();
-        distinct.refill(&candidates, pool, (&mut runs, len), |run, out| candidates.list(run, out))
+        let runs = (candidates.runs(), len);
+        distinct.refill(&candidates, pool, runs, |run, out| candidates.list(run, out))
     }
 
     /// Takes the memory that keeping the candidates may need, and returns their number.
@@ -157,30 +160,36 @@ impl<P: Puzzle> Layers<'_, P> {
         let count_bytes = self.ways.last().map_or(0, Count::heap_bytes);
         u32::try_from(candidates).or(Err(Stop::Memory))?;
         self.distinct.set_heap_bytes(count_bytes);
+        self.most_candidates = self.most_candidates.max(candidates);
+        self.most_kept = self.most_kept.max(kept).max(self.layer.len());
         self.memory.resize(
             self.seen.as_mut().map_or(0, |seen| seen.bytes_with(candidates))
                 + (self.history.len() + kept) * size_of::<(u32, P::Move)>()
                 + self.layer_starts.len() * size_of::<usize>()
-                + candidates * size_of::<Pick>()
-                + kept.max(self.ways.len()) * (size_of::<Count>() + count_bytes)
-                + kept.max(self.layer.len()) * (state_bytes(self.puzzle) + size_of::<u64>()),
+                + self.most_candidates * size_of::<Pick>()
+                + (kept + self.ways.len()) * (size_of::<Count>() + count_bytes)
+                + self.most_kept * (state_bytes(self.puzzle) + size_of::<u64>()),
         )?;
         Ok(candidates)
     }
 
     /// Makes the next layer of the best distinct candidates, in the order in which they first came.
-    fn keep_best(&mut self) {
-        let Self { parts, picks, .. } = self;
+    fn keep_best(&mut self) -> Result<(), Stop> {
+        let Self { parts, picks, monitor, .. } = self;
         picks.clear();
-        picks.extend(
-            self.distinct.iter_mut().map(|(_, way)| (way.best.of(parts).rank, std::mem::take(way))),
-        );
+        for run in self.distinct.runs_mut() {
+            if !picks.is_empty() {
+                monitor.check_unless_saved()?;
+            }
+            picks.extend(run.map(|(_, way)| (way.best.of(parts).rank, std::mem::take(way))));
+        }
         if picks.len() > self.beam.width {
             picks.select_nth_unstable_by_key(self.beam.width, |(rank, way)| (*rank, way.first));
             picks.truncate(self.beam.width);
             self.complete = false;
         }
         for (pick, (_, way)) in (0..).zip(&*picks) {
+            monitor.check_at(pick as usize)?;
             *way.first.pick(parts) = Some(pick);
         }
         self.layer.clear();
@@ -188,6 +197,7 @@ impl<P: Puzzle> Layers<'_, P> {
         let earlier = std::mem::take(&mut self.ways);
         self.layer_starts.push(self.history.len());
         for &pick in parts.iter().flat_map(|part| &part.picks).flatten() {
+            monitor.check_at(self.layer.len())?;
             let (_, way) = &mut picks[pick as usize];
             let best = way.best.of(parts);
             self.layer.push(best.state.clone());
@@ -200,5 +210,6 @@ impl<P: Puzzle> Layers<'_, P> {
                 self.ways.push(ways);
             }
         }
+        Ok(())
     }
 }

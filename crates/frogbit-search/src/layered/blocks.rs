@@ -1,6 +1,7 @@
 //! Entries in blocks that are used again as soon as they have been read, so that a step needs
 //! little more memory than the larger of its two layers.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::{Reservation, Stop};
@@ -14,56 +15,86 @@ pub(super) type Block<E> = Vec<E>;
 pub(super) type Partition<E> = Vec<Block<E>>;
 
 /// The blocks that all threads share, and the memory of every block that was made.
-pub(super) struct BlockPool<E>(Mutex<Stock<E>>);
+pub(super) struct BlockPool<E> {
+    stock: Mutex<Stock<E>>,
+    /// Whether the blocks have passed the memory limit. Taking one never fails, so no entry is lost.
+    is_over: AtomicBool,
+    /// The size of an entry, with the heap memory that it owns.
+    entry_bytes: usize,
+}
 
 struct Stock<E> {
     free: Vec<Block<E>>,
     made: usize,
-    /// The heap memory that one entry owns.
-    heap_bytes: usize,
     memory: Reservation,
-}
-
-impl<E> Stock<E> {
-    fn charge(&mut self) -> Result<(), Stop> {
-        self.memory.resize(self.made * (BLOCK * (size_of::<E>() + self.heap_bytes) + 64))
-    }
 }
 
 impl<E> BlockPool<E> {
     pub(super) fn new(memory: Reservation) -> Self {
-        Self(Mutex::new(Stock { free: Vec::new(), made: 0, heap_bytes: 0, memory }))
+        let stock = Mutex::new(Stock { free: Vec::new(), made: 0, memory });
+        Self { stock, is_over: false.into(), entry_bytes: size_of::<E>() }
     }
 
     fn stock(&self) -> MutexGuard<'_, Stock<E>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.stock.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn set_heap_bytes(&self, bytes: usize) {
-        self.stock().heap_bytes = bytes;
+    pub(super) fn entry_bytes(&self) -> usize {
+        self.entry_bytes
     }
 
-    /// Charges the blocks to the memory limit. Taking a block never fails, so no entry is ever lost.
-    pub(super) fn charge(&self) -> Result<(), Stop> {
-        self.stock().charge()
+    fn bytes_of(&self, blocks: usize) -> usize {
+        blocks.saturating_mul(BLOCK * self.entry_bytes + 64)
+    }
+
+    pub(super) fn set_heap_bytes(&mut self, bytes: usize) {
+        self.entry_bytes = size_of::<E>() + bytes;
+        self.charge(&mut self.stock());
+    }
+
+    fn charge(&self, stock: &mut Stock<E>) {
+        self.is_over.store(stock.memory.resize(self.bytes_of(stock.made)).is_err(), Relaxed);
+    }
+
+    /// Fails if the blocks have passed the memory limit, and still do without the unused ones.
+    #[inline]
+    pub(super) fn check(&self) -> Result<(), Stop> {
+        if self.is_over.load(Relaxed) {
+            self.forget_free();
+        }
+        if self.is_over.load(Relaxed) { Err(Stop::Memory) } else { Ok(()) }
+    }
+
+    /// Whether so many more blocks could be taken within the memory limit.
+    pub(super) fn has_room_for(&self, blocks: usize) -> bool {
+        let stock = self.stock();
+        stock.memory.has_room_for(self.bytes_of(blocks.saturating_sub(stock.free.len())))
     }
 
     /// Frees the blocks that are not in use.
     pub(super) fn forget_free(&self) {
         let stock = &mut *self.stock();
         stock.made -= std::mem::take(&mut stock.free).len();
-        let _ = stock.charge();
+        self.charge(stock);
     }
 
     /// An empty block, from a thread's `own` if it has one.
     pub(super) fn take(&self, own: &mut Vec<Block<E>>) -> Block<E> {
         if own.is_empty() {
-            let mut stock = self.stock();
+            let stock = &mut *self.stock();
             let kept = stock.free.len().saturating_sub(HANDFUL);
             own.extend(stock.free.drain(kept..));
-            stock.made += usize::from(own.is_empty());
+            if own.is_empty() {
+                stock.made += 1;
+                self.charge(stock);
+            }
         }
         own.pop().unwrap_or_else(|| Vec::with_capacity(BLOCK))
+    }
+
+    /// Takes back all of a thread's `own` blocks.
+    pub(super) fn collect(&self, own: &mut Vec<Block<E>>) {
+        self.stock().free.append(own);
     }
 
     pub(super) fn recycle(&self, mut block: Block<E>, own: &mut Vec<Block<E>>) {

@@ -76,7 +76,9 @@ impl<P: Puzzle, T: Threads + Sync> Counting<'_, P, T> {
         let (sums, mut memory) = (Sums::new(self), self.monitor.reserve());
         while !layer.is_empty() {
             if sums.has_overflowed() {
-                return self.from(layer.map(|count| count.widened()), sampled);
+                let wider = layer.map(self.puzzle.heap_bytes(), |count| count.widened())?;
+                drop(layer);
+                return self.from(wider, sampled);
             }
             let sample = least_hashes(layer.iter().map(|&((hash, _), _)| hash));
             if sample

@@ -1,35 +1,19 @@
 //! The one layered merge: a radix-partitioned, parallel hash aggregation.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use smallvec::SmallVec;
 
-use super::Threads;
 use super::blocks::{BLOCK, BlockPool, Partition, len};
+use super::step::{Source, Step};
 use super::worker::Worker;
+use super::{Merge, Threads};
 use crate::{Monitor, Stop};
 
 /// The entries that a partition aims at, so that it merges in cache.
 const PARTITION: usize = 1 << 12;
 /// The most partitions that are written at once.
 pub const MAX_PARTITIONS: usize = 1 << 12;
-/// Fewer successors than this are never merged before the end of their step.
-const LEAST_ROUND: usize = 1 << 20;
-
-/// How the entries of a [`Layer`] merge. The result must not depend on their order.
-pub trait Merge<K, V>: Sync {
-    /// A hash of `key`. It only picks a partition and a slot.
-    fn hash(&self, key: &K) -> u64;
-
-    /// Whether two keys are equal.
-    fn same(&self, one: &K, other: &K) -> bool;
-
-    /// Adds `value` to `sum`. If it cannot, it changes nothing and returns `false`, and both
-    /// entries are kept.
-    fn merge(&self, sum: &mut V, value: &V) -> bool;
-
-    /// Has the last word on a partition: to sort it, say, or to drop entries.
-    fn finish(&self, _entries: &mut Vec<(K, V)>) {}
-}
+/// An entry with more successors than this counts as several, when partitions are counted.
+const USUAL_FAN_OUT: usize = 16;
 
 /// A set of keys with a value each, which a step turns into the next such set on many threads.
 ///
@@ -99,7 +83,7 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
             let mut partition = Vec::new();
             layer.pool.append(&mut partition, produced, free);
             layer.partitions.push(partition);
-            layer.pool.charge()?;
+            layer.pool.check()?;
             if layer.partitions.len().is_multiple_of(16) {
                 monitor.check()?;
             }
@@ -121,38 +105,57 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
         self.partitions.iter().flatten().flatten()
     }
 
-    /// The entries, to change their values.
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&K, &mut V)> {
-        self.partitions.iter_mut().flatten().flatten().map(|(key, value)| (&*key, value))
+    /// The entries, to change their values, in runs that each take little time.
+    pub fn runs_mut(&mut self) -> impl Iterator<Item = impl Iterator<Item = (&K, &mut V)>> {
+        let partitions = self.partitions.iter_mut();
+        partitions.map(|blocks| blocks.iter_mut().flatten().map(|(key, value)| (&*key, value)))
     }
 
-    /// The same keys with other values. Memory is given back as fast as it is taken.
-    pub fn map<W: Send + Sync>(self, convert: impl Fn(V) -> W) -> Layer<K, W> {
+    /// Moves the keys to a new layer, with other values that each own `heap_bytes`. If both layers do
+    /// not fit in memory, it fails and changes nothing. See also [`Monitor::check_unless_saved`].
+    pub fn map<W: Send + Sync>(
+        &mut self,
+        heap_bytes: usize,
+        convert: impl Fn(V) -> W,
+    ) -> Result<Layer<K, W>, Stop> {
         let mut mapped = Layer::empty(&self.monitor);
-        let Worker { produced, free, .. } = &mut mapped.workers[0];
+        mapped.set_heap_bytes(heap_bytes);
         self.pool.forget_free();
-        for partition in self.partitions {
+        // The new blocks are larger, so the allocator cannot always put them where the old ones were.
+        if !mapped.pool.has_room_for(self.partitions.iter().map(Vec::len).sum()) {
+            return Err(Stop::Memory);
+        }
+        let Worker { produced, free, .. } = &mut mapped.workers[0];
+        for partition in &mut self.partitions {
+            self.monitor.check_unless_saved()?;
             let mut to = Vec::new();
-            for block in partition {
+            for block in std::mem::take(partition) {
                 produced.extend(block.into_iter().map(|(key, value)| (key, convert(value))));
                 mapped.pool.append(&mut to, produced, free);
             }
             mapped.partitions.push(to);
         }
-        mapped
+        Ok(mapped)
     }
 
     /// Drops the entries that are not to be kept: of the successors, after a step that was stopped.
-    pub fn retain(&mut self, keep: &dyn Fn(&K) -> bool) {
+    /// See [`Monitor::check_unless_saved`].
+    pub fn retain(&mut self, keep: &dyn Fn(&K) -> bool) -> Result<(), Stop> {
         let Worker { produced, free, .. } = &mut self.workers[0];
         for partition in if self.next.is_empty() { &mut self.partitions } else { &mut self.next } {
+            self.monitor.check_unless_saved()?;
             for mut block in std::mem::take(partition) {
                 produced.extend(block.drain(..).filter(|(key, _)| keep(key)));
                 self.pool.recycle(block, free);
+                if produced.len() >= PARTITION {
+                    self.pool.append(partition, produced, free);
+                }
             }
             self.pool.append(partition, produced, free);
         }
+        self.workers.iter_mut().for_each(|worker| worker.release(&self.pool));
         self.pool.forget_free();
+        Ok(())
     }
 
     /// Tells the memory limit how much heap memory each entry owns.
@@ -161,7 +164,7 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
     }
 
     /// Replaces the layer by the merged successors of its entries. `expand` appends those of a
-    /// block. After a stop the layer holds what was not yet read, and the same call goes on.
+    /// batch. After a stop the layer holds what was not yet read, and the same call goes on.
     pub fn advance(
         &mut self,
         rules: &impl Merge<K, V>,
@@ -170,123 +173,58 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
     ) -> Result<(), Stop> {
         let mut sources = std::mem::take(&mut self.partitions);
         let expected = len(&sources);
-        let stepped = self.step(rules, threads, &mut sources, expected, |source, worker, pool| {
-            let Some(block) = source.pop() else { return false };
-            expand(&block, &mut worker.produced);
-            pool.recycle(block, &mut worker.free);
-            true
+        let stepped = self.step(rules, threads, &mut sources, expected, |blocks, worker, pool| {
+            let Some(block) = blocks.last_mut() else { return };
+            let read = block.len().min(worker.batch_len(pool));
+            expand(&block[block.len() - read..], &mut worker.produced);
+            worker.note_batch(read);
+            block.truncate(block.len() - read);
+            if let Some(block) = blocks.pop_if(|block| block.is_empty()) {
+                pool.recycle(block, &mut worker.free);
+            }
         });
         stepped.inspect_err(|_| self.partitions = sources)
     }
 
-    /// Replaces the layer by the merged entries that `produce` appends for each of `sources`.
-    /// About `expected` of them will differ.
+    /// Replaces the layer by the merged entries that `produce` appends for each of `runs`. About
+    /// `expected` of them will differ.
     pub(super) fn refill<T: Send>(
         &mut self,
         rules: &impl Merge<K, V>,
         threads: &impl Threads,
-        (sources, expected): (&mut [Option<T>], usize),
+        (runs, expected): (impl Iterator<Item = T>, usize),
         produce: impl Fn(T, &mut Vec<(K, V)>) + Sync,
     ) -> Result<(), Stop> {
         for block in self.partitions.drain(..).flatten() {
             self.pool.recycle(block, &mut self.workers[0].free);
         }
-        self.step(rules, threads, sources, expected, |source, worker, _| {
-            source.take().map(|source| produce(source, &mut worker.produced)).is_some()
+        let mut sources: SmallVec<[_; 2]> = runs.map(Some).collect();
+        self.step(rules, threads, &mut sources, expected, |source, worker, _| {
+            source.take().into_iter().for_each(|run| produce(run, &mut worker.produced));
         })
     }
 
-    /// Merges all that `produce` makes of each source, until it returns `false`.
-    fn step<T: Send>(
+    /// Merges all that `produce` makes of the sources, which it is given until they are spent.
+    fn step<T: Source>(
         &mut self,
         rules: &impl Merge<K, V>,
         threads: &impl Threads,
         sources: &mut [T],
         expected: usize,
-        produce: impl Fn(&mut T, &mut Worker<K, V>, &BlockPool<(K, V)>) -> bool + Sync,
+        produce: impl Fn(&mut T, &mut Worker<K, V>, &BlockPool<(K, V)>) + Sync,
     ) -> Result<(), Stop> {
-        let count = (expected / PARTITION).next_power_of_two().min(MAX_PARTITIONS);
-        if self.next.is_empty() && count == 1 {
-            return self.step_in_place(rules, sources, expected, produce);
-        } else if self.next.is_empty() {
-            self.next.resize_with(count, Vec::new);
-        }
         let Self { next, finished, pool, workers, monitor, .. } = self;
-        let (count, pool) = (next.len(), &*pool);
-        workers
-            .resize_with(threads.threads().max(workers.len()), || Worker::new(monitor.reserve()));
-        finished.resize(count, false);
-        let mut sources = sources.iter_mut().peekable();
-        loop {
-            // Where many successors merge into one, merging now and then saves most of their memory.
-            let (written, round) =
-                (AtomicUsize::new(0), LEAST_ROUND.max(expected / 2 * 3).max(len(next)));
-            let unread = std::iter::from_fn(|| sources.next_if(|_| written.load(Relaxed) < round));
-            let scattered = share(unread, workers, threads, monitor, |worker, source| {
-                let mut entries = 0;
-                while produce(source, worker, pool) {
-                    entries += worker.produced.len();
-                    worker.scatter(rules, count, pool);
-                }
-                written.fetch_add(entries, Relaxed);
-                pool.charge()
-            });
-            workers.iter_mut().for_each(|worker| worker.deliver(next));
-            // When memory is full, merging early may yet make room.
-            let (is_full, unmerged) = (scattered == Err(Stop::Memory), len(next));
-            scattered.or_else(|reason| if is_full { Ok(()) } else { Err(reason) })?;
-
-            let is_last = sources.peek().is_none();
-            let unfinished =
-                next.iter_mut().zip(&mut *finished).filter(|(_, finished)| !**finished);
-            share(unfinished, workers, threads, monitor, |worker, (partition, finished)| {
-                worker.begin((BLOCK * partition.len()).min(2 * expected / count));
-                let mut blocks = std::mem::take(partition).into_iter();
-                while let Some(mut block) = blocks.next() {
-                    worker.merge(
-                        rules,
-                        &mut block,
-                        blocks.as_slice().first().map_or(&[], Vec::as_slice),
-                    );
-                    pool.recycle(block, &mut worker.free);
-                }
-                worker.end(rules, is_last, partition, pool);
-                *finished = is_last;
-                worker.charge()
-            })?;
-            if is_last {
-                self.finished.clear();
-                self.partitions = std::mem::take(&mut self.next);
-                return Ok(());
-            } else if is_full {
-                pool.forget_free();
-                pool.charge()?;
-                if 16 * len(next) >= 15 * unmerged {
-                    return Err(Stop::Memory);
-                }
-            }
+        let weight = (workers[0].fan_out / USUAL_FAN_OUT).max(1);
+        let count = (expected.saturating_mul(weight) / PARTITION).next_power_of_two();
+        let is_small = next.is_empty() && count == 1;
+        let step = Step { rules, next, finished, pool, workers, monitor, expected };
+        if is_small {
+            step.in_place(sources, produce)?;
+        } else {
+            step.in_partitions(count.min(MAX_PARTITIONS), threads, sources, produce)?;
         }
-    }
-
-    /// A small layer is merged as it is made, on this thread.
-    fn step_in_place<T>(
-        &mut self,
-        rules: &impl Merge<K, V>,
-        sources: &mut [T],
-        expected: usize,
-        produce: impl Fn(&mut T, &mut Worker<K, V>, &BlockPool<(K, V)>) -> bool,
-    ) -> Result<(), Stop> {
-        let (worker, pool) = (&mut self.workers[0], &self.pool);
-        self.monitor.check().and_then(|()| pool.charge()).and_then(|()| worker.charge())?;
-        worker.begin(expected);
-        for source in sources {
-            while produce(source, worker, pool) {
-                worker.merge_produced(rules);
-            }
-        }
-        let mut partition = Vec::new();
-        worker.end(rules, true, &mut partition, pool);
-        self.partitions.push(partition);
+        self.finished.clear();
+        self.partitions.append(&mut self.next);
         Ok(())
     }
 
@@ -301,29 +239,15 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
         rules: &impl Merge<K, V>,
         count: usize,
         successors: impl Iterator<Item = (K, V)>,
-    ) {
+    ) -> Result<(), Stop> {
         self.next.resize_with(count, Vec::new);
         let worker = &mut self.workers[0];
-        for entry in successors {
+        for (index, entry) in successors.enumerate() {
             worker.produced.push(entry);
             worker.scatter(rules, count, &self.pool);
+            self.pool.check().and_then(|()| self.monitor.check_at(index))?;
         }
         worker.deliver(&mut self.next);
+        Ok(())
     }
-}
-
-/// Hands out `items` to whichever of `workers` is free, until a limit is met.
-fn share<T: Send, K: Send, V: Send>(
-    items: impl Iterator<Item = T> + Send,
-    workers: &mut [Worker<K, V>],
-    threads: &impl Threads,
-    monitor: &Monitor,
-    work: impl Fn(&mut Worker<K, V>, T) -> Result<(), Stop> + Sync,
-) -> Result<(), Stop> {
-    let queue = Mutex::new(items);
-    threads.for_each(workers, |worker| {
-        worker.result = std::iter::from_fn(|| queue.lock().ok()?.next())
-            .try_for_each(|item| monitor.check().and_then(|()| work(worker, item)));
-    });
-    workers.iter().try_for_each(|worker| worker.result)
 }

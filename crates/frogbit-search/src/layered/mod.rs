@@ -7,7 +7,9 @@ mod counts;
 mod duplicates;
 mod games;
 mod layer;
+mod merge;
 mod part;
+mod step;
 mod threads;
 mod worker;
 
@@ -17,7 +19,8 @@ pub use beam::{Beam, Layered, search};
 pub use counts::{Keys, Sums, Width};
 #[doc(hidden)]
 pub use games::count_games;
-pub use layer::{Layer, MAX_PARTITIONS, Merge};
+pub use layer::{Layer, MAX_PARTITIONS};
+pub use merge::Merge;
 #[doc(hidden)]
 pub use threads::Spares;
 pub use threads::{OneThread, Threads};

@@ -19,6 +19,8 @@ pub(super) struct Part<P: Puzzle> {
     children: Children<P>,
     result: Result<(), Stop>,
     counter: NodeCounter,
+    /// The most candidates that it has held. Its vectors keep that much memory.
+    most: usize,
     memory: Reservation,
 }
 
@@ -32,6 +34,7 @@ impl<P: Puzzle> Part<P> {
             children: Children::new(),
             result: Ok(()),
             counter: NodeCounter::new(monitor, puzzle),
+            most: 0,
             memory: monitor.reserve(),
         }
     }
@@ -56,9 +59,7 @@ impl<P: Puzzle> Part<P> {
     ) {
         while !self.parents.is_empty() && self.result.is_ok() {
             if self.counter.is_due() {
-                let bytes = self.candidates.len()
-                    * (size_of::<(Node<P>, Option<u32>)>() + puzzle.heap_bytes());
-                self.result = self.counter.check().and_then(|()| self.memory.resize(bytes));
+                self.result = self.counter.check().and_then(|()| self.charge(puzzle));
                 continue;
             }
             let first = self.parents.start;
@@ -97,6 +98,15 @@ impl<P: Puzzle> Part<P> {
             }
             order.inspect(|order| order.rank(puzzle, layer, 0, &mut self.candidates[ranked..]));
         }
+        self.result = self.result.and_then(|()| self.charge(puzzle));
         self.picks.resize(self.candidates.len(), None);
+    }
+
+    fn charge(&mut self, puzzle: &P) -> Result<(), Stop> {
+        self.most = self.most.max(self.candidates.len());
+        self.memory.resize(
+            self.most * (size_of::<(Node<P>, Option<u32>)>() + puzzle.heap_bytes())
+                + size_of_val(&self.goals[..]),
+        )
     }
 }

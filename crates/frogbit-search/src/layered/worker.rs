@@ -1,13 +1,19 @@
 //! One thread's part in a merge: scattering entries into partitions, and merging one partition.
 
 use super::Merge;
-use super::blocks::{Block, BlockPool, Partition};
+use super::blocks::{BLOCK, Block, BlockPool, Partition};
 use crate::prefetch::prefetch;
 use crate::{Reservation, Stop};
 
 const EMPTY: u32 = u32::MAX;
 /// How many bytes ahead of the end of a block its memory is fetched.
 const AHEAD: usize = 96;
+/// A batch is sized to produce about this many bytes, however many successors an entry has.
+const BATCH_BYTES: usize = 1 << 18;
+/// The producer of a batch holds up to this many times what it produces.
+const BATCH_COPIES: usize = 4;
+/// The most bytes of index for an entry that is merged: eight slots.
+const SLOT_BYTES: usize = size_of::<[u32; 8]>();
 
 /// The partition, of `count`, that `hash` belongs to, in the order of hashes. The low bits pick a slot
 /// within it.
@@ -27,6 +33,8 @@ pub(super) struct Worker<K, V> {
     /// The distinct entries of a partition, and an open-addressing index of them.
     merged: Vec<(K, V)>,
     slots: Vec<u32>,
+    /// The most successors that the entries of one batch have had on average, or 0 before the first.
+    pub(super) fan_out: usize,
     memory: Reservation,
     pub(super) result: Result<(), Stop>,
 }
@@ -42,9 +50,25 @@ impl<K, V> Worker<K, V> {
             full: Vec::new(),
             merged,
             slots: Vec::new(),
+            fan_out: 0,
             memory,
             result: Ok(()),
         }
+    }
+
+    /// How many entries to read at once.
+    pub(super) fn batch_len(&self, pool: &BlockPool<(K, V)>) -> usize {
+        BATCH_BYTES.checked_div(self.fan_out * pool.entry_bytes()).unwrap_or(1).clamp(1, BLOCK)
+    }
+
+    /// Notes that what was last produced came of so many entries.
+    pub(super) fn note_batch(&mut self, read: usize) {
+        self.fan_out = self.fan_out.max(self.produced.len().div_ceil(read)).max(1);
+    }
+
+    /// The distinct entries of the partition so far.
+    pub(super) fn merged(&self) -> usize {
+        self.merged.len()
     }
 
     /// Deals what was produced into `count` partitions.
@@ -147,9 +171,22 @@ impl<K, V> Worker<K, V> {
         pool.append(partition, &mut self.merged, &mut self.free);
     }
 
-    /// Charges its own memory to the limit.
-    pub(super) fn charge(&mut self) -> Result<(), Stop> {
-        let entries = self.merged.capacity() + self.produced.capacity();
-        self.memory.resize(entries * size_of::<(K, V)>() + self.slots.capacity() * size_of::<u32>())
+    /// Takes the memory for a batch and for merging so many `entries`, less what is `granted`.
+    pub(super) fn make_room(
+        &mut self,
+        entries: usize,
+        granted: usize,
+        pool: &BlockPool<(K, V)>,
+    ) -> Result<(), Stop> {
+        let batch = BATCH_COPIES * self.batch_len(pool) * self.fan_out * pool.entry_bytes();
+        let merged = entries.max(self.merged.capacity()) * (size_of::<(K, V)>() + SLOT_BYTES);
+        self.memory.resize((batch + merged).saturating_sub(granted))
+    }
+
+    /// Frees its buffers, between two partitions.
+    pub(super) fn release(&mut self, pool: &BlockPool<(K, V)>) {
+        pool.collect(&mut self.free);
+        (self.produced, self.merged, self.slots) = Default::default();
+        self.memory.clear();
     }
 }

@@ -49,6 +49,10 @@ impl Account {
         }
     }
 
+    pub(super) fn held(&self) -> usize {
+        self.held.load(Relaxed)
+    }
+
     fn give_back(&self, bytes: usize) {
         let held = self.held.fetch_sub(bytes, Relaxed);
         self.repay(self.excess(held) - self.excess(held - bytes));
@@ -87,7 +91,17 @@ impl Reservation {
         self.resize_leaving(bytes, 0)
     }
 
-    /// The same, but only if `spare` more bytes would still be free.
+    /// Gives all of it back.
+    pub fn clear(&mut self) {
+        self.account.give_back(std::mem::take(&mut self.bytes));
+    }
+
+    /// Whether the share could grow by `more` bytes just now.
+    pub fn has_room_for(&self, more: usize) -> bool {
+        self.account.take(0, more)
+    }
+
+    /// [`Reservation::resize`], but only if `spare` more bytes would still be free.
     pub(crate) fn resize_leaving(&mut self, bytes: usize, spare: usize) -> Result<(), Stop> {
         match bytes.checked_sub(self.bytes) {
             Some(0) => {}
@@ -101,7 +115,7 @@ impl Reservation {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        self.account.give_back(self.bytes);
+        self.clear();
     }
 }
 

@@ -10,6 +10,10 @@ use super::memory::Account;
 use crate::{Cancel, Limits, OnProgress, Progress, Report, Reservation, Stats, Stop};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+/// [`Monitor::check_at`] looks at the limits once in so many turns of a loop.
+const TURNS_FOR_A_CHECK: usize = 1 << 12;
+/// Less memory than this is freed too quickly to hold up an answer.
+const SLOW_TO_FREE: usize = 32 << 20;
 
 /// The limits and counts of one running search, which its clones share.
 ///
@@ -113,7 +117,12 @@ impl Monitor {
 
     /// The same limits and counts, for an attempt that pauses after `nodes` nodes.
     pub fn pausing_after(&self, nodes: u64) -> Self {
-        Self { pauses: true, ..self.slice(nodes) }
+        self.slice(nodes).pausing()
+    }
+
+    /// The same limits and counts, for work that is saved when it is stopped.
+    pub fn pausing(&self) -> Self {
+        Self { pauses: true, ..self.clone() }
     }
 
     /// Whether a stop is a pause, after which the work goes on.
@@ -160,19 +169,43 @@ impl Monitor {
         }
     }
 
+    /// [`Monitor::check`] for a long loop of cheap turns. Only one `turn` in a few thousand looks.
+    #[inline]
+    pub fn check_at(&self, turn: usize) -> Result<(), Stop> {
+        if (turn + 1).is_multiple_of(TURNS_FOR_A_CHECK) { self.check() } else { Ok(()) }
+    }
+
+    /// For a long pass that spoils its data if it is stopped half way. It fails if time is up or the
+    /// search was cancelled, and the data must then be dropped. It never fails if a stop is
+    /// [a pause](Monitor::pauses), since the data is then still needed.
+    pub fn check_unless_saved(&self) -> Result<(), Stop> {
+        self.deadline().filter(|_| !self.pauses).map_or(Ok(()), Err)
+    }
+
+    /// Why the whole search must end, if that is for time or cancellation.
+    fn deadline(&self) -> Option<Stop> {
+        if self.shared.cancel.is_cancelled() {
+            return Some(Stop::Cancelled);
+        }
+        (self.is_timed && self.shared.started.elapsed() >= self.shared.time).then_some(Stop::Time)
+    }
+
+    /// Drops the `data` of a search. Freeing gigabytes takes long, so if a limit has ended the whole
+    /// search, that is left to another thread and the answer does not wait.
+    pub fn discard(&self, data: impl Send + 'static) {
+        if self.shared.memory.held() >= SLOW_TO_FREE
+            && (self.deadline().is_some() || self.shared.work.left() == 0)
+        {
+            // Where no thread can be had, the data is dropped here.
+            let _ = std::thread::Builder::new().spawn(move || drop(data));
+        }
+    }
+
     /// For a puzzle that takes long over one position: whether to give it up, because time is up or
     /// the search was cancelled. Once told so, the puzzle may call any position lost, and the search
     /// reports only the stop.
     pub fn interrupts(&self) -> bool {
-        let stop = if self.shared.cancel.is_cancelled() {
-            Stop::Cancelled
-        } else if self.is_timed && self.shared.started.elapsed() >= self.shared.time {
-            Stop::Time
-        } else {
-            return false;
-        };
-        self.shared.interruption.get_or_init(|| stop);
-        true
+        self.deadline().inspect(|&stop| _ = self.shared.interruption.set(stop)).is_some()
     }
 
     /// Fails if a position was given up, after which nothing may be proved or saved.
