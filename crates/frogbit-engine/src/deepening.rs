@@ -79,7 +79,9 @@ impl<'a, P: Puzzle> Deepening<'a, P> {
         self.shard = shard;
         let question = Find::within(least, self.max_length);
         let mut work =
-            Work::resume(self.puzzle, question, checkpoint.as_ref(), |_| self.round(least))?;
+            Work::resume(self.puzzle, question, checkpoint.as_ref(), self.run.monitor(), |_| {
+                self.round(least)
+            })?;
         loop {
             self.proved(work.answer.ceiling());
             let (answer, game) = work.finish(

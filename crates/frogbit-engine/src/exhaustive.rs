@@ -72,14 +72,19 @@ impl Counter<'_> {
         let Self { run, shard, mut checkpoint } = self;
         // The symmetry of a position says nothing about the path to it, which a game must avoid.
         let folds = !P::REPEATS;
-        let work =
-            Work::resume(puzzle, CountGames::new(run.monitor()), checkpoint.as_ref(), |answer| {
+        let work = Work::resume(
+            puzzle,
+            CountGames::new(run.monitor()),
+            checkpoint.as_ref(),
+            run.monitor(),
+            |answer| {
                 let tasks = match shard {
                     Some(shard) => shard.tasks(puzzle, Tree::Games { folds }, run.monitor())?.0,
                     None => vec![Root::starts(puzzle, run.monitor())?],
                 };
                 Ok(Work { answer, tasks })
-            })?;
+            },
+        )?;
         let plan = Plan {
             batched: true,
             symmetry: folds,
@@ -136,8 +141,12 @@ impl PuzzleVisitor for PerftTo<'_> {
     fn visit<P: Puzzle>(self, puzzle: &P) -> Self::Output {
         let Self(Counter { run, shard, mut checkpoint }, depth) = self;
         let _scratch = run.reserve_scratch(puzzle)?;
-        let work =
-            Work::resume(puzzle, Perft::to_depth(depth), checkpoint.as_ref(), |mut answer| {
+        let work = Work::resume(
+            puzzle,
+            Perft::to_depth(depth),
+            checkpoint.as_ref(),
+            run.monitor(),
+            |mut answer| {
                 let (tasks, above) = match shard {
                     Some(shard) => shard.tasks(puzzle, Tree::Whole { depth }, run.monitor())?,
                     None => {
@@ -151,7 +160,8 @@ impl PuzzleVisitor for PerftTo<'_> {
                     answer.by_depth = above;
                 }
                 Ok(Work { answer, tasks })
-            })?;
+            },
+        )?;
         let finished =
             work.finish(puzzle, None, &Plan::default(), checkpoint.as_mut(), run.context())?;
         let mut by_depth = finished.0.by_depth;

@@ -72,16 +72,10 @@ impl Shard {
         let deepest =
             if let Tree::Whole { depth } = tree { depth.min(DEEPEST_SPLIT) } else { DEEPEST_SPLIT };
         while roots.len() < wanted && by_depth.len() <= deepest {
-            let (mut next, mut made) = (Vec::new(), 0);
+            let (mut next, mut made, parents) = (Vec::new(), 0, roots.len());
             for root in roots {
                 monitor.check()?;
-                memory.resize(
-                    2 * next.len()
-                        * (size_of::<Root<P>>()
-                            + puzzle.heap_bytes()
-                            + 64
-                            + by_depth.len() * size_of::<P::Move>()),
-                )?;
+                memory.resize((parents + next.len()) * Root::bytes_at(by_depth.len(), puzzle))?;
                 if puzzle.is_goal(&root.state) {
                     next.push(root);
                     continue;

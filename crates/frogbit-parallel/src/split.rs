@@ -4,9 +4,9 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use frogbit_search::dfs::{Answer, Event, Plan, Task, Traversal};
+use frogbit_search::dfs::{Answer, Event, Plan, Root, Task, Traversal};
 use frogbit_search::layered::Threads;
-use frogbit_search::{AnyOrder, Line, Monitor, Puzzle, Stop};
+use frogbit_search::{AnyOrder, Line, Monitor, Puzzle, Reservation, Stop};
 
 use crate::Pool;
 use crate::helpers::{Helpers, with_helpers};
@@ -38,6 +38,9 @@ struct SharedSearch<'a, P: Puzzle, Q> {
 struct Shared<P: Puzzle, Q> {
     /// In the order of their places.
     queue: VecDeque<(Place, Task<P>)>,
+    /// The memory of the tasks that the search began with, until each is taken. The search that gives
+    /// a task away has made room for it.
+    first_tasks: Reservation,
     workers: usize,
     answer: Q,
     first_game: Option<(Place, Line<P::Move>)>,
@@ -65,8 +68,12 @@ pub fn depth_first<P: Puzzle, Q: Answer<P>>(
     plan: &Plan,
     (pool, monitor): (Pool, &Monitor),
 ) -> Searched<P, Q> {
+    let mut first_tasks = monitor.reserve();
+    let stop =
+        first_tasks.resize(tasks.iter().map(|task| Root::bytes_of(task, puzzle)).sum()).err();
     let queue = tasks.into_iter().enumerate().map(|(index, task)| (vec![index], task)).collect();
-    let shared = Shared { queue, workers: 1, answer: question, first_game: None, stop: None };
+    let shared =
+        Shared { queue, first_tasks, workers: 1, answer: question, first_game: None, stop };
     let search = SharedSearch {
         puzzle,
         order,
@@ -119,6 +126,9 @@ impl<P: Puzzle, Q: Answer<P>> SharedSearch<'_, P, Q> {
         while shared.stop.is_none()
             && let Some((place, task)) = shared.queue.pop_front()
         {
+            if let [_] = place[..] {
+                shared.first_tasks.shrink_by(Root::bytes_of(&task, self.puzzle));
+            }
             if !shared.beaten(&place) {
                 return Some((place, task, shared.answer.fork()));
             }
@@ -164,7 +174,7 @@ impl<P: Puzzle, Q: Answer<P>> SharedSearch<'_, P, Q> {
             }
             while shared.workers < self.threads {
                 if shared.queue.is_empty() {
-                    let Some(task) = dfs.split() else { break };
+                    let Some(task) = dfs.split(self.puzzle) else { break };
                     give(&mut shared, task);
                 }
                 shared.workers += 1;

@@ -27,6 +27,7 @@ impl<P: Puzzle, Q: Answer<P> + Saved> Work<P, Q> {
         puzzle: &P,
         question: Q,
         checkpoint: Option<&Checkpoint>,
+        monitor: &Monitor,
         begin: impl FnOnce(Q) -> Result<Self, Stop>,
     ) -> Result<Self, Halt> {
         let Some(mut from) = checkpoint.map(Checkpoint::open).transpose()?.flatten() else {
@@ -34,7 +35,9 @@ impl<P: Puzzle, Q: Answer<P> + Saved> Work<P, Q> {
         };
         let (answer, mut tasks, mut path) =
             (question.load(&mut from)?, Vec::new(), Path::new(puzzle));
-        for _ in 0..from.number()? {
+        let (mut bytes, mut memory) = (0, monitor.reserve());
+        for index in 0..from.below(usize::MAX)? {
+            monitor.check_at(index)?;
             let start = if from.format() == 1 { 0 } else { from.below(path.starts.len())? };
             path.restart(start)?;
             path.truncate(from.below(path.states.len())?);
@@ -42,7 +45,10 @@ impl<P: Puzzle, Q: Answer<P> + Saved> Work<P, Q> {
                 let moves = path.moves(puzzle);
                 path.push(puzzle, moves[from.below(moves.len())?]);
             }
-            Root::enlist(path.root(from.big()?), &mut tasks);
+            let root = path.root(from.big()?);
+            bytes += Root::bytes_of(std::slice::from_ref(&root), puzzle);
+            memory.resize(bytes)?;
+            Root::enlist(root, &mut tasks);
         }
         Ok(Self { answer, tasks })
     }

@@ -17,17 +17,21 @@ pub struct Count {
 }
 
 impl Count {
-    /// Adds `other`, `times` times.
+    /// Adds `other`, `times` times, and says by how much [`Count::heap_bytes`] has grown.
     #[inline]
-    pub fn add(&mut self, other: &Self, times: u32) {
+    pub fn add(&mut self, other: &Self, times: u32) -> usize {
         match other.small.checked_mul(times.into()).and_then(|more| more.checked_add(self.small)) {
-            Some(sum) if other.large.is_none() => self.small = sum,
+            Some(sum) if other.large.is_none() => {
+                self.small = sum;
+                0
+            }
             _ => self.add_large(other, times),
         }
     }
 
     #[cold]
-    fn add_large(&mut self, other: &Self, times: u32) {
+    fn add_large(&mut self, other: &Self, times: u32) -> usize {
+        let before = self.heap_bytes();
         let sum = &mut **self.large.get_or_insert_default();
         if other.small > 0 {
             *sum += u128::from(other.small) * u128::from(times);
@@ -37,6 +41,7 @@ impl Count {
             Some(large) => *sum += large * times,
             None => {}
         }
+        self.heap_bytes() - before
     }
 
     /// The value, if it is known to fit one word.

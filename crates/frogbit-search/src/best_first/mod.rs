@@ -319,7 +319,7 @@ impl<'a, P: Puzzle> BestFirst<'a, P> {
         }
         self.memory.resize(self.reached.bytes_with(self.puzzle, more) + self.open.bytes())?;
         if self.reached.lacks_room(more) {
-            self.reached.make_room(more);
+            self.reached.make_room(more, self.counter.monitor())?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The positions that a best-first search has reached, and the cheapest way to each so far.
 
 use crate::model::same_state;
-use crate::{Line, Puzzle, cost_after, exact_hash};
+use crate::{Line, Monitor, Puzzle, Stop, cost_after, exact_hash};
 
 /// Marks a cost as that of a position that was expanded at it.
 const CLOSED: u64 = 1 << 63;
@@ -112,9 +112,10 @@ impl<P: Puzzle> Reached<P> {
     }
 
     #[cold]
-    pub(super) fn make_room(&mut self, more: usize) {
+    pub(super) fn make_room(&mut self, more: usize, monitor: &Monitor) -> Result<(), Stop> {
         let mut slots = vec![0; self.slots_for(more)];
-        for &word in self.slots.iter().filter(|&&word| word != 0) {
+        for (index, &word) in self.slots.iter().filter(|&&word| word != 0).enumerate() {
+            monitor.check_at(index)?;
             let mut slot = Self::home(word, slots.len());
             while slots[slot] != 0 {
                 slot = (slot + 1) & (slots.len() - 1);
@@ -122,6 +123,7 @@ impl<P: Puzzle> Reached<P> {
             slots[slot] = word;
         }
         self.slots = slots;
+        Ok(())
     }
 
     /// The line to entry `number`. Its moves are found again by their keys, since a parent may have

@@ -79,8 +79,13 @@ impl Fold for CountGames {
     }
 
     #[inline]
-    fn accumulate(parent: &mut Count, child: &Count, ways: u32) {
-        parent.add(child, ways);
+    fn accumulate(parent: &mut Count, child: &Count, ways: u32) -> usize {
+        parent.add(child, ways)
+    }
+
+    #[inline]
+    fn heap_bytes(value: &Count) -> usize {
+        value.heap_bytes()
     }
 
     #[inline]

@@ -93,8 +93,9 @@ impl Fold for Find {
     }
 
     #[inline]
-    fn accumulate(parent: &mut u64, &child: &u64, _: u32) {
+    fn accumulate(parent: &mut u64, &child: &u64, _: u32) -> usize {
         *parent = child.min(*parent);
+        0
     }
 
     #[inline]

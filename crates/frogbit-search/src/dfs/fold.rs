@@ -29,8 +29,14 @@ pub trait Fold {
     /// The value of a goal.
     fn goal(depth: Depth) -> Self::Value;
 
-    /// Adds a child's value to its parent's. The child stands for `ways` children.
-    fn accumulate(parent: &mut Self::Value, child: &Self::Value, ways: u32);
+    /// Adds a child's value to its parent's. The child stands for `ways` children. Returns by how much
+    /// the parent's heap memory has grown.
+    fn accumulate(parent: &mut Self::Value, child: &Self::Value, ways: u32) -> usize;
+
+    /// The heap memory that `value` owns.
+    fn heap_bytes(_value: &Self::Value) -> usize {
+        0
+    }
 
     /// The value of a position with at least `cost_left` to come, if it needs no search.
     fn settle(&self, is_goal: bool, _cost_left: u64, depth: Depth) -> Option<Self::Value> {

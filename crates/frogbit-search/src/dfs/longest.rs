@@ -48,8 +48,9 @@ impl Fold for Longest {
     }
 
     #[inline]
-    fn accumulate(parent: &mut Option<u32>, child: &Option<u32>, _: u32) {
+    fn accumulate(parent: &mut Option<u32>, child: &Option<u32>, _: u32) -> usize {
         *parent = (*parent).max(child.map(|moves| moves + 1));
+        0
     }
 
     #[inline]

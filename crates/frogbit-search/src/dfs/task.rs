@@ -3,6 +3,11 @@
 use crate::model::same_state;
 use crate::{BigUint, Line, Monitor, Puzzle, Stop};
 
+/// What the allocator adds to the line and the number of a root.
+const ALLOCATION_BYTES: usize = 64;
+/// A thread gives another at most about this much at a time.
+const MOST_SHARED_BYTES: usize = 1 << 20;
+
 /// A position to search below, and the moves that lead to it.
 pub struct Root<P: Puzzle> {
     /// The moves from a start.
@@ -44,6 +49,29 @@ impl<P: Puzzle> Root<P> {
     /// The number of moves that lead to it.
     pub fn depth(&self) -> usize {
         self.line.moves.len()
+    }
+
+    /// About the memory that a root takes, if so many moves lead to it.
+    pub fn bytes_at(depth: usize, puzzle: &P) -> usize {
+        let states = if P::REPEATS { 2 } else { 1 };
+        size_of::<Self>()
+            + ALLOCATION_BYTES
+            + states * puzzle.heap_bytes()
+            + depth * size_of::<P::Move>()
+    }
+
+    /// About the memory that `roots` take.
+    pub fn bytes_of(roots: &[Self], puzzle: &P) -> usize {
+        let bytes =
+            |root: &Self| Self::bytes_at(root.depth(), puzzle) + root.ways.bits() as usize / 8;
+        roots.iter().map(bytes).sum()
+    }
+
+    /// How many of the positions that are `waiting` at `depth` to give to an idle thread. If they are
+    /// all that the search has left, it keeps at least one.
+    pub(super) fn share(waiting: usize, is_all: bool, depth: usize, puzzle: &P) -> usize {
+        let half = if is_all { waiting / 2 } else { waiting.div_ceil(2) };
+        half.min(MOST_SHARED_BYTES.div_ceil(Self::bytes_at(depth, puzzle)))
     }
 
     /// Whether the position came earlier on its own path.

@@ -40,7 +40,7 @@ pub trait Traversal<P: Puzzle, A> {
     fn check(&mut self, puzzle: &P) -> Result<(), Stop>;
 
     /// Gives away some of the waiting positions nearest the root, which hold the largest subtrees.
-    fn split(&mut self) -> Option<Task<P>>;
+    fn split(&mut self, puzzle: &P) -> Option<Task<P>>;
 
     /// Gives away work that has waited long, so that every thread can stay near the front.
     fn split_overdue(&mut self) -> Option<Task<P>> {

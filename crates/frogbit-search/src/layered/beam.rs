@@ -138,7 +138,9 @@ impl<P: Puzzle> Layers<'_, P> {
         game.reverse();
         let mut ways = Count::default();
         if self.complete {
-            goals.for_each(|&(parent, _, times, _)| ways.add(&self.ways[parent as usize], times));
+            for &(parent, _, times, _) in goals {
+                ways.add(&self.ways[parent as usize], times);
+            }
         }
         let game = Line { start: self.starts[parent as usize], moves: game, cost };
         Some(Layered { game: Some(game), ways: ways.to_big(), complete: self.complete })

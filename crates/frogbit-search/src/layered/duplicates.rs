@@ -93,7 +93,9 @@ impl<P: Puzzle> Merge<Found, Way> for Candidates<'_, P> {
     #[inline]
     fn merge(&self, sum: &mut Way, way: &Way) -> bool {
         let later = sum.first.max(way.first).of(self.parts);
-        self.ways.get(later.parent as usize).inspect(|ways| sum.ways.add(ways, later.ways));
+        if let Some(ways) = self.ways.get(later.parent as usize) {
+            sum.ways.add(ways, later.ways);
+        }
         sum.first = sum.first.min(way.first);
         sum.best =
             std::cmp::min_by_key(sum.best, way.best, |&place| (place.of(self.parts).rank, place));

@@ -91,9 +91,16 @@ impl Reservation {
         self.resize_leaving(bytes, 0)
     }
 
+    /// Gives back `bytes`, or all that it has if that is less.
+    pub fn shrink_by(&mut self, bytes: usize) {
+        let bytes = bytes.min(self.bytes);
+        self.account.give_back(bytes);
+        self.bytes -= bytes;
+    }
+
     /// Gives all of it back.
     pub fn clear(&mut self) {
-        self.account.give_back(std::mem::take(&mut self.bytes));
+        self.shrink_by(self.bytes);
     }
 
     /// Whether the share could grow by `more` bytes just now.

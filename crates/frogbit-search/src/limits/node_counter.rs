@@ -50,6 +50,10 @@ impl NodeCounter {
         (width as u64).min(self.nodes_left() / 8 + 1) as usize
     }
 
+    pub(crate) fn monitor(&self) -> &Monitor {
+        &self.monitor
+    }
+
     /// Reports the count, and checks the limits.
     pub fn check(&mut self) -> Result<(), Stop> {
         self.flush();

@@ -189,16 +189,24 @@ impl<P: Puzzle, Q: Question> Traversal<P, Q> for Plain<'_, P, Q> {
         }
     }
 
-    fn check(&mut self, _: &P) -> Result<(), Stop> {
+    fn check(&mut self, puzzle: &P) -> Result<(), Stop> {
         self.counter.check()?;
-        self.memory.resize(self.plies.bytes() + self.frames.len() * size_of::<Frame>())
+        let mut bytes = self.plies.bytes() + self.frames.len() * size_of::<Frame>();
+        bytes += self.roots.len() * Root::bytes_at(self.base, puzzle);
+        if self.counter.monitor().pauses() {
+            // A pause turns each position that waits into a root, with a line of its own.
+            let frames = self.frames.iter().zip(self.base..);
+            bytes += frames
+                .map(|(frame, depth)| frame.waiting.len() * Root::bytes_at(depth, puzzle))
+                .sum::<usize>();
+        }
+        self.memory.resize(bytes)
     }
 
-    fn split(&mut self) -> Option<Task<P>> {
+    fn split(&mut self, puzzle: &P) -> Option<Task<P>> {
         let ply = self.first_waiting()?;
         let waiting = self.frames[ply].waiting.len();
-        // The top frame is all that this search has left.
-        let given = if ply + 1 == self.frames.len() { waiting / 2 } else { waiting.div_ceil(2) };
+        let given = Root::share(waiting, ply + 1 == self.frames.len(), self.base + ply, puzzle);
         (given > 0).then(|| self.give(ply, given))
     }
 

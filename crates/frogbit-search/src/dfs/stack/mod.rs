@@ -88,6 +88,8 @@ pub struct Dfs<P: Puzzle, Q: Fold> {
     /// The positions that wait their turn or are being searched. A parent is an index into `opens`.
     nodes: Vec<Node<P>>,
     opens: Vec<Open<Q::Value>>,
+    /// The heap memory that the values of `opens` own.
+    value_bytes: usize,
     duplicates: Vec<Duplicate>,
     frames: Vec<Frame>,
     /// No frame below this has a waiting child.
@@ -104,6 +106,10 @@ pub struct Dfs<P: Puzzle, Q: Fold> {
     /// With `on_path`: for each root, the positions on the way to it.
     prefixes: Vec<Vec<P::State>>,
     counter: NodeCounter,
+    /// The most memory that the stacks have taken. Their vectors keep that much.
+    most_bytes: usize,
+    /// That of the roots, which does not change.
+    root_bytes: usize,
     memory: Reservation,
 }
 
@@ -116,6 +122,7 @@ impl<P: Puzzle, Q: Fold> Dfs<P, Q> {
             roots: Vec::new(),
             nodes: Vec::new(),
             opens: Vec::new(),
+            value_bytes: 0,
             duplicates: Vec::new(),
             frames: Vec::new(),
             first_waiting: 0,
@@ -133,6 +140,8 @@ impl<P: Puzzle, Q: Fold> Dfs<P, Q> {
             on_path: matches!(plan.duplicates, Duplicates::OnPath).then(OpenHashes::default),
             prefixes: Vec::new(),
             counter: NodeCounter::new(monitor, puzzle),
+            most_bytes: 0,
+            root_bytes: Root::bytes_of(&roots, puzzle),
             memory: monitor.reserve(),
         };
         for (index, root) in roots.iter().enumerate() {
@@ -156,7 +165,7 @@ impl<P: Puzzle, Q: Fold> Dfs<P, Q> {
         };
         let mut above = Open { node: u32::MAX, work: 0, value: Q::dead_end() };
         if let Some(value) = settled {
-            Q::accumulate(&mut above.value, &value, 1);
+            self.value_bytes += Q::accumulate(&mut above.value, &value, 1);
         } else {
             let hash = hash_state(puzzle, &state);
             self.nodes.push(Node {
@@ -261,7 +270,7 @@ impl<P: Puzzle, Q: Fold> Dfs<P, Q> {
             let (is_goal, cost) = (puzzle.is_goal(&state), cost_after(puzzle, so_far, before, mv));
             let left = cost_left(puzzle, is_goal, bound);
             if let Some(value) = self.fold.settle(is_goal, left, Depth { moves: depth + 1, cost }) {
-                Q::accumulate(&mut self.opens[parent].value, &value, ways);
+                self.value_bytes += Q::accumulate(&mut self.opens[parent].value, &value, ways);
                 continue;
             }
             let hash = if self.table.is_some() || self.on_path.is_some() {
@@ -306,7 +315,8 @@ impl<P: Puzzle, Q: Fold> Dfs<P, Q> {
         for duplicate in self.duplicates.drain(frame.duplicates..) {
             let node = &self.nodes[duplicate.node as usize];
             let value = &closing[duplicate.open as usize - frame.opens].value;
-            Q::accumulate(&mut below[node.parent as usize].value, value, node.ways);
+            self.value_bytes +=
+                Q::accumulate(&mut below[node.parent as usize].value, value, node.ways);
         }
         for open in closing {
             let node = &self.nodes[open.node as usize];
@@ -321,7 +331,8 @@ impl<P: Puzzle, Q: Fold> Dfs<P, Q> {
                 on_path.remove(node.hash);
             }
             let parent = &mut below[node.parent as usize];
-            Q::accumulate(&mut parent.value, &open.value, node.ways);
+            self.value_bytes += Q::accumulate(&mut parent.value, &open.value, node.ways);
+            self.value_bytes -= Q::heap_bytes(&open.value);
             parent.work = parent.work.saturating_add(open.work).saturating_add(1);
         }
         self.opens.truncate(frame.opens);
@@ -334,7 +345,7 @@ impl<P: Puzzle, Q: Fold> Dfs<P, Q> {
     fn accumulate(&mut self, node: usize, value: &Q::Value, work: u32) {
         let node = &self.nodes[node];
         let parent = &mut self.opens[node.parent as usize];
-        Q::accumulate(&mut parent.value, value, node.ways);
+        self.value_bytes += Q::accumulate(&mut parent.value, value, node.ways);
         parent.work = parent.work.saturating_add(work);
     }
 
@@ -394,10 +405,19 @@ impl<P: Puzzle, Q: Fold> Traversal<P, Q> for Dfs<P, Q> {
         if let Some(table) = &mut self.table {
             table.maintain();
         }
+        let stacks = self.nodes.len() * (size_of::<Node<P>>() + puzzle.heap_bytes())
+            + self.opens.len() * size_of::<Open<Q::Value>>()
+            + self.duplicates.len() * size_of::<Duplicate>()
+            + self.frames.len() * size_of::<Frame>()
+            + self.value_bytes;
+        self.most_bytes = self.most_bytes.max(stacks);
+        // A pause turns each position that waits into a root, with a line of its own.
+        let root_bytes = Root::bytes_at(self.base + self.frames.len(), puzzle);
+        let waiting = (self.nodes.len() + self.roots.len()).saturating_sub(self.opens.len());
         self.memory.resize(
-            self.nodes.len() * (size_of::<Node<P>>() + puzzle.heap_bytes())
-                + self.opens.len() * size_of::<Open<Q::Value>>()
-                + self.frames.len() * size_of::<Frame>()
+            self.most_bytes
+                + self.root_bytes
+                + if self.counter.monitor().pauses() { waiting * root_bytes } else { 0 }
                 + self.prefixes.len() * self.base * state_bytes(puzzle)
                 + self.on_path.as_ref().map_or(0, OpenHashes::bytes),
         )
@@ -414,8 +434,8 @@ impl<P: Puzzle, Q: Fold> Traversal<P, Q> for Dfs<P, Q> {
         self.fold
     }
 
-    fn split(&mut self) -> Option<Task<P>> {
-        self.give_half()
+    fn split(&mut self, puzzle: &P) -> Option<Task<P>> {
+        self.give_half(puzzle)
     }
 
     fn split_all(&mut self) -> Vec<Task<P>> {
