@@ -55,7 +55,7 @@ impl ClosedTours {
         let (steps, reach) = forward_steps(&tours.leaper, size);
         (tours.closed && !tours.board().has_holes() && reach < WINDOW).then(|| Self {
             size,
-            columns: LookAhead::of_columns(size.cols(), &steps),
+            columns: (0..size.cols()).map(|col| LookAhead::new(col, size.cols(), &steps)).collect(),
             prunes: tours.dead_ends,
         })
     }

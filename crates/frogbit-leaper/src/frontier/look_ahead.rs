@@ -26,18 +26,18 @@ pub(crate) struct LookAhead {
 pub(crate) type FreeEnds<L> = Option<[(u64, L); 2]>;
 
 impl LookAhead {
-    /// One for each of `cols` columns. `steps` lead to later cells, less than 64 places on.
-    pub(crate) fn of_columns(cols: u32, steps: &[(i32, i32)]) -> Vec<Self> {
-        let cols = cols as i32;
+    /// For a plane that begins in column `col` of `cols`. `steps` lead to later cells, less than 64
+    /// places on.
+    pub(crate) fn new(col: u32, cols: u32, steps: &[(i32, i32)]) -> Self {
+        let (first, cols) = (col as i32, cols as i32);
         let distance = |&(down, right): &(i32, i32)| (down * cols + right) as u32;
-        let jump = |first: i32, step: &(i32, i32)| {
-            let lands = |bit: &i32| (0..cols).contains(&((first + bit) % cols + step.1));
-            Jump { distance: distance(step), from: (0..64).filter(lands).map(|bit| 1 << bit).sum() }
+        let columns: [i32; 64] = std::array::from_fn(|bit| (first + bit as i32) % cols);
+        let jump = |step: &(i32, i32)| {
+            let lands = |bit: usize| u64::from((0..cols).contains(&(columns[bit] + step.1))) << bit;
+            Jump { distance: distance(step), from: (0..64).map(lands).sum() }
         };
         let in_view = u64::MAX >> steps.iter().map(distance).max().unwrap_or(0);
-        (0..cols)
-            .map(|col| Self { jumps: steps.iter().map(|step| jump(col, step)).collect(), in_view })
-            .collect()
+        Self { jumps: steps.iter().map(jump).collect(), in_view }
     }
 
     /// Not zero if some cell is left with too few jumps. The `open` cells lack a jump, and the `ends`

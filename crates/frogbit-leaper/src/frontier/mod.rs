@@ -5,7 +5,7 @@ mod step;
 
 use frogbit_engine::board::{Cell, Rect, Size, Symmetry};
 use frogbit_engine::frontier::{Batched, Stage};
-use frogbit_engine::{BigUint, Halt, InLanes, LongRun, Run};
+use frogbit_engine::{BigUint, Halt, InLanes, LongRun, Run, Stop};
 
 pub(crate) use self::look_ahead::LookAhead;
 use self::step::{Planes, Shape, Step};
@@ -80,16 +80,18 @@ impl<'a> ScanOrder<'a> {
     }
 
     /// The first row from which on the board looks the same in a mirror.
-    fn mirrored_from(&self) -> u32 {
+    fn mirrored_from(&self, run: &Run) -> Result<u32, Stop> {
         let kind = |cell| {
             (self.tours.board().contains(self.on_board(cell)), self.is_fixed(self.on_board(cell)))
         };
-        let is_uneven = |&row: &u32| {
-            (0..self.size.cols()).any(|col| {
-                kind(Cell::new(row, col)) != kind(Cell::new(row, self.size.cols() - 1 - col))
-            })
-        };
-        (0..self.size.rows()).rfind(is_uneven).map_or(0, |row| row + 1)
+        for place in (0..self.size.area()).rev() {
+            run.monitor().check_at(place)?;
+            let cell = self.size.cell(place);
+            if kind(cell) != kind(Cell::new(cell.row, self.size.cols() - 1 - cell.col)) {
+                return Ok(cell.row + 1);
+            }
+        }
+        Ok(0)
     }
 
     /// The number of tours, of at least two cells. No obstacle may stand against them, and a closed
@@ -105,13 +107,8 @@ impl<'a> ScanOrder<'a> {
             has_free_ends: free != [0, 0],
             prunes: tours.dead_ends,
         };
-        let mirrored_from = if tours.symmetry { self.mirrored_from() } else { u32::MAX };
-        let cells = Cells {
-            columns: LookAhead::of_columns(shape.cols, &steps),
-            shape,
-            mirrored_from,
-            order: self,
-        };
+        let mirrored_from = if tours.symmetry { self.mirrored_from(run)? } else { u32::MAX };
+        let cells = Cells { steps, shape, mirrored_from, order: self };
         let paths = match reach {
             ..=Step::<2, 4>::REACH => {
                 run.sweep(&Keyed::<2, 4>(cells)).long_run(long, subject).count()
@@ -135,7 +132,7 @@ fn around(mut cells: impl Iterator<Item = Cell>) -> Rect {
 struct Cells<'a> {
     order: ScanOrder<'a>,
     shape: Shape,
-    columns: Vec<LookAhead>,
+    steps: Vec<(i32, i32)>,
     mirrored_from: u32,
 }
 
@@ -161,13 +158,13 @@ impl<const N: usize, const BITS: u32> Batched for Keyed<'_, N, BITS> {
     }
 
     fn stage(&self, step: usize, _: usize) -> impl Stage<[u64; N]> {
-        let Cells { order, shape, columns, mirrored_from } = &self.0;
-        let next =
-            Cell::new(((step + 1) / columns.len()) as u32, ((step + 1) % columns.len()) as u32);
+        let Cells { order, shape, steps, mirrored_from } = &self.0;
+        let [here, next] = [step as u32, step as u32 + 1]
+            .map(|place| Cell::new(place / shape.cols, place % shape.cols));
         InLanes::new(Step::<N, BITS>::new(
             shape,
             [order.planes(step), order.planes(step + 1)],
-            [&columns[step % columns.len()], &columns[next.col as usize]],
+            [here, next].map(|cell| LookAhead::new(cell.col, shape.cols, steps)),
             (self.has_cell_from(step + 65), next.col == 0 && next.row >= *mirrored_from),
         ))
     }

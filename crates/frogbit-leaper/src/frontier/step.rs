@@ -59,7 +59,7 @@ pub(super) struct Step<'a, const N: usize, const BITS: u32> {
     choices: Vec<u64>,
     here: Planes,
     next: Planes,
-    look_ahead: &'a LookAhead,
+    look_ahead: LookAhead,
     /// Whether cells come after those of `next`.
     has_more: bool,
     /// Whether a row is complete, and a frontier stands for its mirror image too.
@@ -179,7 +179,7 @@ impl<'a, const N: usize, const BITS: u32> Step<'a, N, BITS> {
     pub(super) fn new(
         shape: &'a Shape,
         [here, next]: [Planes; 2],
-        [jumps, look_ahead]: [&'a LookAhead; 2],
+        [jumps, look_ahead]: [LookAhead; 2],
         (has_more, mirrors): (bool, bool),
     ) -> Self {
         let is_cell = here.cells & 1 == 1;

@@ -51,7 +51,7 @@ impl Best<'_> {
         run: &Run,
     ) -> Result<Option<Solution>, Halt> {
         let mut cells =
-            Cells::<N>::new(self.position, self.order.bands().take(rows as usize), self.cost);
+            Cells::<N>::new(self.position, self.order.bands().take(rows as usize), self.cost, run)?;
         (cells.limits, cells.is_whole) = (self.limits, rows == self.order.size.rows());
         run.sweep(&cells)
             .shard(saving.shard)

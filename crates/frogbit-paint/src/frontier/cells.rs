@@ -1,6 +1,7 @@
 //! The game as a frontier specification, with a step for each cell.
 
 use frogbit_engine::frontier::{Batched, Stage};
+use frogbit_engine::{Reservation, Run, Stop};
 
 use super::scan_order::{Band, ScanOrder, here};
 use super::state::{DONE, ENDED, Frontier};
@@ -15,11 +16,20 @@ const LONGEST_LEG: usize = 10;
 /// waste, or if that is not the cost of red cells.
 pub(super) type Limits<'a> = &'a (dyn Fn(u32, usize) -> Vec<Limit> + Sync);
 
+/// Rows that all have the same band. A long board has few, so a sweep needs no memory for its length.
+struct Stretch {
+    band: Band,
+    first_row: usize,
+    /// The white cells before its first row.
+    white_before: usize,
+}
+
 /// The cells of some rows, for frontiers of `N` words.
 pub(super) struct Cells<'a, const N: usize> {
     position: &'a Position,
-    /// Each row, with the white cells before it.
-    bands: Vec<(Band, usize)>,
+    stretches: Vec<Stretch>,
+    _memory: Reservation,
+    rows: usize,
     cols: usize,
     pub(super) cost: Cost,
     pub(super) limits: Limits<'a>,
@@ -34,28 +44,44 @@ impl<'a, const N: usize> Cells<'a, N> {
         position: &'a Position,
         bands: impl Iterator<Item = Band>,
         cost: Cost,
-    ) -> Self {
-        let with_white = |white: &mut usize, band: Band| {
-            Some((band, std::mem::replace(white, *white + band.white_from(0))))
-        };
-        let bands: Vec<_> = bands.scan(0, with_white).collect();
-        let cols = bands[0].0.cols as usize;
-        Self {
+        run: &Run,
+    ) -> Result<Self, Stop> {
+        let (mut stretches, mut memory) = (Vec::<Stretch>::new(), run.monitor().reserve());
+        let (mut rows, mut white) = (0, 0);
+        for band in bands {
+            run.monitor().check_at(rows)?;
+            if stretches.last().is_none_or(|last| last.band != band) {
+                stretches.push(Stretch { band, first_row: rows, white_before: white });
+                memory.resize(size_of_val(&stretches[..]))?;
+            }
+            (rows, white) = (rows + 1, white + band.white_from(0));
+        }
+        Ok(Self {
             position,
-            bands,
-            cols,
+            cols: stretches[0].band.cols as usize,
+            stretches,
+            _memory: memory,
+            rows,
             cost,
             limits: &|_, _| Vec::new(),
             is_whole: true,
             mirrored_from: usize::MAX,
-        }
+        })
     }
 
     /// All the rows, for a count.
-    pub(super) fn to_count(position: &'a Position) -> Self {
-        let cells = Self::new(position, ScanOrder::new(position.board()).bands(), Cost::Others);
-        let uneven = cells.bands.iter().rposition(|(band, _)| !band.is_even());
-        Self { mirrored_from: uneven.map_or(0, |row| row + 1), ..cells }
+    pub(super) fn to_count(position: &'a Position, run: &Run) -> Result<Self, Stop> {
+        let cells =
+            Self::new(position, ScanOrder::new(position.board()).bands(), Cost::Others, run)?;
+        let even = cells.stretches.iter().rev().take_while(|stretch| stretch.band.is_even());
+        Ok(Self { mirrored_from: even.last().map_or(cells.rows, |first| first.first_row), ..cells })
+    }
+
+    /// The band of `row`, and the white cells before it.
+    fn band(&self, row: usize) -> (&Band, usize) {
+        let after = self.stretches.partition_point(|stretch| stretch.first_row <= row);
+        let Stretch { band, first_row, white_before } = &self.stretches[after - 1];
+        (band, white_before + (row - first_row) * band.white_from(0))
     }
 }
 
@@ -65,7 +91,7 @@ impl<const N: usize> Batched for Cells<'_, N> {
     const CHOICE_BITS: u32 = CHOICE_BITS;
 
     fn steps(&self) -> usize {
-        self.bands.len() * self.cols
+        self.rows * self.cols
     }
 
     fn first(&self) -> [u64; N] {
@@ -91,7 +117,7 @@ impl<const N: usize> Batched for Cells<'_, N> {
 
     fn stage(&self, step: usize, states: usize) -> impl Stage<[u64; N]> {
         let (row, col) = (step / self.cols, (step % self.cols) as u32);
-        let (band, before) = &self.bands[row];
+        let (band, before) = self.band(row);
         let white = (before + band.white_from(0) - band.white_from(col + 1)) as i64;
         // What the excess is, if nothing is wasted or if no cell is red.
         let least = match self.cost {

@@ -35,7 +35,9 @@ pub(crate) fn width(position: &Position) -> u32 {
 pub(crate) fn count(position: &Position, long: &LongRun, run: &Run) -> Result<BigUint, Halt> {
     let subject = position.identity();
     match width(position) {
-        ..=TWO_WORDS => run.sweep(&Cells::<2>::to_count(position)).long_run(long, &subject).count(),
-        _ => run.sweep(&Cells::<3>::to_count(position)).long_run(long, &subject).count(),
+        ..=TWO_WORDS => {
+            run.sweep(&Cells::<2>::to_count(position, run)?).long_run(long, &subject).count()
+        }
+        _ => run.sweep(&Cells::<3>::to_count(position, run)?).long_run(long, &subject).count(),
     }
 }

@@ -54,6 +54,7 @@ fn sweep_rows(position: &Position, kept: Kept, run: &Run) -> Result<Option<Game>
     // The list of rows, the exit of each cell, and the game.
     let mut bytes = 4 * order.size.rows() as usize + 2 * order.size.area();
     let mut memory = run.monitor().reserve();
+    memory.resize(bytes)?;
     for band in order.bands() {
         if rows.len() % (1 << 12) == 0 {
             run.monitor().check()?;
@@ -88,7 +89,7 @@ fn sweep_row(
     Kept { cost_range, most_ends }: Kept,
     run: &Run,
 ) -> Result<(Leg, Frontiers), Stop> {
-    let row = Cells::<2>::new(position, [band].into_iter(), Cost::Landings);
+    let row = Cells::<2>::new(position, [band].into_iter(), Cost::Landings, run)?;
     let keeps = |key: &[u64; 2]| Frontier::unpack(key).loose_ends() <= most_ends;
     let (leg, mut next) = run.sweep(&row).one_leg(from.clone(), keeps)?;
     let least = next.iter().map(|&(_, cost)| cost).min().unwrap_or(0);
