@@ -1,5 +1,7 @@
 //! A position to search.
 
+use std::sync::Arc;
+
 use frogbit_engine::OwnRules;
 use frogbit_engine::board::{Cell, Cpu, Direction, GeometryError, MissingCpu, Rect, Size};
 
@@ -16,7 +18,8 @@ use crate::{Board, IllegalMove, PositionView, Rules};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    board: Board,
+    /// Copies of a position share it, since it may take tens of megabytes.
+    board: Arc<Board>,
     cpu: Cpu,
     rules: Rules,
     pub(crate) own_rules: OwnRules<Self>,
@@ -33,7 +36,9 @@ impl Position {
     /// The position after `moves`.
     pub fn after(&self, moves: &[Direction]) -> Result<Self, IllegalMove> {
         let mut position = self.clone();
-        super::verify::replay(&mut position.board, moves)?;
+        if !moves.is_empty() {
+            super::verify::replay(Arc::make_mut(&mut position.board), moves)?;
+        }
         Ok(position)
     }
 
@@ -94,12 +99,15 @@ impl Position {
     /// Another board, searched in the same way.
     pub(crate) fn with_board(&self, board: Board) -> Self {
         let own_rules = self.own_rules.clone();
-        Self { board, own_rules, finish: None, ..*self }
+        Self { board: board.into(), own_rules, finish: None, ..*self }
     }
 
     /// The part that can affect the next `moves` moves, and where it lies.
     pub(crate) fn in_play(&self, moves: u32) -> (Rect, Self) {
         let area = self.board.landing_area(moves).grown(1, self.board.size());
+        if area.size() == self.board.size() {
+            return (area, self.clone());
+        }
         let board = self.board.cropped(area).expect("the frog is in play");
         (
             area,
@@ -114,7 +122,7 @@ impl Position {
 impl From<Board> for Position {
     fn from(board: Board) -> Self {
         Self {
-            board,
+            board: board.into(),
             cpu: Cpu::best(),
             rules: Rules::ALL,
             own_rules: OwnRules::default(),
