@@ -5,13 +5,18 @@
 
 use frogbit_engine::board::{Cell, Direction, Rect};
 use frogbit_engine::paths::{Choice, Paths};
-use frogbit_engine::{Run, Stop};
+use frogbit_engine::{Reservation, Run, Stop};
+use smallvec::SmallVec;
 
 use crate::rules::{Exits, follow};
 use crate::{Board, Game};
 
 /// The conflicts before a restart. A hard pocket takes long to get back into.
 const PATIENCE: u16 = 2000;
+/// What is kept for each cell of a window, apart from the solver.
+const CELL_BYTES: usize = 320;
+/// The solver takes more than this for each white cell, so a board that cannot fit is refused at once.
+const LEAST_WHITE_BYTES: usize = 1 << 10;
 
 /// The moves that do not lie within a window.
 #[derive(Clone, Copy)]
@@ -32,19 +37,22 @@ pub(crate) struct Clauses {
     replaced: Vec<usize>,
     /// Each cell on which the game may end.
     ends: Vec<(Cell, Choice)>,
+    _memory: Reservation,
 }
 
 /// What may happen at one cell. A move that is given is a choice that always holds.
 #[derive(Clone, Default)]
 struct Around {
-    entries: Vec<Choice>,
-    exits: Vec<Choice>,
-    pointers: Vec<Choice>,
+    entries: SmallVec<[Choice; 8]>,
+    exits: SmallVec<[Choice; 8]>,
+    pointers: SmallVec<[Choice; 8]>,
 }
 
 impl Clauses {
     /// All the moves of `board`.
     pub(crate) fn whole(board: &Board, run: &Run) -> Result<Self, Stop> {
+        let least = board.white_count().saturating_mul(LEAST_WHITE_BYTES);
+        run.monitor().reserve().resize(least)?;
         Self::within(board, board.landing_area(u32::MAX), Outside::Free, run)
     }
 
@@ -57,11 +65,16 @@ impl Clauses {
     ) -> Result<Self, Stop> {
         let (size, near) = (board.size(), window.grown(1, board.size()));
         let mut memory = run.monitor().reserve();
-        memory.resize(near.size().area() * 256)?;
+        memory.resize(near.size().area().saturating_mul(CELL_BYTES))?;
+        let mut around = Vec::with_capacity(near.size().area());
+        for place in 0..near.size().area() {
+            run.monitor().check_at(place)?;
+            around.push(Around::default());
+        }
         // One more node stands for all the cells outside the window.
         let elsewhere = near.size().area();
         let (mut paths, mut moves) = (Paths::new(elsewhere + 1, PATIENCE, run), Vec::new());
-        let (mut around, always) = (vec![Around::default(); near.size().area()], paths.choice());
+        let always = paths.choice();
         paths.any([always])?;
         let place = |cell: Cell| near.inner(cell).map(|inner| near.size().index(inner));
         let node = |cell: Cell| place(cell).filter(|_| window.contains(cell)).unwrap_or(elsewhere);
@@ -74,6 +87,7 @@ impl Clauses {
         let next = |cell: Cell| size.offset(cell, exit(cell)?.step());
 
         for from in near.grown(2, size).cells().filter(|&cell| is_open(cell)) {
+            paths.check()?;
             for direction in Direction::ALL {
                 let Ok((to, beyond)) = board.check_from(from, direction) else { continue };
                 let (entered, pointed) = (place(to), beyond.and_then(place));
@@ -136,7 +150,7 @@ impl Clauses {
             .filter(|&cell| next(cell).is_some_and(|next| window.contains(next)))
             .map(|cell| size.index(cell))
             .collect();
-        Ok(Self { paths, moves, replaced, ends })
+        Ok(Self { paths, moves, replaced, ends, _memory: memory })
     }
 
     /// The same, where the game ends on no cell of the window but those that are `allowed`.

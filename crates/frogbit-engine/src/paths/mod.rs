@@ -17,21 +17,29 @@
 //! # Ok::<(), frogbit_engine::Stop>(())
 //! ```
 
+mod budget;
 mod cycles;
 mod reach;
 
-use std::cell::Cell;
 use std::ops::Not;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
 
-use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
-use frogbit_search::{Monitor, Reservation, Stop};
+use batsat::{Lit, Solver, SolverInterface, SolverOpts, lbool};
+use frogbit_search::Stop;
 
+use self::budget::{Budget, clause_bytes};
 use self::cycles::Cycles;
 use crate::Run;
 
-/// What the solver keeps for a clause apart from its literals, and for a choice.
-const CLAUSE_BYTES: usize = 64;
+/// What the solver keeps for a choice, and what the theories keep for a link.
 const CHOICE_BYTES: usize = 160;
+const LINK_BYTES: usize = 64;
+/// The solver makes passes over all its clauses that cannot be stopped. From this size on they take
+/// long enough to hold up a limit.
+const LARGE_BYTES: usize = 64 << 20;
+/// How often the limits are looked at while a large solver works.
+const POLL: Duration = Duration::from_millis(5);
 /// Up to this many choices, a limit on their number is written as a clause for each subset.
 const FEW: usize = 10;
 
@@ -54,67 +62,11 @@ pub struct Paths {
     clause: Vec<Lit>,
 }
 
-/// Holds the solver to the limits of a run. Each clause that it learns counts as a node.
-struct Budget {
-    monitor: Monitor,
-    memory: Reservation,
-    bytes: usize,
-    conflicts_left: u64,
-    /// The calls since the limits were last checked.
-    calls: Cell<u32>,
-    stop: Cell<Option<Stop>>,
-}
-
-impl Budget {
-    fn charge(&mut self, bytes: usize) {
-        let is_due = self.bytes >> 16 != (self.bytes + bytes) >> 16;
-        self.bytes += bytes;
-        if is_due {
-            self.stop.set(
-                self.stop.get().or(self
-                    .memory
-                    .resize(self.bytes)
-                    .and_then(|()| self.monitor.check())
-                    .err()),
-            );
-        }
-    }
-}
-
-impl Callbacks for Budget {
-    fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
-        if let ClauseKind::Learnt = kind {
-            self.monitor.add_nodes(1);
-            self.conflicts_left = self.conflicts_left.saturating_sub(1);
-            self.charge(CLAUSE_BYTES + 2 * size_of_val(clause));
-        }
-    }
-
-    fn on_delete_clause(&mut self, clause: &[Lit]) {
-        self.bytes = self.bytes.saturating_sub(CLAUSE_BYTES + 2 * size_of_val(clause));
-    }
-
-    fn stop(&self) -> bool {
-        if self.calls.replace(self.calls.get().wrapping_add(1)).is_multiple_of(64) {
-            self.stop.set(self.stop.get().or(self.monitor.check().err()));
-        }
-        self.conflicts_left == 0 || self.stop.get().is_some()
-    }
-}
-
 impl Paths {
     /// No choice yet, among so many `nodes`. The search restarts after `patience` conflicts, or a
     /// multiple of that.
     pub fn new(nodes: usize, patience: u16, run: &Run) -> Self {
-        let monitor = run.monitor().clone();
-        let mut budget = Budget {
-            memory: monitor.reserve(),
-            monitor,
-            bytes: 0,
-            conflicts_left: 0,
-            calls: 0.into(),
-            stop: None.into(),
-        };
+        let mut budget = Budget::new(nodes, run.monitor());
         budget.charge(nodes * CHOICE_BYTES);
         // A long memory of where the conflicts were keeps the search in the pocket that is hard.
         let options = SolverOpts {
@@ -138,6 +90,7 @@ impl Paths {
     /// A new choice that links two nodes.
     pub fn link(&mut self, one: usize, other: usize) -> Choice {
         let choice = self.choice();
+        self.solver.cb_mut().charge(LINK_BYTES);
         self.cycles.watch(choice.0, [one as u32, other as u32]);
         self.leads(one, other, choice);
         choice
@@ -160,8 +113,13 @@ impl Paths {
     pub fn any(&mut self, choices: impl IntoIterator<Item = Choice>) -> Result<(), Stop> {
         self.clause.clear();
         self.clause.extend(choices.into_iter().map(|choice| choice.0));
-        self.solver.cb_mut().charge(CLAUSE_BYTES + 2 * size_of_val(&self.clause[..]));
+        self.solver.cb_mut().charge(clause_bytes(&self.clause));
         self.solver.add_clause_reuse(&mut self.clause);
+        self.check()
+    }
+
+    /// Fails if a limit was met while choices or clauses were added. Adding a clause does so too.
+    pub fn check(&self) -> Result<(), Stop> {
         self.solver.cb().stop.get().map_or(Ok(()), Err)
     }
 
@@ -218,7 +176,13 @@ impl Paths {
     /// [`Stop::DiedOut`], and the next call goes on with what it has learnt.
     pub fn solve(&mut self, conflicts: u64) -> Result<bool, Stop> {
         self.solver.cb_mut().conflicts_left = conflicts;
-        match self.solver.solve_limited_th(&mut self.cycles, &[]) {
+        self.check()?;
+        let answer = if self.is_large() {
+            self.solve_aside()?
+        } else {
+            self.solver.solve_limited_th(&mut self.cycles, &[])
+        };
+        match answer {
             answer if answer == lbool::UNDEF => {
                 Err(self.solver.cb().stop.get().unwrap_or(Stop::DiedOut))
             }
@@ -226,8 +190,54 @@ impl Paths {
         }
     }
 
+    fn is_large(&self) -> bool {
+        self.solver.cb().bytes >= LARGE_BYTES && cfg!(not(target_family = "wasm"))
+    }
+
+    /// Solves on another thread, which is left to end by itself if time is up or the run is cancelled.
+    fn solve_aside(&mut self) -> Result<lbool, Stop> {
+        let (mut solver, mut cycles) = self.take();
+        let (sender, finished) = channel();
+        let solve = move || {
+            let answer = solver.solve_limited_th(&mut cycles, &[]);
+            drop(sender.send((answer, solver, cycles)));
+        };
+        let thread = std::thread::Builder::new().spawn(solve).or(Err(Stop::Memory))?;
+        loop {
+            match finished.recv_timeout(POLL) {
+                Ok((answer, solver, cycles)) => {
+                    (self.solver, self.cycles) = (solver, cycles);
+                    return Ok(answer);
+                }
+                Err(RecvTimeoutError::Timeout) => self.solver.cb().monitor.check_unless_saved()?,
+                Err(RecvTimeoutError::Disconnected) => {
+                    std::panic::resume_unwind(thread.join().expect_err("it sent no answer"))
+                }
+            }
+        }
+    }
+
+    /// Takes the solver, and leaves one that is stopped for good.
+    fn take(&mut self) -> (Solver<Budget>, Cycles) {
+        let budget = Budget::new(0, &self.solver.cb().monitor);
+        budget.stop.set(Some(Stop::Cancelled));
+        (
+            std::mem::replace(&mut self.solver, Solver::new(SolverOpts::default(), budget)),
+            std::mem::replace(&mut self.cycles, Cycles::new(0)),
+        )
+    }
+
     /// Whether `choice` holds in the solution that was just found.
     pub fn holds(&self, choice: Choice) -> bool {
         self.solver.value_lit(choice.0) == lbool::TRUE
+    }
+}
+
+impl Drop for Paths {
+    fn drop(&mut self) {
+        if self.is_large() {
+            let parts = self.take();
+            self.solver.cb().monitor.discard(parts);
+        }
     }
 }
