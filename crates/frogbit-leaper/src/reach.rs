@@ -58,10 +58,8 @@ impl Pieces {
             seen.set(first, true);
             cells.push(first as u32);
             while let Some(&cell) = cells.get(searched) {
+                monitor.check_at(searched)?;
                 searched += 1;
-                if searched % (1 << 14) == 0 {
-                    monitor.check()?;
-                }
                 cells.extend(
                     graph.neighbours(cell).filter(|&next| !seen.replace(next as usize, true)),
                 );

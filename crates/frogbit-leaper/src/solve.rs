@@ -95,7 +95,7 @@ fn build(tours: &Tours, run: &Run) -> Result<Decided, Stop> {
         if let Some(mut cover) = cover
             && cover.join(shakes, run.monitor())?
         {
-            return Ok(Ok(cover.tour()));
+            return Ok(Ok(cover.tour(run.monitor())?));
         }
         if tours.board().len() <= SEARCHABLE_CELLS {
             let search = clauses.take().map_or_else(|| Clauses::new(tours, run), Ok)?;

@@ -2,7 +2,7 @@
 
 use frogbit_engine::{Monitor, Stop};
 
-use super::{Cover, UNLINKED};
+use super::{Cover, UNLINKED, filled};
 
 /// Which cells lie on one cycle: a label for each, and a union-find forest over the labels.
 pub(super) struct CycleLabels {
@@ -33,22 +33,25 @@ impl CycleLabels {
 }
 
 impl Cover<'_> {
-    pub(super) fn cycles(&self) -> CycleLabels {
-        let (mut labels, mut count) = (vec![UNLINKED; self.links.len()], 0);
+    pub(super) fn cycles(&self, monitor: &Monitor) -> Result<CycleLabels, Stop> {
+        let (mut labels, mut count) = (filled(UNLINKED, self.links.len(), monitor)?, 0);
+        let mut labelled = 0;
         for first in self.tours.graph.cells() {
             if labels[first as usize] == UNLINKED {
-                let cells = self.follow(first, 0).chain(self.follow(first, 1));
-                cells.for_each(|cell| labels[cell as usize] = count);
+                for cell in self.follow(first, 0).chain(self.follow(first, 1)) {
+                    monitor.check_at(labelled)?;
+                    (labels[cell as usize], labelled) = (count, labelled + 1);
+                }
                 count += 1;
             }
         }
-        CycleLabels::new(labels, count as usize)
+        Ok(CycleLabels::new(labels, count as usize))
     }
 
     /// Joins cycles, and shakes the cover up to `shakes` times when no join is left. Says whether
     /// it is then in one piece.
     pub(crate) fn join(&mut self, shakes: usize, monitor: &Monitor) -> Result<bool, Stop> {
-        self.join_from(self.cycles(), shakes, monitor)
+        self.join_from(self.cycles(monitor)?, shakes, monitor)
     }
 
     pub(super) fn join_from(
@@ -58,10 +61,8 @@ impl Cover<'_> {
         monitor: &Monitor,
     ) -> Result<bool, Stop> {
         for shake in 0.. {
-            for cell in self.tours.graph.cells() {
-                if cell % (1 << 16) == 0 {
-                    monitor.check()?;
-                }
+            for (turn, cell) in self.tours.graph.cells().enumerate() {
+                monitor.check_at(turn)?;
                 if cycles.of(cell) != 0 {
                     self.join_at(cell, &mut cycles);
                 }
@@ -69,7 +70,8 @@ impl Cover<'_> {
             if cycles.count == 1 || shake == shakes || !self.shake(&mut cycles, monitor)? {
                 break;
             }
-            cycles = self.cycles();
+            drop(cycles);
+            cycles = self.cycles(monitor)?;
         }
         Ok(cycles.count == 1 && self.loose.len() <= self.free_ends())
     }
@@ -101,7 +103,10 @@ impl Cover<'_> {
     fn shake(&mut self, cycles: &mut CycleLabels, monitor: &Monitor) -> Result<bool, Stop> {
         let graph = &self.tours.graph;
         let (mut chosen, mut seen) = (None, 0);
-        for cell in graph.cells() {
+        monitor.check()?;
+        monitor.add_nodes(1);
+        for (turn, cell) in graph.cells().enumerate() {
+            monitor.check_at(turn)?;
             let own = cycles.of(cell);
             for other in graph
                 .neighbours(cell)

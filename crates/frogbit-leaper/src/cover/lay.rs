@@ -2,7 +2,7 @@
 
 use frogbit_engine::{Monitor, Stop};
 
-use super::{Cover, UNLINKED};
+use super::{Cover, UNLINKED, filled};
 use crate::Tours;
 
 impl<'a> Cover<'a> {
@@ -12,10 +12,12 @@ impl<'a> Cover<'a> {
         seed: u64,
         monitor: &Monitor,
     ) -> Result<Option<Self>, Stop> {
-        let mut cover = Self::empty(tours, seed);
+        let mut cover = Self::empty(tours, seed, monitor)?;
         cover.lay_paths(monitor)?;
-        let cells = tours.graph.cells();
-        cover.loose = cells.flat_map(|cell| std::iter::repeat_n(cell, cover.lack(cell))).collect();
+        for (turn, cell) in tours.graph.cells().enumerate() {
+            monitor.check_at(turn)?;
+            cover.loose.extend(std::iter::repeat_n(cell, cover.lack(cell)));
+        }
         Ok(cover.mend(None, monitor)?.then_some(cover))
     }
 
@@ -23,9 +25,11 @@ impl<'a> Cover<'a> {
     fn lay_paths(&mut self, monitor: &Monitor) -> Result<(), Stop> {
         const VISITED: u16 = u16::MAX;
         let graph = &self.tours.graph;
-        let mut degrees: Vec<_> = (0..self.links.len() as u32)
-            .map(|cell| graph.neighbours(cell).count() as u16)
-            .collect();
+        let mut degrees = Vec::with_capacity(self.links.len());
+        for cell in 0..self.links.len() {
+            monitor.check_at(cell)?;
+            degrees.push(graph.neighbours(cell as u32).count() as u16);
+        }
         // A fixed end is left to the mending, since a path through it would give it two links.
         self.ends[1].inspect(|&end| degrees[end as usize] = VISITED);
         let mut visited = 0;
@@ -46,10 +50,8 @@ impl<'a> Cover<'a> {
                 frog = Some(best.3)
                     .filter(|&next| next != UNLINKED)
                     .inspect(|&next| self.link(cell, next));
+                monitor.check_at(visited)?;
                 visited += 1;
-                if visited % (1 << 14) == 0 {
-                    monitor.check()?;
-                }
             }
         }
         Ok(())
@@ -58,7 +60,9 @@ impl<'a> Cover<'a> {
     /// Pairs up loose cells until only the free ends are left, and says whether it could. The link
     /// `kept` stays.
     pub(super) fn mend(&mut self, kept: Option<[u32; 2]>, monitor: &Monitor) -> Result<bool, Stop> {
-        self.came_from.resize(self.links.len(), UNLINKED);
+        if self.came_from.is_empty() {
+            self.came_from = filled(UNLINKED, self.links.len(), monitor)?;
+        }
         // A cell that has no alternating path now has none later.
         let mut hopeless = 0;
         while self.loose.len() > self.free_ends() {
@@ -66,8 +70,9 @@ impl<'a> Cover<'a> {
                 return Ok(false);
             }
             monitor.check()?;
+            monitor.add_nodes(1);
             let place = hopeless + self.rng.below(self.loose.len() - hopeless);
-            match self.alternate_from(self.loose[place], kept) {
+            match self.alternate_from(self.loose[place], kept, monitor)? {
                 Some(other) => {
                     self.loose.swap_remove(place);
                     if let Some(place) = self.loose.iter().rposition(|&cell| cell == other) {
@@ -86,12 +91,18 @@ impl<'a> Cover<'a> {
 
     /// Finds a shortest path from `first` to another loose cell whose jumps are by turns unlinked
     /// and linked, and flips them all. That gives each end a link. Returns the other end.
-    fn alternate_from(&mut self, first: u32, kept: Option<[u32; 2]>) -> Option<u32> {
+    fn alternate_from(
+        &mut self,
+        first: u32,
+        kept: Option<[u32; 2]>,
+        monitor: &Monitor,
+    ) -> Result<Option<u32>, Stop> {
         let graph = &self.tours.graph;
         let (mut queue, mut entered) = (vec![first], Vec::new());
         self.came_from[first as usize] = first;
         let (mut searched, mut found) = (0, None);
         'search: while let Some(&cell) = queue.get(searched) {
+            monitor.check_at(searched)?;
             searched += 1;
             for next in graph.neighbours(cell) {
                 if self.came_from[next as usize] != UNLINKED
@@ -123,7 +134,10 @@ impl<'a> Cover<'a> {
                 .inspect(|&before| self.unlink(cell, before));
             self.link(cell, target);
         }
-        queue.into_iter().chain(entered).for_each(|cell| self.came_from[cell as usize] = UNLINKED);
-        found
+        for (turn, cell) in queue.into_iter().chain(entered).enumerate() {
+            monitor.check_at(turn)?;
+            self.came_from[cell as usize] = UNLINKED;
+        }
+        Ok(found)
     }
 }

@@ -2,14 +2,15 @@
 //!
 //! A cover is a set of cycles, and at most one path. Warnsdorff's rule lays most of one, and
 //! alternating paths mend what it leaves. Then its cycles are joined until only the tour is left.
+//! Each search for an alternating path counts as a node, and so does each shake of a cover.
 
 mod join;
 mod lay;
 mod stretch;
 mod tile;
 
-use frogbit_engine::Rng;
 use frogbit_engine::board::Cell;
+use frogbit_engine::{Monitor, Rng, Stop};
 
 pub(crate) use self::stretch::{stretched, suits_stretching};
 pub(crate) use self::tile::{first_block_side, tiled};
@@ -34,11 +35,12 @@ impl<'a> Cover<'a> {
     /// The bytes for each cell that a cover, its labels and its tour take at most.
     pub(crate) const CELL_BYTES: usize = 28;
 
-    fn empty(tours: &'a Tours, seed: u64) -> Self {
+    fn empty(tours: &'a Tours, seed: u64, monitor: &Monitor) -> Result<Self, Stop> {
         let ends = [tours.start, tours.end]
             .map(|end| end.filter(|_| !tours.closed).map(|cell| tours.size().index(cell) as u32));
-        let links = vec![[UNLINKED; 2]; tours.size().area()];
-        Self { tours, links, ends, loose: Vec::new(), came_from: Vec::new(), rng: Rng::new(seed) }
+        let links = filled([UNLINKED; 2], tours.size().area(), monitor)?;
+        let (loose, came_from) = (Vec::new(), Vec::new());
+        Ok(Self { tours, links, ends, loose, came_from, rng: Rng::new(seed) })
     }
 
     /// How many links a finished cover lacks.
@@ -81,13 +83,28 @@ impl<'a> Cover<'a> {
     }
 
     /// The tour, once the cover is in one piece.
-    pub(crate) fn tour(&self) -> Vec<Cell> {
+    pub(crate) fn tour(&self, monitor: &Monitor) -> Result<Vec<Cell>, Stop> {
         let size = self.tours.size();
         let asked = self.tours.start.map(|cell| size.index(cell) as u32);
         let first =
             asked.or(self.loose.first().copied()).or_else(|| self.tours.graph.cells().next());
         let mut cells = Vec::with_capacity(size.area());
-        cells.extend(self.follow(first.unwrap_or(0), 0).map(|cell| size.cell(cell as usize)));
-        cells
+        for cell in self.follow(first.unwrap_or(0), 0) {
+            monitor.check_at(cells.len())?;
+            cells.push(size.cell(cell as usize));
+        }
+        Ok(cells)
     }
+}
+
+/// `len` copies of `value`. On the largest boards even that takes long enough to hold up a limit.
+fn filled<T: Clone>(value: T, len: usize, monitor: &Monitor) -> Result<Vec<T>, Stop> {
+    const RUN: usize = 1 << 20;
+    let mut all = Vec::with_capacity(len);
+    all.resize(len.min(RUN), value.clone());
+    while all.len() < len {
+        monitor.check()?;
+        all.resize(len.min(all.len() + RUN), value.clone());
+    }
+    Ok(all)
 }

@@ -51,9 +51,9 @@ pub(crate) fn stretched(
         if !cover.join(SHAKES, monitor)? {
             break;
         }
-        let (cells, middle) = (cover.tour(), row - missing[0]);
-        let cuts: Vec<_> =
-            (0..short_size.rows()).map(|cut| crossings(&cells, tours.closed, cut)).collect();
+        let (cells, middle) = (cover.tour(monitor)?, row - missing[0]);
+        let at_cut = |cut| monitor.check().map(|()| crossings(&cells, tours.closed, cut));
+        let cuts: Vec<_> = (0..short_size.rows()).map(at_cut).collect::<Result<_, _>>()?;
         let repeats = |rows: std::ops::Range<u32>, missing: u32| {
             let lengths =
                 (tours.leaper.reach()..=PERIOD).filter(|&length| missing.is_multiple_of(length));
@@ -78,17 +78,23 @@ pub(crate) fn stretched(
             .chain(after.0.clone().cycle().take(after.1))
             .chain(after.0.start..short_size.rows());
 
-        let long = of_size(size, start);
-        let (mut whole, cols) = (Cover::empty(&long, seed), size.cols());
+        let (long, monitor) = (of_size(size, start), &monitor.for_construction());
+        let (mut whole, cols) = (Cover::empty(&long, seed, monitor)?, size.cols());
         for (like, row) in rows.zip(0..) {
             for col in 0..cols {
                 let (cell, links) = (row * cols + col, cover.links[(like * cols + col) as usize]);
+                monitor.check_at(cell as usize)?;
                 whole.links[cell as usize] =
                     links.map(|to| if to == UNLINKED { to } else { to + (row - like) * cols });
                 whole.loose.extend(std::iter::repeat_n(cell, whole.lack(cell)));
             }
         }
-        return Ok(Some(whole.tour().into_iter().map(|cell| upright.cell(size, cell)).collect()));
+        let mut tour = whole.tour(monitor)?;
+        for (turn, cell) in tour.iter_mut().enumerate() {
+            monitor.check_at(turn)?;
+            *cell = upright.cell(size, *cell);
+        }
+        return Ok(Some(tour));
     }
     Ok(None)
 }

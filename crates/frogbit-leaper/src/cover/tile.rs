@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ahash::AHashMap;
 use frogbit_engine::board::{Cell, Rect};
-use frogbit_engine::{Monitor, Stop};
+use frogbit_engine::{Monitor, Reservation, Stop};
 
 use super::join::CycleLabels;
 use super::{Cover, UNLINKED};
@@ -37,10 +37,16 @@ struct Pattern {
     links: Vec<[Option<Cell>; 2]>,
     loose: Vec<Cell>,
     cycles: CycleLabels,
+    _memory: Reservation,
 }
 
 impl Pattern {
+    /// The bytes for each cell of a pattern, and of the cover that it is made from.
+    const CELL_BYTES: usize = size_of::<[Option<Cell>; 2]>() + Cover::CELL_BYTES;
+
     fn of(block: &Tours, seed: u64, monitor: &Monitor) -> Result<Option<Self>, Stop> {
+        let mut memory = monitor.reserve();
+        memory.resize(block.size().area() * Self::CELL_BYTES)?;
         let Some(mut cover) = Cover::lay(block, seed, monitor)? else { return Ok(None) };
         cover.join(BLOCK_SHAKES, monitor)?;
         let cell = |index: u32| block.size().cell(index as usize);
@@ -49,10 +55,14 @@ impl Pattern {
             .iter()
             .map(|links| links.map(|link| (link != UNLINKED).then(|| cell(link))));
         let loose: Vec<_> = cover.loose.iter().copied().map(cell).collect();
-        Ok((loose.len() <= cover.free_ends()).then(|| Self {
+        if loose.len() > cover.free_ends() {
+            return Ok(None);
+        }
+        Ok(Some(Self {
             links: links.collect(),
             loose,
-            cycles: cover.cycles(),
+            cycles: cover.cycles(monitor)?,
+            _memory: memory,
         }))
     }
 }
@@ -65,11 +75,11 @@ pub(crate) fn tiled(
     monitor: &Monitor,
 ) -> Result<Option<Vec<Cell>>, Stop> {
     let (size, start) = (tours.size(), tours.start.unwrap_or_default());
-    let mut cover = Cover::empty(tours, seed);
+    let mut cover = Cover::empty(tours, seed, monitor)?;
     let (mut labels, mut count) = (vec![0; size.area()], 0);
     let mut patterns = AHashMap::new();
+    let mut laid = 0;
     for rows in parts(size.rows(), side, start.row) {
-        monitor.check()?;
         for cols in parts(size.cols(), side, start.col) {
             let area = Rect::at(Cell::new(rows.start, cols.start))
                 .including(Cell::new(rows.end - 1, cols.end - 1));
@@ -92,6 +102,8 @@ pub(crate) fn tiled(
             for ((cell, links), label) in
                 area.size().cells().zip(&pattern.links).zip(&pattern.cycles.labels)
             {
+                monitor.check_at(laid)?;
+                laid += 1;
                 cover.links[index(cell) as usize] = links.map(|link| link.map_or(UNLINKED, index));
                 labels[index(cell) as usize] = count as u32 + label;
             }
@@ -99,7 +111,6 @@ pub(crate) fn tiled(
             count += pattern.cycles.count;
         }
     }
-    Ok(cover
-        .join_from(CycleLabels::new(labels, count), BOARD_SHAKES, monitor)?
-        .then(|| cover.tour()))
+    let is_joined = cover.join_from(CycleLabels::new(labels, count), BOARD_SHAKES, monitor)?;
+    is_joined.then(|| cover.tour(monitor)).transpose()
 }
