@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::budget::{Budget, DEFAULT_BUDGET, address_space};
+use super::budget::{Budget, DEFAULT_BUDGET};
+use super::system::address_space;
 use crate::Stop;
 
 /// With no limit given, each search has this much without asking the system, which takes a while.

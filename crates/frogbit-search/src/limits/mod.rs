@@ -1,10 +1,13 @@
 //! Limits on time, nodes and memory, and the counts that they are checked against.
 
 mod budget;
+#[cfg(all(feature = "system-memory", target_os = "linux"))]
+mod cgroup;
 mod memory;
 mod monitor;
 mod node_counter;
 mod settings;
+mod system;
 
 pub use memory::Reservation;
 pub use monitor::Monitor;
