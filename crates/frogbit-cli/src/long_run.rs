@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use frogbit::file::resolve;
 use frogbit::shards::{Record, Share};
 use frogbit::{BigUint, LongRun, Shard, Total};
 
@@ -51,12 +50,7 @@ impl LongRunArgs {
 
 /// A long run whose files have no other use.
 pub(crate) fn long_run(checkpoint: Option<PathBuf>, shard: Option<Shard>) -> Result<LongRun> {
-    if let Some(path) = &checkpoint {
-        claim(path, Role::Output)?;
-        resolve(path)
-            .iter()
-            .try_for_each(|path| claim(&path.with_added_extension("saving"), Role::Output))?;
-    }
+    checkpoint.iter().try_for_each(|path| claim(path, Role::Output))?;
     Ok(LongRun { shard, checkpoint })
 }
 

@@ -1,6 +1,5 @@
 //! Files that a command writes: checked before the search, and never left half written.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -65,8 +64,7 @@ impl<K: Copy> OutFile<K> {
 
     fn draft(&self) -> io::Result<Draft> {
         let target = resolve(&self.path)?;
-        let unique = RandomState::new().hash_one(&target);
-        Draft::create(target.with_file_name(format!(".frogbit-{unique:x}")), &target)
+        Draft::create(&target.with_file_name(".frogbit-"), &target)
     }
 
     pub(crate) fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

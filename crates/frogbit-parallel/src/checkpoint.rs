@@ -7,7 +7,7 @@
 //! A *number* is LEB128, a *word* is 8 bytes little-endian, and text or a big number is its length
 //! and then its bytes.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -82,8 +82,11 @@ impl Checkpoint {
     pub fn new(path: &Path, job: String) -> Result<Self, CheckpointError> {
         let path = resolve(path).map_err(CheckpointError::Save)?;
         let lock = Lock::take(path.with_added_extension("lock")).map_err(CheckpointError::Save)?;
-        let _lock = lock.ok_or(CheckpointError::InUse)?;
-        Ok(Self { path, job, earlier_job: None, due: Instant::now(), _lock })
+        let lock = lock.ok_or(CheckpointError::InUse)?;
+        if lock.is_exclusive {
+            Draft::remove_stale(&draft_stem(&path));
+        }
+        Ok(Self { path, job, earlier_job: None, due: Instant::now(), _lock: lock })
     }
 
     /// The same checkpoint for a search under a user's `rules`, whose name becomes part of the job.
@@ -171,11 +174,8 @@ impl Checkpoint {
         saved.map_err(CheckpointError::Save)
     }
 
-    /// A fixed name, so that a run that was killed leaves at most one such file behind.
     fn draft(&self) -> io::Result<Draft> {
-        let path = self.path.with_added_extension("saving");
-        let _ = fs::remove_file(&path);
-        Draft::create(path, &self.path)
+        Draft::create(&draft_stem(&self.path), &self.path)
     }
 
     fn replace(&self, write: impl FnOnce(&mut Writer) -> io::Result<()>) -> io::Result<()> {
@@ -191,6 +191,10 @@ impl Checkpoint {
         file.write_all(&sum.finalize().to_le_bytes())?;
         draft.commit()
     }
+}
+
+fn draft_stem(checkpoint: &Path) -> PathBuf {
+    checkpoint.with_added_extension("saving-")
 }
 
 struct Summed<W> {

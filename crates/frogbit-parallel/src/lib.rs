@@ -13,6 +13,7 @@ mod pool;
 mod saved;
 mod shard;
 mod split;
+mod unsupported;
 mod work;
 
 pub use long_run::{Halt, LongRun};

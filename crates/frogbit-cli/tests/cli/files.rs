@@ -45,8 +45,7 @@ fn a_checkpoint_serves_one_run_at_a_time_and_no_lock_outlives_a_kill() {
 #[test]
 fn an_output_is_no_input_and_no_other_output_under_any_name() {
     let desk = Desk::new();
-    let files =
-        [("s.csv", "4 0,0\n"), ("b.svg", "@..\n...\n"), ("g.svg", "AD"), ("c.saving", "@.")];
+    let files = [("s.csv", "4 0,0\n"), ("b.svg", "@..\n...\n"), ("g.svg", "AD"), ("c", "@.")];
     files.iter().for_each(|(name, text)| desk.write(name, text));
     desk.shell(
         "mkdir d; ln -s s.csv soft.csv; ln s.csv hard.csv; ln -s new.svg later.svg; ln -s . here",
@@ -61,7 +60,7 @@ fn an_output_is_no_input_and_no_other_output_under_any_name() {
         "shortest 6 --checkpoint new.svg --out new.svg",
         "longest 5 --checkpoint later.svg --out $PWD/new.svg",
         "solve --board b.svg --out b.svg",
-        "count --board c.saving --checkpoint c",
+        "count --board c --checkpoint ./c",
         "draw 4 --file g.svg --out g.svg",
         "solve 4 --out g.svg >> g.svg",
     ] {

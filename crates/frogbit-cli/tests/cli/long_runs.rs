@@ -83,7 +83,7 @@ fn a_failed_save_is_reported_and_spoils_no_earlier_one() {
     desk.run(&format!("{job} --nodes 20000"));
     let saved = desk.read("saved");
     desk.shell(&format!("ulimit -f 0; frogbit {job}")).is_refused("cannot save the checkpoint");
-    assert_eq!((desk.read("saved"), desk.path("saved.saving").exists()), (saved, false));
+    assert_eq!((desk.read("saved"), desk.shell("ls").out), (saved, "saved\n".into()));
     assert_eq!(desk.run(job).out, "459536\n");
 }
 

@@ -4,6 +4,8 @@
 
 mod answers;
 mod bad_input;
+#[cfg(target_os = "linux")]
+mod file_systems;
 mod files;
 mod long_runs;
 mod manual;
