@@ -21,17 +21,15 @@ struct Claim {
     /// How the user named it.
     name: String,
     path: Option<PathBuf>,
-    /// If it exists. This tells hard links and redirections apart too.
-    handle: Option<Handle>,
+    /// For a standard stream, what it leads to.
+    stream: Option<Handle>,
 }
 
 static CLAIMS: Mutex<Vec<Claim>> = Mutex::new(Vec::new());
 
 /// Notes a use of `path`, and refuses one that clashes with another.
 pub(crate) fn claim(path: &Path, role: Role) -> Result<()> {
-    // Opening a named pipe could block.
-    let handle = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    Claim { role, name: path.display().to_string(), path: resolve(path).ok(), handle }.enter()
+    Claim { role, name: path.display().to_string(), path: resolve(path).ok(), stream: None }.enter()
 }
 
 /// Notes that standard input is read.
@@ -47,7 +45,7 @@ pub(crate) fn claim_standard_outputs() -> Result<()> {
 
 impl Claim {
     fn stream(name: &str, handle: std::io::Result<Handle>) -> Self {
-        Self { role: Role::Input, name: name.into(), path: None, handle: handle.ok() }
+        Self { role: Role::Input, name: name.into(), path: None, stream: handle.ok() }
     }
 
     fn enter(self) -> Result<()> {
@@ -72,7 +70,16 @@ impl Claim {
     }
 
     fn is_same_file(&self, other: &Self) -> bool {
+        let files = [self, other].map(Self::open);
+        let one = files[0].as_ref().or(self.stream.as_ref());
         self.path.is_some() && self.path == other.path
-            || self.handle.is_some() && self.handle == other.handle
+            || one.is_some() && one == files[1].as_ref().or(other.stream.as_ref())
+    }
+
+    /// The file, if it exists. That tells hard links and redirections apart too. It is never kept
+    /// open, since a checkpoint that was replaced would then stay on the disk.
+    fn open(&self) -> Option<Handle> {
+        // Opening a named pipe could block.
+        Handle::from_path(self.path.as_ref().filter(|path| path.is_file())?).ok()
     }
 }

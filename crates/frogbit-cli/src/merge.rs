@@ -19,7 +19,7 @@ pub(crate) struct Merge {
 impl Merge {
     pub(crate) fn run(self) -> Result<Answer> {
         let mut merger = Merger::default();
-        // A claim holds its file open, and there may be thousands. Nothing is written here.
+        // Claims are compared in pairs, and there may be thousands of files. Nothing is written here.
         self.files
             .iter()
             .try_for_each(|path| input::parse_unclaimed(Some(path), |text| merger.read(text)))?;

@@ -1,6 +1,6 @@
 //! File systems that have no locks, or cannot sync. A preloaded library makes those calls fail.
 
-use crate::Desk;
+use crate::{Desk, wait_until_searching};
 
 const FAILING_CALLS: &str = r#"
 unsafe extern "C" {
@@ -61,4 +61,15 @@ fn the_next_run_removes_the_draft_of_one_that_was_killed() {
         .for_each(|file| desk.write(file, "x"));
     desk.run("count 5 --checkpoint saved");
     assert_eq!(desk.shell("ls").out, "saved\nsaved.saving-notes\n");
+}
+
+#[test]
+fn a_checkpoint_that_was_read_is_not_kept_open() {
+    let (desk, job) = (Desk::new(), "count 9 --method dfs --threads 1 --checkpoint saved");
+    desk.run(&format!("{job} --nodes 1000"));
+    let mut child = desk.start(job);
+    wait_until_searching(&child);
+    let open = desk.shell(&format!("readlink /proc/{}/fd/*", child.id())).out;
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(open.contains("saved.lock") && !open.contains("(deleted)"), "{open}");
 }
