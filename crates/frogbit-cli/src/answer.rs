@@ -8,7 +8,7 @@ use frogbit::{Cpu, Stats, Stop};
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use crate::{note, signals};
+use crate::note;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -169,11 +169,11 @@ impl Answer {
         };
         // Each file is tried, whatever became of the others.
         files.into_iter().map(|write| write()).fold(printed, Result::and)?;
-        Ok(signals::exit_status().unwrap_or(match status {
+        Ok(match status {
             Status::Solved | Status::Complete | Status::Valid => 0,
             Status::Unsolvable | Status::Invalid | Status::Unsound | Status::Failed => 1,
             Status::Stopped => 3,
-        }))
+        })
     }
 }
 

@@ -40,14 +40,16 @@ fn main() -> ExitCode {
         }
         Err(error) => return refuse(&one_line(&error)),
     };
-    match run(cli) {
+    let status = match run(cli) {
         Ok(status) => ExitCode::from(status),
         Err(error) if matches!(error.downcast_ref(), Some(frogbit::paint::Error::FalseBound)) => {
             note(error);
             ExitCode::from(INTERNAL_ERROR)
         }
         Err(error) => refuse(&format!("{error:#}")),
-    }
+    };
+    signals::die_if_caught();
+    status
 }
 
 fn run(cli: Cli) -> anyhow::Result<u8> {

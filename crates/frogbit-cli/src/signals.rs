@@ -74,7 +74,14 @@ impl Drop for Signals {
     }
 }
 
-/// The exit status that a shell gives a program killed by the signal that was caught, if one was.
-pub(crate) fn exit_status() -> Option<u8> {
-    Some(CAUGHT.load(Relaxed) as u8).filter(|&signal| signal != 0).map(|signal| 128 + signal)
+/// Ends the program by the signal that was caught, if one was. A shell ends its loop or script on
+/// Ctrl-C only if the command died of that, and not if it exited, with whatever status.
+pub(crate) fn die_if_caught() {
+    let signal = CAUGHT.load(Relaxed) as c_int;
+    if signal != 0 {
+        #[cfg(unix)]
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        // This is what a shell would report.
+        std::process::exit(128 + signal);
+    }
 }

@@ -93,13 +93,14 @@ fn a_baseline_rolls_forward_but_only_to_a_finished_run() {
 #[test]
 fn a_hangup_saves_and_stops_unless_it_is_ignored() {
     let job = "frogbit perft 10 --start 4,4 --depth 40 --threads 1 --checkpoint saved";
-    for (prefix, status) in [("", 129), ("nohup", 3)] {
+    // A command that dies of the signal has no exit code.
+    for (prefix, status) in [("", None), ("nohup", Some(3))] {
         let desk = Desk::new();
         let mut command = desk.command(&format!("exec {prefix} {job} --time 2s > out 2>&1"));
         let mut child = command.spawn().unwrap();
         wait_until(|| desk.path("saved").exists());
         signal(&child, Signal::HUP);
-        assert_eq!(child.wait().unwrap().code(), Some(status), "{prefix}");
+        assert_eq!(child.wait().unwrap().code(), status, "{prefix}");
         assert_eq!(desk.shell("ls -A").out, "out\nsaved\n");
     }
 }

@@ -1,18 +1,19 @@
 //! Checkpoints and shards.
 
+use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
 use rustix::process::Signal;
 use serde_json::json;
 
-use crate::{Desk, Ran, signal, wait_until};
+use crate::{Desk, Ran, signal, wait_until, wait_until_searching};
 
 #[test]
 fn a_run_that_is_killed_resumes_to_the_same_answer() {
     for (job, how, exit) in [
-        ("count 7 --start 1,2 --method dfs", Signal::KILL, None),
-        ("count 7x12 --method sweep", Signal::KILL, None),
-        ("longest 7x9", Signal::KILL, None),
+        ("count 7 --start 1,2 --method dfs", Signal::KILL, Some(137)),
+        ("count 7x12 --method sweep", Signal::KILL, Some(137)),
+        ("longest 7x9", Signal::KILL, Some(137)),
         ("perft 10 --start 4,4 --depth 15", Signal::TERM, Some(143)),
         ("shortest 7x8 --method deepening", Signal::INT, Some(130)),
     ] {
@@ -37,6 +38,20 @@ fn a_run_that_is_killed_resumes_to_the_same_answer() {
         let [whole, resumed, again] =
             runs.map(|run| ["status", "count", "moves", "by_depth"].map(|key| run[key].clone()));
         assert_eq!([&resumed, &again], [&whole; 2], "{job}");
+    }
+}
+
+#[test]
+fn a_command_prints_its_answer_and_then_dies_of_its_signal() {
+    let desk = Desk::new();
+    let signals = [Signal::INT, Signal::TERM];
+    let children = signals.map(|_| desk.start("count 9 --method dfs --threads 1 --json"));
+    for (child, how) in children.into_iter().zip(signals) {
+        wait_until_searching(&child);
+        signal(&child, how);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(how.as_raw()));
+        assert_eq!(Ran::from(output).json()["status"], "stopped");
     }
 }
 

@@ -15,6 +15,7 @@ mod race;
 mod slurm;
 mod stored;
 
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -27,6 +28,7 @@ const FROGBIT: &str = env!("CARGO_BIN_EXE_frogbit");
 struct Desk(tempfile::TempDir);
 
 struct Ran {
+    /// As a shell reports it, with 128 more than a signal that it died of.
     status: Option<i32>,
     out: String,
     err: String,
@@ -87,7 +89,11 @@ impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { status: output.status.code(), out, err }
+        Self {
+            status: output.status.code().or(output.status.signal().map(|signal| 128 + signal)),
+            out,
+            err,
+        }
     }
 }
 
