@@ -6,6 +6,7 @@ use std::process::{Child, Stdio};
 use std::sync::{Arc, Mutex};
 
 use rustix::fs::{Mode, OFlags};
+use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::Signal;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, tcgetattr};
@@ -19,23 +20,30 @@ struct Terminal {
     child: Child,
 }
 
+/// The two ends of a new terminal, and a game on it.
+fn start(arguments: &str) -> (File, File, Child) {
+    let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    // A child that held this end would keep the terminal open.
+    fcntl_setfd(&master, FdFlags::CLOEXEC).unwrap();
+    grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
+    let name = ptsname(&master, Vec::new()).unwrap();
+    let device =
+        File::from(rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY, Mode::empty()).unwrap());
+    let mut command = std::process::Command::new(crate::FROGBIT);
+    command.arg("play").args(arguments.split(' ')).env("NO_COLOR", "1");
+    let child = command
+        .stdin(device.try_clone().unwrap())
+        .stderr(device.try_clone().unwrap())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    (File::from(master), device, child)
+}
+
 impl Terminal {
     fn playing(arguments: &str) -> Self {
-        let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
-        grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
-        let name = ptsname(&master, Vec::new()).unwrap();
-        let device = File::from(
-            rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY, Mode::empty()).unwrap(),
-        );
-        let mut command = std::process::Command::new(crate::FROGBIT);
-        command.arg("play").args(arguments.split(' ')).env("NO_COLOR", "1");
-        let child = command
-            .stdin(device.try_clone().unwrap())
-            .stderr(device.try_clone().unwrap())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let (keyboard, screen) = (File::from(master), Arc::<Mutex<String>>::default());
+        let (keyboard, device, child) = start(arguments);
+        let screen = Arc::<Mutex<String>>::default();
         let (mut display, shown) = (keyboard.try_clone().unwrap(), screen.clone());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -104,4 +112,18 @@ fn keys_work_while_the_engine_thinks_and_a_signal_restores_the_terminal() {
     let mut terminal = Terminal::playing("5");
     terminal.press("\x03", LEAVES_THE_SCREEN);
     assert_eq!(terminal.ended().status, Some(130));
+}
+
+#[test]
+fn the_game_ends_with_its_moves_when_the_terminal_closes() {
+    let (mut terminal, _, mut child) = start("6 --after AD");
+    let mut shown = Vec::new();
+    while !String::from_utf8_lossy(&shown).contains("q leave") {
+        let mut byte = [0];
+        terminal.read_exact(&mut byte).unwrap();
+        shown.extend(byte);
+    }
+    drop(terminal);
+    wait_until(|| child.try_wait().unwrap().is_some());
+    assert_eq!(Ran::from(child.wait_with_output().unwrap()).out, "AD\n");
 }

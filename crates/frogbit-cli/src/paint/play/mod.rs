@@ -1,6 +1,7 @@
 //! `play`: the game in the terminal.
 
 mod adviser;
+mod keyboard;
 mod screen;
 
 use std::io::IsTerminal;
@@ -8,11 +9,12 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use frogbit::paint::{Direction, Game, Position};
 use frogbit::{Outcome, Stop};
 
 use self::adviser::Adviser;
+use self::keyboard::Keyboard;
 use self::screen::Screen;
 use super::args::PositionArgs;
 use crate::answer::{Answer, Status};
@@ -41,16 +43,13 @@ impl Play {
         );
         let mut session = Session::new(setup.start, setup.after.into());
         let (signals, mut screen) = (Signals::catch(), Screen::enter()?);
-        while !signals.cancel().is_cancelled() {
-            screen.show(session.position.board(), &session.lines())?;
-            if event::poll(TICK)?
-                && let Event::Key(key) = event::read()?
-                && !key.is_release()
-                && !session.press(key, &signals)
-            {
-                break;
-            }
-        }
+        let keyboard = Keyboard::listen();
+        // A terminal that closes ends the game as leaving does, so the moves are still printed.
+        while !signals.cancel().is_cancelled()
+            && screen.show(session.position.board(), &session.lines()).is_ok()
+            && let Ok(key) = keyboard.next(TICK)
+            && key.is_none_or(|key| session.press(key, &signals))
+        {}
         drop(screen);
         let (game, won) = (Game::from(session.moves), session.position.board().white_count() == 0);
         let status = if won { Status::Solved } else { Status::Complete };
