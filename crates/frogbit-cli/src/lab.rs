@@ -273,7 +273,9 @@ impl Lab {
             .unwrap_or_default();
 
         let bar = ProgressBar::new(0);
-        let results = self.search.run_quietly(|settings| {
+        // Each run may take all of --memory, so that its result does not depend on the others.
+        let search = if self.search.memory.is_some() { &self.search.alone() } else { &self.search };
+        let results = search.run_quietly(|settings| {
             let lab = strategies
                 .iter()
                 .copied()

@@ -12,6 +12,7 @@ mod merge;
 mod out;
 mod paint;
 mod pond;
+mod pool;
 mod race;
 mod search;
 mod signals;

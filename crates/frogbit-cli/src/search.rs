@@ -3,14 +3,14 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use frogbit::{Cpu, Limits, MissingCpu, OnProgress, Progress, Settings};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
-use crate::note;
 use crate::signals::Signals;
+use crate::{note, pool};
 
 pub(crate) const MAX_THREADS: i64 = 1024;
 const MEMORY_RANGE: std::ops::RangeInclusive<ByteSize> = ByteSize::mib(1)..=ByteSize::tib(64);
@@ -74,6 +74,11 @@ impl SearchArgs {
         }
     }
 
+    /// The same options, for one thread.
+    pub(crate) fn alone(&self) -> Self {
+        Self { threads: Some(1), ..*self }
+    }
+
     /// Runs `search` with a progress line. Lengths are shown with `played` more moves.
     pub(crate) fn run<T: Send>(
         &self,
@@ -96,9 +101,8 @@ impl SearchArgs {
         let signals = Signals::catch();
         self.cpu()?;
         let Self { threads, time, nodes, memory, seed, .. } = *self;
+        let (pool, memory) = pool::start(threads.map(usize::from), memory)?;
         let limits = Limits { time, nodes, memory, cancel: signals.cancel() };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
-        let pool = pool.build().context("cannot start the threads; try fewer --threads")?;
         Ok(pool.install(|| search(Settings { limits, seed, ..Settings::default() })))
     }
 }
