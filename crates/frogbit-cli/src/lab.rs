@@ -194,7 +194,11 @@ impl Lab {
     /// `entry`, under `--no-prune` and `--no-table`.
     fn restricted<Q: Subject>(&self, entry: Entry<'static, Q>) -> Entry<'static, Q> {
         let rules = self.no_prune.clone();
-        let entry = entry.adapting(move |problem| problem.without(&rules));
+        let entry = if rules.is_empty() {
+            entry
+        } else {
+            entry.adapting(move |problem| problem.without(&rules))
+        };
         if self.no_table { entry.without_table() } else { entry }
     }
 

@@ -23,6 +23,7 @@ impl Results {
         let contenders = self.by_contender(None);
         let most_runs = contenders.iter().map(|(_, rows)| rows.len()).max().unwrap_or(1);
         let (costs, unsound) = (Costs::new(self, None), self.counterexamples(Baseline::First));
+        let unchecked = self.unchecked(Baseline::First);
         let cost = |row| costs.of_decided(row).map(|cost| cost.max(1e-7));
         let height = 560.max(60 + 20 * contenders.len() as u32);
         let (least, most) = self
@@ -69,8 +70,13 @@ impl Results {
             )?;
             let y = 50 + 20 * index as i32;
             key.draw(&PathElement::new([(8, y + 6), (28, y + 6)], style))?;
-            let mark =
-                if unsound.iter().any(|flaw| flaw.contender == *name) { ": unsound" } else { "" };
+            let mark = if unsound.iter().any(|flaw| flaw.contender == *name) {
+                ": unsound"
+            } else if unchecked.iter().any(|row| row.contender() == *name) {
+                ": unchecked"
+            } else {
+                ""
+            };
             key.draw(&Text::new(printable(&format!("{} {name}{mark}", index + 1)), (34, y), font))?;
         }
         area.present()

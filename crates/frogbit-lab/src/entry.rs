@@ -85,7 +85,7 @@ impl<'a, Q: Problem> Entry<'a, Q> {
     }
 
     /// The same entry, searching what `adapt` makes of each instance: with a pruning rule off, say, or
-    /// with one of your own.
+    /// with one of your own. Its claims are rechecked on the instance as it was.
     pub fn adapting(self, adapt: impl Fn(&Q) -> Q + Sync + 'a) -> Self {
         Self { adapt: Some(Box::new(adapt)), ..self }
     }

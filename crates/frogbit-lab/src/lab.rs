@@ -8,7 +8,7 @@ use frogbit::{Cancel, Cpu, Limits, Problem, Rng, Settings, Strategy};
 use rayon::prelude::*;
 
 use crate::entry::Kind;
-use crate::trial::{Method, Trial};
+use crate::trial::{Method, Recheck, Trial};
 use crate::{Baseline, Budget, Entry, Error, Measure, Results, Row};
 
 /// A recheck may take this many times as long as the run, or else the solvers' usual time.
@@ -143,7 +143,8 @@ impl<'a, Q: Problem> Lab<'a, Q> {
     }
 
     /// Makes every run, each on one thread of the current rayon pool. The built-in solver then
-    /// rechecks each instance on which a user's rule, bound or solver made a claim, or runs disagree.
+    /// rechecks each instance on which an adapted entry, or a user's rule, bound or solver, made a claim,
+    /// and each on which runs disagree.
     pub fn run(&self) -> Result<Results, Error> {
         let all: Vec<_> = (0..self.instances.len()).collect();
         self.run_on(&all, &self.entries).map(|results| self.recheck(results))
@@ -185,17 +186,19 @@ impl<'a, Q: Problem> Lab<'a, Q> {
     }
 
     pub(crate) fn recheck(&self, results: Results) -> Results {
-        let (evidence, mut times) = (results.evidence(Baseline::First), HashMap::new());
+        let (evidence, mut wanted) = (results.evidence(Baseline::First), HashMap::new());
         let is_doubted = |row: &&Row| {
             row.is_suspect && row.claims_proof()
                 || evidence[row.instance.as_str()].refute(row).is_some()
         };
         for row in results.runs.iter().filter(is_doubted) {
-            let time = times.entry(&row.instance).or_insert(Settings::DEFAULT_TIME);
+            let least = Recheck { time: Settings::DEFAULT_TIME, proven: false };
+            let Recheck { time, proven } = wanted.entry(&row.instance).or_insert(least);
             *time = Duration::from_secs_f64(RECHECK_FACTOR * row.seconds).max(*time);
+            *proven |= row.proven;
         }
         let rechecks = self.instances.par_iter().enumerate().filter_map(|(number, instance)| {
-            times.get(&instance.name).map(|&time| self.trial(number, 0).recheck(time))
+            wanted.get(&instance.name).map(|&recheck| self.trial(number, 0).recheck(recheck))
         });
         Results { rechecks: rechecks.collect(), ..results }
     }

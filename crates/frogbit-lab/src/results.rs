@@ -89,9 +89,12 @@ pub struct Row {
     pub proven: bool,
     /// Its count, in decimal.
     pub count: Option<String>,
-    /// Whether it rests on a user's rule, bound or solver.
+    /// Whether it rests on a user's rule, bound or solver, or on an adapted instance.
     #[serde(default)]
     pub is_suspect: bool,
+    /// Whether its own game showed its lower bound to be false.
+    #[serde(default)]
+    pub has_false_bound: bool,
     /// In a recheck, the puzzle's bound at the start, by which counterexamples are ranked.
     pub size: Option<u32>,
 }
@@ -176,16 +179,19 @@ impl Results {
         }
     }
 
-    /// Writes everything as one JSON object, with the counterexamples under `unsound`.
+    /// Writes everything as one JSON object, with the counterexamples under `unsound`, and under
+    /// `unchecked` the claims that no recheck could settle.
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Judged<'a> {
             #[serde(flatten)]
             results: &'a Results,
             unsound: Vec<Counterexample>,
+            unchecked: Vec<&'a Row>,
         }
         let unsound = self.counterexamples(Baseline::First);
-        serde_json::to_writer(&mut out, &Judged { results: self, unsound })?;
+        let unchecked = self.unchecked(Baseline::First);
+        serde_json::to_writer(&mut out, &Judged { results: self, unsound, unchecked })?;
         writeln!(out)
     }
 
@@ -217,16 +223,19 @@ impl Results {
         let setting = ["version", "cpu", &budget, "table_bytes", "measure"];
         let claims = ["proven", "count", "verdict", "counterexample"];
         csv.write_record(columns.into_iter().chain(setting).chain(claims))?;
-        let unsound = self.counterexamples(Baseline::First);
+        let (unsound, evidence) =
+            (self.counterexamples(Baseline::First), self.evidence(Baseline::First));
         for row in &self.runs {
             let names =
                 [&row.heuristic, &row.method, &row.group, &row.instance].map(|name| text(name));
             let flaw = unsound.iter().find(|flaw| flaw.contender == row.contender());
+            let is_unchecked = evidence[row.instance.as_str()].leaves_unchecked(row);
+            let verdict = flaw.map(|_| "unsound").or(is_unchecked.then_some("unchecked"));
             let budget = self.budget.amount().to_string();
             csv.serialize((
                 (names, row.seed, row.status, row.nodes, row.seconds, row.length),
                 (text(&self.version), text(&self.cpu), budget, self.table_bytes, self.measure),
-                (row.proven, row.count.as_deref().map(text), flaw.map(|_| "unsound")),
+                (row.proven, row.count.as_deref().map(text), verdict),
                 flaw.map(|flaw| text(&format!("{}: {}", flaw.instance, flaw.cause))),
             ))?;
         }

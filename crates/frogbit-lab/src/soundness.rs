@@ -36,6 +36,8 @@ pub(crate) struct Evidence<'a> {
     /// Two counts that differ, or the only one. A trusted one stands alone.
     counts: Vec<&'a Row>,
     is_trusted: bool,
+    /// Whether the built-in solver has proved its own answer.
+    is_settled: bool,
 }
 
 impl<'a> Evidence<'a> {
@@ -45,6 +47,7 @@ impl<'a> Evidence<'a> {
         }) {
             self.cheapest = Some(row);
         }
+        self.is_settled |= is_trusted && !row.is_suspect && row.claims_proof();
         if row.count.is_none() || self.is_trusted {
             return;
         }
@@ -55,8 +58,18 @@ impl<'a> Evidence<'a> {
         }
     }
 
+    /// Whether `row` makes a claim that needed a recheck, and nothing confirms or refutes it.
+    pub(crate) fn leaves_unchecked(&self, row: &'a Row) -> bool {
+        row.is_suspect && row.claims_proof() && !self.is_settled && self.refute(row).is_none()
+    }
+
     /// What is wrong with the claim of `row`, and the run that shows it.
     pub(crate) fn refute(&self, row: &'a Row) -> Option<(String, &'a Row)> {
+        let by_itself = || ("its lower bound is above the cost of its own game".into(), row);
+        self.contradict(row).or(row.has_false_bound.then(by_itself))
+    }
+
+    fn contradict(&self, row: &'a Row) -> Option<(String, &'a Row)> {
         if row.status == Status::Invalid {
             return Some(("its game does not win".into(), row));
         }
@@ -112,6 +125,15 @@ impl Results {
             Some(Counterexample { contender, instance, cause, runs: refuted.len() })
         };
         self.by_contender(None).into_iter().chain(saved).filter_map(judge).collect()
+    }
+
+    /// The runs whose claims rest on a user's work, where the recheck did not finish.
+    pub fn unchecked<'a>(&'a self, baseline: Baseline<'a>) -> Vec<&'a Row> {
+        let evidence = self.evidence(baseline);
+        self.runs
+            .iter()
+            .filter(|row| evidence[row.instance.as_str()].leaves_unchecked(row))
+            .collect()
     }
 
     /// Keeps those games of a `saved` run that refute a run of this one, so that its files show it.

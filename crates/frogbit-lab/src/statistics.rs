@@ -90,13 +90,16 @@ pub struct Summary {
     pub ratio: Option<Ratio>,
     /// If it made a false claim anywhere in the suite, the smallest counterexample.
     pub unsound: Option<Counterexample>,
+    /// The number of its runs whose claims could not be checked.
+    pub unchecked: usize,
 }
 
 impl Summary {
-    /// `unsound`, or else by the ratio's interval `better`, `worse` or `unclear`.
+    /// `unsound` or `unchecked`, or else by the ratio's interval `better`, `worse` or `unclear`.
     pub fn verdict(&self) -> Option<&'static str> {
         Some(match self.ratio.and_then(|ratio| ratio.interval) {
             _ if self.unsound.is_some() => "unsound",
+            _ if self.unchecked > 0 => "unchecked",
             Some((_, high)) if high < 1.0 => "better",
             Some((low, _)) if low > 1.0 => "worse",
             interval => interval.map(|_| "unclear")?,
@@ -123,7 +126,8 @@ impl Results {
     pub fn summaries(&self, baseline: Baseline, group: Option<&str>) -> Vec<Summary> {
         let (ours, unsound) = (self.by_contender(group), self.counterexamples(baseline));
         let saved = baseline.saved().map(|saved| saved.by_contender(group)).unwrap_or_default();
-        let costs = Costs::new(self, baseline.saved());
+        let (costs, evidence) = (Costs::new(self, baseline.saved()), self.evidence(baseline));
+        let is_unchecked = |row: &&&Row| evidence[row.instance.as_str()].leaves_unchecked(row);
         let summary = |(name, rows): &(String, Vec<&Row>)| {
             let own: Vec<_> = costs.by_instance(rows).into_values().collect();
             let against = match baseline {
@@ -150,6 +154,7 @@ impl Results {
                     / rows.iter().map(|row| row.seconds).sum::<f64>().max(1e-9),
                 ratio: against.and_then(|(_, theirs)| costs.ratio(rows, theirs)),
                 unsound: unsound.iter().find(|flaw| flaw.contender == *name).cloned(),
+                unchecked: rows.iter().filter(is_unchecked).count(),
             }
         };
         ours.iter().map(summary).collect()

@@ -1,5 +1,6 @@
 //! The report as a table of text.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::{Baseline, Measure, Ratio, Results, Summary};
@@ -48,7 +49,7 @@ pub(crate) fn short(value: f64) -> String {
 fn cells(summary: &Summary) -> Vec<String> {
     let or_dash = |value: Option<f64>, unit| value.map_or("-".into(), |value| short(value) + unit);
     let ratio = match (summary.ratio, summary.verdict()) {
-        (_, Some(verdict)) if summary.unsound.is_some() => verdict.into(),
+        (_, Some(verdict)) if summary.unsound.is_some() || summary.unchecked > 0 => verdict.into(),
         (Some(Ratio { mean, interval: Some((low, high)) }), Some(verdict)) => {
             format!("{mean:.2} ({low:.2} to {high:.2}) {verdict}")
         }
@@ -83,7 +84,7 @@ impl fmt::Display for Table<'_> {
             "nodes/s",
             "cost over baseline (95%)",
         ];
-        let Results { runs, rechecks, measure, budget, finished, .. } = self.results;
+        let Results { runs, measure, budget, finished, .. } = self.results;
         let mut groups = Vec::new();
         for group in runs.iter().map(|row| self.by_group.then_some(row.group.as_str())) {
             groups.extend(Some(group).filter(|group| !groups.contains(group)));
@@ -111,18 +112,14 @@ impl fmt::Display for Table<'_> {
         for counterexample in self.results.counterexamples(self.baseline) {
             writeln!(f, "{counterexample}")?;
         }
-        match rechecks
-            .iter()
-            .filter(|row| {
-                !row.claims_proof() && (row.length.is_none() || *measure != Measure::Game)
-            })
-            .count()
-        {
-            0 => {}
-            open => writeln!(
+        let unchecked = self.results.unchecked(self.baseline);
+        let open: BTreeSet<_> = unchecked.iter().map(|row| &row.instance).collect();
+        if !open.is_empty() {
+            writeln!(
                 f,
-                "On {open} of the instances, the built-in solver could not settle the claims."
-            )?,
+                "On {} of the instances the claims are unchecked, since the built-in solver did not finish.",
+                open.len()
+            )?;
         }
         let (goal, penalty) = match measure {
             Measure::Game => ("any game", "the budget"),

@@ -3,7 +3,9 @@
 use std::borrow::Borrow;
 use std::time::{Duration, Instant};
 
-use frogbit::{Answer, Form, Outcome, Problem, Report, Settings, Strategy, Visitor};
+use frogbit::{
+    Answer, Form, Outcome, Problem, Question, Report, Settings, Stop, Strategy, Visitor,
+};
 
 use crate::entry::{Kind, built_in};
 use crate::{Budget, Entry, Error, Instance, Measure, Row, Status};
@@ -60,16 +62,20 @@ impl<Q: Problem> Trial<'_, Q> {
                 ..row
             };
         }
-        row.is_suspect = entry.kind == Kind::Solver || problem.without_own_rules().is_some();
+        row.is_suspect = entry.kind == Kind::Solver
+            || adapted.is_some()
+            || problem.without_own_rules().is_some();
         Ok(Some(row).filter(|_| !self.settings.limits.cancel.is_cancelled()))
     }
 
-    /// What the built-in solver makes of the instance, without a user's rules and with far more time.
-    pub(crate) fn recheck(mut self, time: Duration) -> Row {
+    /// What the built-in solver makes of the plain instance, without a user's rules and with far more
+    /// time. If a run has called its game `proven`, it looks for the cheapest, whatever is measured.
+    pub(crate) fn recheck(mut self, Recheck { time, proven }: Recheck) -> Row {
         let plain = self.instance.problem.without_own_rules();
         (self.settings.limits.time, self.settings.table_bytes) = (Some(time), None);
         let problem = plain.as_ref().unwrap_or(&self.instance.problem);
-        let report = built_in(problem, self.measure.question(), &self.settings);
+        let question = if proven { Question::Shortest } else { self.measure.question() };
+        let report = built_in(problem, question, &self.settings);
         let row = self.row("the built-in", "solver", report);
         Row { size: problem.specialise(FirstBound), ..row }
     }
@@ -84,6 +90,7 @@ impl<Q: Problem> Trial<'_, Q> {
             seed: self.seed,
             nodes: report.stats.nodes + report.stats.states,
             seconds: report.stats.elapsed.as_secs_f64(),
+            has_false_bound: report.cut_short == Some(Stop::FalseBound),
             ..Row::default()
         };
         match report.outcome {
@@ -104,6 +111,13 @@ impl<Q: Problem> Trial<'_, Q> {
             Answer::Game(Outcome::Stopped { .. }) | Answer::Count(Err(_)) => row,
         }
     }
+}
+
+/// What the claims about one instance ask of its recheck.
+#[derive(Clone, Copy)]
+pub(crate) struct Recheck {
+    pub(crate) time: Duration,
+    pub(crate) proven: bool,
 }
 
 /// A strategy, and the name that an entry's rows give it.
