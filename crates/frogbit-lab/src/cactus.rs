@@ -6,6 +6,7 @@ use plotters::prelude::*;
 
 use crate::statistics::Costs;
 use crate::table::short;
+use crate::text::printable;
 use crate::{Baseline, Measure, Results};
 
 /// A curve is thinned to about this many points.
@@ -36,11 +37,7 @@ impl Results {
         area.fill(&WHITE)?;
         let (top, notes) = area.split_vertically(height);
         for (flaw, line) in unsound.iter().zip(0..) {
-            notes.draw(&Text::new(
-                printable(&flaw.to_string()),
-                (16, 20 * line),
-                ("sans-serif", 15),
-            ))?;
+            notes.draw(&Text::new(flaw.to_string(), (16, 20 * line), ("sans-serif", 15)))?;
         }
         let (plot, key) = top.split_horizontally(700);
         let mut chart = ChartBuilder::on(&plot)
@@ -77,16 +74,12 @@ impl Results {
             } else {
                 ""
             };
-            key.draw(&Text::new(printable(&format!("{} {name}{mark}", index + 1)), (34, y), font))?;
+            key.draw(&Text::new(
+                format!("{} {}{mark}", index + 1, printable(name)),
+                (34, y),
+                font,
+            ))?;
         }
         area.present()
     }
-}
-
-/// XML has no way to write most control characters.
-fn printable(text: &str) -> String {
-    text.replace(
-        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
-        "",
-    )
 }

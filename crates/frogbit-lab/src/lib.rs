@@ -29,6 +29,7 @@ mod soundness;
 mod statistics;
 pub mod suites;
 mod table;
+mod text;
 mod trial;
 mod tune;
 

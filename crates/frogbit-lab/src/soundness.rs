@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::text::printable;
 use crate::{Baseline, Results, Row, Status};
 
 /// A claim that is false.
@@ -23,6 +24,7 @@ pub struct Counterexample {
 impl fmt::Display for Counterexample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { contender, instance, cause, runs } = self;
+        let [contender, instance, cause] = [contender, instance, cause].map(|text| printable(text));
         let plural = if *runs == 1 { "" } else { "s" };
         write!(f, "{contender} is unsound in {runs} run{plural}. On {instance}, {cause}.")
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use crate::text::printable;
 use crate::{Baseline, Measure, Ratio, Results, Summary};
 
 /// A report, to be printed.
@@ -58,7 +59,7 @@ fn cells(summary: &Summary) -> Vec<String> {
     };
     let interval =
         summary.interval.map(|(low, high)| format!(" ({} to {})", short(low), short(high)));
-    let mut cells = vec![summary.contender.clone(), format!("{:.1}%", 100.0 * summary.decided)];
+    let mut cells = vec![printable(&summary.contender), format!("{:.1}%", 100.0 * summary.decided)];
     cells.extend(summary.nodes.map(|nodes| or_dash(nodes, "")));
     cells.extend(summary.seconds.map(|seconds| or_dash(seconds, "s")));
     cells.extend([
@@ -101,7 +102,7 @@ impl fmt::Display for Table<'_> {
                     .max()
                     .unwrap_or(0)
             };
-            group.iter().try_for_each(|group| writeln!(f, "{group}"))?;
+            group.iter().try_for_each(|group| writeln!(f, "{}", printable(group)))?;
             for line in &lines {
                 write!(f, "{:1$}", line[0], width(0))?;
                 (1..9).try_for_each(|column| write!(f, "  {:>1$}", line[column], width(column)))?;

@@ -97,7 +97,18 @@ fn names_stay_text() {
     results.write_csv(&mut csv).and_then(|()| results.write_svg(&mut svg)).unwrap();
     let [csv, svg] = [csv, svg].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(csv.contains("\n\"'=cmd|") && csv.contains("\"'@pond\""), "{csv}");
-    assert!(svg.contains("=cmd|&lt;script&gt;&amp; dfs"), "{svg}");
+    assert!(svg.contains("=cmd|&lt;script&gt;&amp;  dfs"), "{svg}");
+}
+
+#[test]
+fn a_saved_baseline_cannot_steer_the_terminal() {
+    let results = boards("4").enter(Entry::new("mine", Warnsdorff)).run().unwrap();
+    let mut saved = results.clone();
+    let name = "x\x1b[2J\nmine dfs 100%";
+    saved.runs[0] =
+        Row { heuristic: name.into(), status: Status::Unsolvable, ..saved.runs[0].clone() };
+    let table = results.table().against(Baseline::Saved(&saved)).to_string();
+    assert!(table.contains("the saved x [2J mine dfs 100% dfs is unsound"), "{table}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{Heat, Measured, Verdict};
 use crate::table::short;
+use crate::text::{in_markdown, printable};
 use crate::{Baseline, Budget, Ratio, Results, Row, Status};
 
 /// A longer name of a case is cut.
@@ -16,11 +17,6 @@ pub struct Standings {
     /// The heats, by case.
     pub heats: Vec<Heat>,
     pub(super) timeout: Duration,
-}
-
-/// Text that can neither leave its cell nor steer a terminal.
-fn plain(text: &str) -> String {
-    text.replace(char::is_control, " ").replace('|', "\\|")
 }
 
 impl Heat {
@@ -38,15 +34,15 @@ impl Heat {
 
     fn short_case(&self) -> String {
         match self.case.char_indices().nth(NAME_LETTERS) {
-            Some((end, _)) => plain(&self.case[..end]) + "...",
-            None => plain(&self.case),
+            Some((end, _)) => in_markdown(&self.case[..end]) + "...",
+            None => in_markdown(&self.case),
         }
     }
 }
 
 impl fmt::Display for Heat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "| {} | {} | ", self.short_case(), plain(&self.solver))?;
+        write!(f, "| {} | {} | ", self.short_case(), in_markdown(&self.solver))?;
         let Some(&Measured { seconds, wall, nodes, peak_bytes }) = self.measured() else {
             let word = if self.verdict == Verdict::OutOfTime { "out of time" } else { "FAILED" };
             return write!(f, "{word} | | | | |");
@@ -104,7 +100,8 @@ impl fmt::Display for Standings {
         for (own, by_wall) in reported.iter().zip(wall) {
             let [median, slow] =
                 own.seconds.map(|time| time.map_or("-".into(), |time| short(time) + "s"));
-            let (name, runs, decided) = (plain(&own.contender), own.runs, 100.0 * own.decided);
+            let (name, runs, decided) =
+                (in_markdown(&own.contender), own.runs, 100.0 * own.decided);
             let [own, by_wall] = [own.ratio, by_wall.ratio].map(ratio);
             writeln!(
                 f,
@@ -118,10 +115,8 @@ impl fmt::Display for Standings {
         )?;
         for heat in &self.heats {
             if let Verdict::Failed(cause) = &heat.verdict {
-                write!(f, "\n\n{} FAILED on {}:", plain(&heat.solver), heat.short_case())?;
-                cause.lines().try_for_each(|line| {
-                    write!(f, "\n    {}", line.replace(char::is_control, " "))
-                })?;
+                write!(f, "\n\n{} FAILED on {}:\n", in_markdown(&heat.solver), heat.short_case())?;
+                cause.lines().try_for_each(|line| write!(f, "\n    {}", printable(line)))?;
             }
         }
         Ok(())
