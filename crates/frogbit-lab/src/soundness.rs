@@ -78,7 +78,11 @@ impl<'a> Evidence<'a> {
         if let Some(count) = &row.count {
             let other = self.counts.iter().find(|other| other.count != row.count)?;
             let (name, theirs) = (other.contender(), other.count.as_ref()?);
-            return Some((format!("it counts {count}, and {name} counts {theirs}"), other));
+            // A perft has a count for each depth.
+            let mut pairs = count.split(' ').zip(theirs.split(' ')).enumerate();
+            let (depth, (ours, theirs)) = pairs.find(|(_, (ours, theirs))| ours != theirs)?;
+            let at = if count.contains(' ') { format!(" at depth {depth}") } else { String::new() };
+            return Some((format!("it counts {ours}{at}, and {name} counts {theirs}"), other));
         }
         let (winner, least) = self.cheapest.and_then(|row| Some((row, row.game_cost()?)))?;
         let claim = match (row.status, row.game_cost()) {

@@ -50,6 +50,23 @@ fn a_rival_that_hangs_is_stopped_and_a_wrong_count_fails() {
 }
 
 #[test]
+fn a_count_must_be_a_number_and_a_perft_right_at_every_depth() {
+    let desk = Desk::new();
+    // Nothing is known of this count, and frogbit runs out of time on it.
+    desk.write("large", "12");
+    desk.write("small", "4");
+    for (options, reply, cause) in [
+        ("large --task count --time 200ms", r#""count":"banana""#, "is not a whole number"),
+        ("small --task perft --depth 2", r#""by_depth":[1,4,11]"#, "it counts 4 at depth 1"),
+        ("small --task perft --depth 1", r#""by_depth":[1,3,0]"#, "each of 0 to 1 moves"),
+    ] {
+        desk.write("rival", format!(r#"echo '{{"status":"complete",{reply}}}'"#));
+        let ran = desk.run(&format!("race --suite {options} --rival 'mine=sh rival'"));
+        assert!(ran.status == Some(1) && ran.out.contains(cause), "{}", ran.out);
+    }
+}
+
+#[test]
 fn positions_are_fresh_unless_a_seed_is_given() {
     let desk = Desk::new();
     let cases = |seed: &str| {

@@ -63,7 +63,7 @@ pub struct Case {
     /// What is asked.
     pub task: Task,
     subject: Subject,
-    /// The count, or the length of a shortest game.
+    /// The count, the counts of a perft with spaces between them, or the length of a shortest game.
     known: Option<String>,
 }
 
@@ -157,10 +157,15 @@ impl Case {
     pub(super) fn claim(&self, reply: &Reply) -> Result<Row, String> {
         let counted = |count| Row { status: Status::Counted, count: Some(count), ..Row::default() };
         let length = match (self.task, &self.subject) {
-            (Task::Count, _) => return Ok(counted(reply.count.clone().ok_or("no count")?)),
+            (Task::Count, _) => {
+                return decimal(reply.count.as_ref().ok_or("no count")?).map(counted);
+            }
             (Task::Perft(depth), _) => {
-                let games = reply.by_depth.as_ref().and_then(|games| games.get(usize::from(depth)));
-                return Ok(counted(games.ok_or("no count at the last depth")?.to_string()));
+                let games =
+                    reply.by_depth.as_ref().filter(|games| games.len() == usize::from(depth) + 1);
+                let games = games
+                    .ok_or(format!("by_depth must have a count for each of 0 to {depth} moves"))?;
+                return Ok(counted(Vec::from_iter(games.iter().map(u64::to_string)).join(" ")));
             }
             _ if reply.status == "unsolvable" => {
                 return Ok(Row { status: Status::Unsolvable, ..Row::default() });
@@ -218,6 +223,14 @@ fn tours_line(task: Task, tours: &Tours) -> (String, Option<String>) {
     let ends = ["--start", "--end"].into_iter().zip(tours.ends());
     line.extend(ends.filter_map(|(option, cell)| Some(format!(" {option} {}", cell?))));
     (line, board)
+}
+
+/// `count` without leading zeros, if it is a whole number.
+fn decimal(count: &str) -> Result<String, String> {
+    if count.is_empty() || !count.bytes().all(|digit| digit.is_ascii_digit()) {
+        return Err(format!("its count, \"{count:.40}\", is not a whole number in decimal"));
+    }
+    Ok(format!("{:0>1}", count.trim_start_matches('0')))
 }
 
 fn wrong(cause: impl std::fmt::Display) -> String {

@@ -6,10 +6,14 @@ use frogbit::{Rng, Size};
 use super::{Case, Task};
 use crate::suites::{self, Draw, played};
 
+/// The games of 0 to 15 moves on the bonus board.
+const BONUS_PERFT: &str = "1 8 48 232 976 3848 13680 44914 138460 405656 \
+    1140650 3115084 8368098 22361672 59869554 161153460";
+
 /// Fixed cases. Their answers are on record, so they need no other solver to check them.
 pub fn standard() -> Vec<Case> {
     let paint = [
-        ("perft 15, bonus", Task::Perft(15), "10 4,4", Some("161153460")),
+        ("perft 15, bonus", Task::Perft(15), "10 4,4", Some(BONUS_PERFT)),
         ("count 6", Task::Count, "6", Some("16646")),
         ("count 7", Task::Count, "7", Some("459536")),
         ("count, mid-game", Task::Count, "10 4,4 ADADADADCHCHCHCAGAGF", Some("32784")),
