@@ -67,6 +67,14 @@ fn a_count_must_be_a_number_and_a_perft_right_at_every_depth() {
 }
 
 #[test]
+fn a_line_of_200_000_moves_can_be_raced() {
+    let desk = Desk::new();
+    desk.write("suite", format!("700 0,0 {}", &desk.run("solve 700").out[..200_000]));
+    let ran = desk.json("race --suite suite --time 1min");
+    assert!(ran["heats"][0]["verdict"]["right"].is_object(), "{:.300}", ran["heats"][0]["verdict"]);
+}
+
+#[test]
 fn positions_are_fresh_unless_a_seed_is_given() {
     let desk = Desk::new();
     let cases = |seed: &str| {

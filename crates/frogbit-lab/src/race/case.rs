@@ -13,6 +13,8 @@ use crate::{Error, Instance, Row, Status};
 
 /// What a reply may take beside its game.
 const SPARE_OUTPUT: usize = 1 << 20;
+/// The most moves that are passed as an argument. Windows' shell takes a line of 8,191 letters.
+const MOST_MOVES_AFTER: usize = 4000;
 
 /// What is asked about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,10 +81,12 @@ impl Case {
         }
     }
 
-    /// An instance whose name is its line in a suite file is given by its moves, and any other as a board.
+    /// An instance whose name is its line in a suite file is given by its moves, unless they are too
+    /// many. Any other is given as a board.
     pub(super) fn paint(Instance { name, problem, .. }: Instance<Position>, task: Task) -> Self {
         let line = suites::read_line(&name).ok().filter(|(first, after)| {
-            first.after(after).is_ok_and(|position| position.board() == problem.board())
+            after.len() <= MOST_MOVES_AFTER
+                && first.after(after).is_ok_and(|position| position.board() == problem.board())
         });
         let (first, after) = line.unwrap_or((problem, Game::default()));
         Self { name, task, subject: Subject::Paint(first, after), known: None }
