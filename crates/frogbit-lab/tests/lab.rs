@@ -249,3 +249,32 @@ fn tuning_mends_bad_weights_on_instances_that_it_did_not_see() {
     assert_eq!((tuned.tuned_on, tuned.held_out.runs.len()), (32, 2 * 32));
     assert_eq!(tuned.held_out.summaries(Baseline::First, None)[1].verdict(), Some("better"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_rival_is_charged_its_own_memory_and_not_the_referees() {
+    use frogbit_lab::race::{Case, Race, Rival};
+
+    let rival = |name, bytes: usize| {
+        let line = format!(
+            r#"x=$(head -c {bytes} /dev/zero | tr '\0' x); echo '{{"status":"","count":"1"}}'"#
+        );
+        Rival::new(name, move |_, _| {
+            let mut command = std::process::Command::new("sh");
+            command.args(["-c", &line]);
+            Some(command)
+        })
+    };
+    let _ballast = std::hint::black_box(vec![1u8; 200 << 20]);
+    let rivals = vec![rival("small", 0), rival("large", 20 << 20)];
+    let race = Race {
+        rivals,
+        timeout: std::time::Duration::MAX,
+        threads: 1,
+        runs: 1,
+        cancel: Cancel::new(),
+    };
+    let heats = race.run(&[Case::other("one", 1)], |_| {}).unwrap().heats;
+    let [small, large] = [0, 1].map(|place| heats[place].measured().unwrap().peak_bytes >> 20);
+    assert!(small < 15 && (20..150).contains(&large), "{small} and {large} MiB");
+}

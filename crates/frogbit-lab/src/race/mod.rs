@@ -4,6 +4,7 @@
 
 mod case;
 mod cases;
+mod launch;
 mod process;
 mod report;
 
@@ -39,6 +40,7 @@ pub struct Rival {
 
 impl Rival {
     /// A rival whose `command` is made from a case and its arguments. It may pass over the case.
+    /// The command's program, arguments, variables and folder are used.
     pub fn new(
         name: impl Into<String>,
         command: impl Fn(&Case, &[OsString]) -> Option<Command> + Send + Sync + 'static,

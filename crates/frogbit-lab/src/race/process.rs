@@ -1,14 +1,15 @@
-//! Running a rival in a process of its own, and ending all that it started.
+//! Running a rival in a process of its own, within limits on its time and its output.
 
 use std::ffi::OsString;
 use std::io::{self, Read};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use frogbit::Cancel;
-use wait4::Wait4;
+
+use super::launch::{Launched, launch};
 
 /// How much of the end of standard error is kept, and how much of it is a flood.
 const KEPT_ERRORS: usize = 2000;
@@ -35,7 +36,7 @@ pub(super) struct Ran {
 enum Event {
     Output(Vec<u8>),
     Errors(Vec<u8>),
-    Exited(io::Result<wait4::ResUse>, Instant),
+    Exited(io::Result<(ExitStatus, u64)>, Instant),
 }
 
 pub(super) fn run(
@@ -44,12 +45,11 @@ pub(super) fn run(
     most_output: usize,
     cancel: &Cancel,
 ) -> io::Result<Ran> {
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let (started, (sender, events)) = (Instant::now(), sync_channel(16));
-    let (mut child, group) = Group::spawn(command)?;
+    let (Launched { mut child, group, started, wait }, (sender, events)) =
+        (launch(command)?, sync_channel(16));
     forward(child.stdout.take(), Event::Output, sender.clone());
     forward(child.stderr.take(), Event::Errors, sender.clone());
-    thread::spawn(move || sender.send(Event::Exited(child.wait4(), Instant::now())));
+    thread::spawn(move || sender.send(Event::Exited(wait(child), Instant::now())));
 
     let mut ran =
         Ran { ending: Ending::Stopped, wall: timeout, output: Vec::new(), errors: Vec::new() };
@@ -65,9 +65,8 @@ pub(super) fn run(
                 ran.errors.drain(..ran.errors.len().saturating_sub(KEPT_ERRORS));
             }
             Ok(Event::Exited(ended, when)) => {
-                let ended = ended?;
-                (ran.ending, ran.wall) =
-                    (Ending::Exited(ended.status, ended.rusage.maxrss), when - started);
+                let (status, peak) = ended?;
+                (ran.ending, ran.wall) = (Ending::Exited(status, peak), when - started);
                 deadline = ran.wall + LINGER;
                 drop(group.take());
             }
@@ -94,51 +93,12 @@ fn forward(
     });
 }
 
-/// A process and its descendants, which are killed when this is dropped.
-#[cfg(unix)]
-struct Group(rustix::process::Pid);
-
-#[cfg(unix)]
-impl Group {
-    fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
-        let child = std::os::unix::process::CommandExt::process_group(command, 0).spawn()?;
-        let group = Self(rustix::process::Pid::from_child(&child));
-        Ok((child, group))
-    }
-}
-
-#[cfg(unix)]
-impl Drop for Group {
-    fn drop(&mut self) {
-        // This fails only if none of them is left.
-        let _ = rustix::process::kill_process_group(self.0, rustix::process::Signal::KILL);
-    }
-}
-
 /// The arguments reach the command as words, and are never read as shell code.
 #[cfg(unix)]
 pub(super) fn shell(line: &str, arguments: &[OsString]) -> Command {
     let mut command = Command::new("sh");
     command.args(["-c", &format!("{line} \"$@\""), "sh"]).args(arguments);
     command
-}
-
-#[cfg(windows)]
-struct Group {
-    _job: win32job::Job,
-}
-
-#[cfg(windows)]
-impl Group {
-    fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
-        use std::os::windows::io::AsRawHandle;
-
-        let mut limits = win32job::ExtendedLimitInfo::new();
-        let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
-        let child = command.spawn()?;
-        job.assign_process(child.as_raw_handle() as isize)?;
-        Ok((child, Self { _job: job }))
-    }
 }
 
 /// The arguments are sizes, cells, letters and a temporary path.
