@@ -168,6 +168,17 @@ fn a_suite_is_read_as_a_spreadsheet_saves_it() {
     }
 }
 
+#[test]
+fn a_spreadsheets_error_is_no_comment() {
+    for code in ["#N/A", "#REF!", "#DIV/0!", "#NAME?", "#¡VALOR!", "#NV"] {
+        for row in [format!("{code},0,0"), format!("6,{code},AD"), format!("6;0;0;\"{code}\"")] {
+            let error = suites::read(&format!("5\n{row}")).expect_err(&row).to_string();
+            assert!(error.starts_with(&format!("line 2: {code} is")), "{error}");
+        }
+    }
+    assert_eq!(suites::read("#TODO\n#6X6\n5 #why?\n## N/A\n6 # REF!").unwrap().len(), 2);
+}
+
 fn boards(text: &str) -> Lab<'static, Position> {
     Lab::new(suites::read(text).unwrap())
 }

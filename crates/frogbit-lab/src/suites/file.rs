@@ -8,11 +8,17 @@ use crate::{Error, Instance};
 
 /// Reads one position of the jumping frog game from each line: `SIZE [R,C] [MOVES]`, with or
 /// without the words `--start` and `--after`, or as the fields of a spreadsheet under an optional
-/// header. A `#` begins a comment.
+/// header. A `#` begins a comment, unless it begins a spreadsheet's error such as `#N/A`.
 pub fn read(text: &str) -> Result<Vec<Instance<Position>>, Error> {
     let (mut instances, mut cells) = (Vec::new(), 0);
     for (line, text) in numbered_lines(text) {
-        let words = text.split('#').next().unwrap_or("");
+        let (words, comment) = text.split_once('#').unwrap_or((text, ""));
+        if let Some(code) = spreadsheet_error(comment) {
+            let cause = format!(
+                "#{code} is a spreadsheet's error, not a value; for a comment, put a space after #"
+            );
+            return Err(Error::Line { line, cause });
+        }
         let words = words.replace("--start", " ").replace("--after", " ").replace('"', " ");
         let words = words.trim_matches(is_separator);
         if !(words.is_empty() || instances.is_empty() && is_header(words)) {
@@ -33,6 +39,16 @@ pub fn read(text: &str) -> Result<Vec<Instance<Position>>, Error> {
 
 fn is_separator(mark: char) -> bool {
     mark.is_whitespace() || mark == ',' || mark == ';'
+}
+
+/// The rest of an error value, if that is what follows a `#`. These are capitals
+/// that end in `!` or `?`, or hold a slash, but for a few.
+fn spreadsheet_error(after_mark: &str) -> Option<&str> {
+    let code = after_mark.split(|mark| is_separator(mark) || mark == '"').next()?;
+    let is_capitals = code.contains(char::is_uppercase) && !code.contains(char::is_lowercase);
+    let is_marked = code.ends_with(['!', '?']) || code.contains('/');
+    let is_other = ["NV", "GETTING_DATA"].contains(&code);
+    (is_capitals && is_marked || is_other).then_some(code)
 }
 
 /// Every position has a size, and so a digit.
