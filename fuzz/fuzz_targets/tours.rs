@@ -15,7 +15,8 @@ libfuzzer_sys::fuzz_target!(|input: (u8, &str)| {
     }
     let cells = &written.cells[..size.area()];
     assert!(size.cells().all(|cell| cells.contains(&cell)));
-    for notation in [written.notation, Notation::Grid { first: 1 }, Notation::Algebraic] {
+    let pairs = [0, 1].map(|first| Notation::Cells { first });
+    for notation in pairs.into_iter().chain([Notation::Grid { first: 1 }, Notation::Algebraic]) {
         let mut again = Vec::new();
         notation.write(cells, size, &mut again).unwrap();
         assert_eq!(tours.read(str::from_utf8(&again).unwrap()).unwrap().cells, cells);

@@ -40,7 +40,7 @@ pub enum Error {
     },
     /// A tour's numbers make neither pairs nor the board.
     #[error(
-        "{numbers} numbers in {rows} rows are neither pairs of row and column nor a grid of {size}"
+        "{numbers} numbers in {rows} rows are neither pairs of row and column, nor a grid of {size}, nor the numbers of all its cells"
     )]
     Shape {
         /// How many there are.
@@ -50,6 +50,9 @@ pub enum Error {
         /// The board.
         size: Size,
     },
+    /// The text is no tour as it stands, but it may be meant in another way. The message says why.
+    #[error("{0}")]
+    Unclear(String),
     /// The text has words, but no tour.
     #[error(
         "there are words but no tour: write a numbered grid, squares such as a1, or ROW,COL pairs"

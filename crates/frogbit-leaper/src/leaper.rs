@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use frogbit_engine::board::Size;
+use frogbit_engine::board::{Cell, Size};
 
 use crate::Error;
 
@@ -78,6 +78,12 @@ impl Leaper {
         steps.sort_unstable();
         steps.dedup();
         steps
+    }
+
+    /// Whether one of its jumps leads from one cell to the other.
+    pub(crate) fn joins(&self, from: Cell, to: Cell) -> bool {
+        let (down, right) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
+        self.jumps.contains(&(down.min(right), down.max(right)))
     }
 
     /// The longest leg of any jump.

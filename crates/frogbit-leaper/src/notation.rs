@@ -30,6 +30,18 @@ pub enum Notation {
     },
     /// A list of squares as in chess, with `a1` at the bottom left. After file `z` comes `aa`.
     Algebraic,
+    /// A list of cells by their numbers in reading order.
+    Numbers {
+        /// The number of the top left cell: 0 or 1.
+        first: u32,
+    },
+    /// A list of columns and rows, as in `x,y`.
+    ColumnsFirst {
+        /// The number of the first row and column: 0 or 1.
+        first: u32,
+    },
+    /// A list of squares whose letters name the rows, with `a1` at the top left.
+    LetteredRows,
 }
 
 impl Notation {
@@ -52,16 +64,13 @@ impl Notation {
             Self::Grid { .. } => {
                 format!("row {}, column {}", u64::from(row) + 1, u64::from(col) + 1)
             }
-            Self::Algebraic => {
-                let places = std::iter::successors(Some(col), |file| (file / 26).checked_sub(1));
-                let letters: Vec<_> =
-                    places.map(|file| char::from(b'a' + (file % 26) as u8)).collect();
-                format!(
-                    "{}{}",
-                    String::from_iter(letters.iter().rev()),
-                    size.rows().wrapping_sub(row)
-                )
+            Self::Algebraic => format!("{}{}", letters(col), size.rows().wrapping_sub(row)),
+            Self::Numbers { first } => {
+                (u64::from(row) * u64::from(size.cols()) + u64::from(col) + u64::from(first))
+                    .to_string()
             }
+            Self::ColumnsFirst { first } => Self::Cells { first }.name(cell.transposed(), size),
+            Self::LetteredRows => format!("{}{}", letters(row), u64::from(col) + 1),
         }
     }
 
@@ -100,12 +109,28 @@ impl Notation {
     }
 }
 
+/// `a` for 0, and after `z` comes `aa`.
+fn letters(number: u32) -> String {
+    let places = std::iter::successors(Some(number), |rest| (rest / 26).checked_sub(1));
+    let letters: Vec<_> = places.map(|rest| char::from(b'a' + (rest % 26) as u8)).collect();
+    letters.iter().rev().collect()
+}
+
 impl fmt::Display for Notation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cells { first } => write!(f, "pairs of row and column, counted from {first}"),
             Self::Grid { first } => write!(f, "a grid, numbered from {first}"),
             Self::Algebraic => f.write_str("algebraic squares, with a1 at the bottom left"),
+            Self::Numbers { first } => {
+                write!(f, "the numbers of cells in reading order, counted from {first}")
+            }
+            Self::ColumnsFirst { first } => {
+                write!(f, "pairs of column and row, counted from {first}")
+            }
+            Self::LetteredRows => {
+                f.write_str("squares with lettered rows, with a1 at the top left")
+            }
         }
     }
 }

@@ -87,10 +87,7 @@ impl Tours {
         if let Some(start) = self.start.filter(|start| cells.first() != Some(start)) {
             return Err(Flaw::WrongStart(start));
         }
-        let is_jump = |from: Cell, to: Cell| {
-            let (down, right) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
-            self.leaper.jumps().contains(&(down.min(right), down.max(right)))
-        };
+        let is_jump = |from, to| self.leaper.joins(from, to);
         let mut visited = self.board().hole_bits();
         for (index, &cell) in cells.iter().enumerate() {
             if !size.contains(cell) {

@@ -1,45 +1,61 @@
 //! Taking the numbers and squares out of a tour's text, and leaving its punctuation and headings.
 
-use frogbit_engine::board::{Cell, Size, numbered_lines};
+use frogbit_engine::board::{Cell, numbered_lines};
 
+use super::headings::{Heading, Labels, names_column_first};
 use super::tokens::{Token, tokens};
-use crate::Error;
+use crate::{Board, Error};
 
 /// What a text holds.
 #[derive(Default)]
 pub(super) struct Scan {
     pub(super) numbers: Vec<u32>,
     /// Where each row of numbers ends. A row is a line, or what a pair of brackets holds.
-    pub(super) row_ends: Vec<usize>,
+    pub(super) row_ends: Vec<u32>,
     pub(super) squares: Vec<Cell>,
     /// Whether a header puts the column before the row.
     pub(super) columns_first: bool,
-    open_brackets: usize,
+    /// The commas that stand between two digits, as in `3,4`.
+    pub(super) tight_commas: usize,
+    /// The last line that was passed over but may be a damaged cell, and its start.
+    doubtful_title: Option<(usize, String)>,
+    /// Each label, and how often it stands among the cells.
+    labels: Vec<(String, usize)>,
 }
 
 impl Scan {
-    pub(super) fn of(text: &str, size: Size) -> Result<Self, Error> {
-        let mut scan = Self::default();
-        for (line, text) in numbered_lines(text).filter(|(_, text)| !is_row_of_files(text)) {
-            let has_begun = !(scan.numbers.is_empty() && scan.squares.is_empty());
-            let text = if has_begun { text } else { scan.after_heading(text, size) };
-            let before = scan.numbers.len();
-            for token in tokens(text, size) {
+    pub(super) fn of(text: &str, board: &Board) -> Result<Self, Error> {
+        let (labels, mut open_brackets) = (Labels::of(text, board), 0usize);
+        let mut scan = Self {
+            columns_first: names_column_first(&labels.words.join(" ")),
+            labels: labels.words.iter().map(|&word| (word.into(), 0)).collect(),
+            ..Self::default()
+        };
+        for (line, text) in numbered_lines(text) {
+            let (text, before) = (labels.strip(text), scan.numbers.len());
+            let has_begun = before > 0 || !scan.squares.is_empty();
+            let text = if has_begun { text } else { scan.after_heading((line, text), &labels) };
+            for token in tokens(text, board.size()) {
                 match token {
                     Token::Number(number) => scan.numbers.push(number),
                     Token::Square(cell) => scan.squares.push(cell),
-                    Token::Open => scan.open_brackets += 1,
+                    Token::Open => open_brackets += 1,
                     Token::Close => {
-                        scan.open_brackets = scan.open_brackets.saturating_sub(1);
+                        open_brackets = open_brackets.saturating_sub(1);
                         scan.end_row();
                     }
                     Token::Word(word) => {
-                        return Err(Error::Word { line, word: word.chars().take(40).collect() });
+                        match scan.labels.iter_mut().find(|(label, _)| label == word) {
+                            Some((_, count)) => *count += 1,
+                            None => return Err(Error::Word { line, word: excerpt(word) }),
+                        }
                     }
                 }
             }
+            let is_tight = |marks: &&[u8]| matches!(marks, [b'0'..=b'9', b',', b'0'..=b'9']);
+            scan.tight_commas += text.as_bytes().windows(3).filter(is_tight).count();
             // Indented JSON gives each number a line.
-            if scan.open_brackets == 0 || scan.numbers.len() > before + 1 {
+            if open_brackets == 0 || scan.numbers.len() > before + 1 {
                 scan.end_row();
             }
         }
@@ -49,50 +65,52 @@ impl Scan {
 
     pub(super) fn rows(&self) -> impl Iterator<Item = &[u32]> + Clone {
         let starts = std::iter::once(&0).chain(&self.row_ends);
-        starts.zip(&self.row_ends).map(|(&start, &end)| &self.numbers[start..end])
+        starts.zip(&self.row_ends).map(|(&start, &end)| &self.numbers[start as usize..end as usize])
+    }
+
+    /// Why a verdict on the so many `cells` that were read could be wrong, if it could: something that
+    /// was passed over may have been meant as a cell. A title matters only if the tour `may_lack_first`.
+    pub(super) fn doubt(&self, cells: usize, may_lack_first: bool) -> Option<String> {
+        let is_stray = |&&(_, count): &&(String, usize)| {
+            ![0, self.row_ends.len()].contains(&count) && count.abs_diff(cells) > 1
+        };
+        if let Some((word, _)) = self.labels.iter().find(is_stray) {
+            return Some(format!("{word:?} is neither a cell nor a label that every cell has"));
+        } else if !self.squares.is_empty() && !counts(self.numbers.iter().copied()) {
+            return Some("the numbers among the squares do not count the moves, so one may be a damaged square".into());
+        }
+        let (line, title) = self.doubtful_title.as_ref().filter(|_| may_lack_first)?;
+        Some(format!(
+            "line {line}: {title:?} may be a title or a damaged cell, and without it the tour is short"
+        ))
     }
 
     fn end_row(&mut self) {
-        if self.numbers.len() > self.row_ends.last().copied().unwrap_or(0) {
-            self.row_ends.push(self.numbers.len());
+        let end = self.numbers.len() as u32;
+        if end > self.row_ends.last().copied().unwrap_or(0) {
+            self.row_ends.push(end);
         }
     }
 
-    /// What is left of a line before the tour, without a title, a header or a label.
-    fn after_heading<'a>(&mut self, line: &'a str, size: Size) -> &'a str {
-        let words = |text| {
-            tokens(text, size)
-                .filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None })
-        };
-        let values = |text| {
-            tokens(text, size)
-                .filter(|token| matches!(token, Token::Number(_) | Token::Square(_)))
-                .count()
-        };
-        let rest = line.rsplit([':', '=']).next().unwrap_or(line);
-        let has_label = words(&line[..line.len() - rest.len()]).next().is_some();
-        let opens_list = rest.trim_start().starts_with('[');
-        if has_label && words(rest).next().is_none() && (values(rest) > 2 || opens_list) {
-            return rest;
+    /// What is left of a line before the tour, without a title, a header or a name.
+    fn after_heading<'a>(&mut self, (line, text): (usize, &'a str), labels: &Labels) -> &'a str {
+        if let Some(list) = labels.after_name(text) {
+            return list;
         }
-        let lower = line.to_lowercase();
-        self.columns_first |= values(line) == 0
-            && lower.find("col").zip(lower.find("row")).is_some_and(|(col, row)| col < row);
-        // A short word among numbers may be a damaged one. R names its columns V1, V2 and so on.
-        let is_title = words(line).any(|word| {
-            word.chars().filter(|mark| mark.is_alphabetic()).count() >= 3 || values(line) == 0
-        });
-        if is_title || lower.replace(|mark: char| !mark.is_alphanumeric(), "").starts_with("v1v2") {
-            ""
-        } else {
-            line
+        let Some(heading) = labels.heading(text) else { return text };
+        self.columns_first |= !text.contains(char::is_numeric) && names_column_first(text);
+        if heading == Heading::Doubtful {
+            self.doubtful_title = Some((line, excerpt(text.trim())));
         }
+        ""
     }
 }
 
-/// Whether `line` is the labels `a b c ...` above or below a grid.
-fn is_row_of_files(line: &str) -> bool {
-    let letters = || line.bytes().filter(u8::is_ascii_alphanumeric);
-    letters().zip((b'a'..=b'z').cycle()).all(|(letter, file)| letter.to_ascii_lowercase() == file)
-        && letters().count() > 1
+/// Whether `numbers` count up from 0 or 1.
+pub(super) fn counts(numbers: impl Iterator<Item = u32> + Clone) -> bool {
+    (0..=1).any(|first| numbers.clone().zip(first..).all(|(number, count)| number == count))
+}
+
+fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
 }

@@ -12,6 +12,12 @@ pub(super) enum Token<'a> {
     Word(&'a str),
 }
 
+impl<'a> Token<'a> {
+    pub(super) fn word(self) -> Option<&'a str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
+}
+
 pub(super) fn tokens(line: &str, size: Size) -> impl Iterator<Item = Token<'_>> {
     let mut at = 0;
     std::iter::from_fn(move || {

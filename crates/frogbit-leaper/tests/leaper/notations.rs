@@ -2,7 +2,7 @@
 
 use frogbit_engine::board::Cell;
 use frogbit_engine::{Outcome, Settings};
-use frogbit_leaper::{Error, Leaper, Notation, tour};
+use frogbit_leaper::{Error, Flaw, Leaper, Notation, tour};
 
 use crate::{leaper, open};
 
@@ -29,6 +29,11 @@ fn list(cells: &[[u32; 2]], line: fn(u32, u32, u32) -> String) -> String {
 fn grid(cells: &[[u32; 2]], line: fn(usize, [usize; 4]) -> String) -> String {
     let place = |row, col| cells.iter().position(|&cell| cell == [row, col]).unwrap() + 1;
     (0..3).map(|row| line(row as usize, [0, 1, 2, 3].map(|col| place(row, col)))).collect()
+}
+
+/// A line for each move, with the cell that it leaves and the one that it lands on.
+fn moves(cells: &[[u32; 2]], name: fn([u32; 2]) -> String) -> String {
+    cells.windows(2).map(|step| format!("{} -> {}\n", name(step[0]), name(step[1]))).collect()
 }
 
 fn square(row: u32, col: u32) -> String {
@@ -81,6 +86,30 @@ fn texts(cells: &[[u32; 2]]) -> Vec<(String, &'static str)> {
             "d1",
         ),
         (list(cells, |place, row, col| format!("{place}.N{} ", square(row, col))), "d1"),
+        (list(cells, |place, row, col| format!("Move {place}: {}\n", square(row, col))), "d1"),
+        (moves(cells, |[row, col]| square(row, col)), "d1"),
+        (moves(cells, |[row, col]| format!("({row}, {col})")), "2,3"),
+        (
+            format!("[{}]", list(cells, |_, row, col| format!("pos({}, {}), ", row + 1, col + 1))),
+            "3,4",
+        ),
+        (list(cells, |_, row, col| format!("{{\"col\": {col}, \"row\": {row}}},\n")), "2,3"),
+        (list(cells, |_, row, col| format!("{row},{col} ")), "2,3"),
+        (format!("[{}]", list(cells, |_, row, col| format!("{}, ", 4 * row + col))), "tour, 11"),
+        (list(cells, |place, row, col| format!("{place}. {}\n", 4 * row + col + 1)), "tour, 12"),
+        (
+            "Solution\n----\n".to_owned()
+                + &grid(cells, |row, [a, b, c, d]| format!("{}| {a} {b} {c} {d} |\n", 3 - row))
+                + "----\n 1 2 3 4",
+            "number 2",
+        ),
+        (
+            "  A B C D\n".to_owned()
+                + &grid(cells, |row, [a, b, c, d]| {
+                    format!("{} {a} {b} {c} {d}\n", ["A", "B", "C"][row])
+                }),
+            "number 2",
+        ),
     ]
 }
 
@@ -121,6 +150,52 @@ fn other_flaws_are_verdicts_and_damage_is_an_error() {
     }
     for text in ["1 2\n4 3\n5 6\n7", "1 2 3\n6 5 4\n7 8 9\n12 11 10", "0,0\n1"] {
         assert!(matches!(tours.read(text), Err(Error::Shape { .. })), "{text}");
+    }
+}
+
+#[test]
+fn a_list_that_fits_only_when_turned_is_read_so_but_gets_no_verdict() {
+    let (tours, mut wrong) = (open(&Leaper::knight(), "3x4"), CELLS);
+    wrong.swap(1, 2);
+    let lines: [fn(u32, u32, u32) -> String; 2] = [
+        |_, row, col| format!("({col}, {row})\n"),
+        |_, row, col| format!("{}{} ", ["a", "b", "c"][row as usize], col + 1),
+    ];
+    for line in lines {
+        assert_eq!(tours.read(&list(&CELLS, line)).unwrap().cells, CELLS.map(Cell::from));
+        assert!(matches!(tours.read(&list(&wrong, line)), Err(Error::Unclear(_))));
+    }
+}
+
+#[test]
+fn there_is_no_verdict_where_the_notation_or_a_skipped_line_is_in_doubt() {
+    let tours = open(&Leaper::knight(), "3x4");
+    let pairs = list(&CELLS[1..], |_, row, col| format!("{row},{col}\n"));
+    let squares = list(&CELLS[1..], |_, row, col| square(row, col) + "\n");
+    let mut broken = moves(&CELLS, |[row, col]| square(row, col));
+    broken.replace_range(9..11, "a1");
+    for (text, cause) in [
+        ("0 1 2 3 4 5 6 7 8 9 11 10".into(), "the notation is unclear"),
+        ("1 0 3 2 1 1 0 3 3 2".into(), "the notation is unclear"),
+        (broken, "move 2 does not begin where move 1 ends"),
+        (format!("l,O\n{pairs}"), "line 1: \"l\""),
+        (format!("#N/A\n{pairs}"), "line 1: \"N\""),
+        (format!("#REF!,0\n{pairs}"), "line 1: \"REF\""),
+        (
+            format!("row,col\nNaN,NaN\n{pairs}"),
+            "line 2: \"NaN,NaN\" may be a title or a damaged cell",
+        ),
+        (format!("one,0\n{pairs}"), "line 1: \"one,0\" may be"),
+        (format!("aZ\n{squares}"), "line 1: \"aZ\""),
+        (format!("2\n{squares}"), "may be a damaged square"),
+        (pairs.replacen('\n', "\nnan\n", 7), "\"nan\" is neither"),
+    ] {
+        let error = tours.read(&text).expect_err(&text).to_string();
+        assert!(error.contains(cause), "{error}\n{text}");
+    }
+    for heading in ["row,col", "x,y", "A short knight's tour"] {
+        let written = tours.read(&format!("{heading}\n{pairs}")).unwrap();
+        assert!(matches!(written.verify(&tours), Err(Flaw::Missing(1, _))));
     }
 }
 
