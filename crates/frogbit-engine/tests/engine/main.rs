@@ -204,6 +204,15 @@ fn each_limit_stops_a_count_without_a_total() {
 }
 
 #[test]
+fn a_list_of_games_that_come_quickly_can_be_cancelled() {
+    let cancel = Cancel::new();
+    let mut games = Search::new(&Stairs { height: 60, stride: 3 }).cancel_with(&cancel).solutions();
+    assert!(games.next().is_some_and(|game| game.is_ok()));
+    cancel.cancel();
+    assert_eq!(games.take(100_000).find_map(Result::err), Some(Stop::Cancelled));
+}
+
+#[test]
 fn the_progress_callback_can_cancel() {
     let (cancel, seen) = (Cancel::new(), Arc::new(AtomicU64::new(0)));
     let (handle, nodes) = (cancel.clone(), seen.clone());

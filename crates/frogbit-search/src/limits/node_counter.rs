@@ -9,6 +9,8 @@ pub struct NodeCounter {
     monitor: Monitor,
     unreported: u64,
     interval: u64,
+    /// How far `unreported` may grow before the next check.
+    until_check: u64,
     /// The nodes that the limit allowed at the last check.
     left: u64,
 }
@@ -17,12 +19,14 @@ impl NodeCounter {
     /// A meter that is due about once a millisecond, going by the size of a position.
     pub fn new<P: Puzzle>(monitor: &Monitor, puzzle: &P) -> Self {
         let interval = ((1 << 18) / state_bytes(puzzle)).clamp(1, 4096) as u64;
-        Self { monitor: monitor.clone(), unreported: 0, interval, left: monitor.nodes_left() }
+        let left = monitor.nodes_left();
+        Self { monitor: monitor.clone(), unreported: 0, interval, until_check: interval, left }
     }
 
     /// The same counter, due `factor` times less often where that is still often.
     pub(crate) fn slower_by(mut self, factor: u64) -> Self {
         self.interval *= if self.interval > 1000 { factor } else { 1 };
+        self.until_check = self.interval;
         self
     }
 
@@ -35,7 +39,7 @@ impl NodeCounter {
     /// Whether it is time for [`NodeCounter::check`].
     #[inline]
     pub fn is_due(&self) -> bool {
-        self.unreported >= self.interval.min(self.left)
+        self.unreported >= self.until_check.min(self.left)
     }
 
     /// The nodes that the limit still allows, as far as this thread knows.
@@ -57,10 +61,13 @@ impl NodeCounter {
     /// Reports the count, and checks the limits.
     pub fn check(&mut self) -> Result<(), Stop> {
         self.flush();
+        self.until_check = self.interval;
         self.monitor.check()
     }
 
+    /// Reports the count, without putting off the next check.
     pub(crate) fn flush(&mut self) {
+        self.until_check = self.until_check.saturating_sub(self.unreported);
         self.monitor.add_nodes(std::mem::take(&mut self.unreported));
         self.left = self.monitor.nodes_left();
     }
