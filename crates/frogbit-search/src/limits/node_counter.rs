@@ -18,7 +18,9 @@ pub struct NodeCounter {
 impl NodeCounter {
     /// A meter that is due about once a millisecond, going by the size of a position.
     pub fn new<P: Puzzle>(monitor: &Monitor, puzzle: &P) -> Self {
-        let interval = ((1 << 18) / state_bytes(puzzle)).clamp(1, 4096) as u64;
+        // A position that lives on the heap takes about four times as long for each byte.
+        let work = state_bytes(puzzle) + 3 * puzzle.heap_bytes();
+        let interval = ((1 << 18) / work).clamp(1, 4096) as u64;
         let left = monitor.nodes_left();
         Self { monitor: monitor.clone(), unreported: 0, interval, until_check: interval, left }
     }
