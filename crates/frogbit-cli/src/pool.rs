@@ -23,7 +23,11 @@ pub(crate) fn start(
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     // Threads take at most a quarter of the memory limit, and an eighth of the address space.
     let within_memory = memory.map(|bytes| FREE_THREADS + bytes / 4 / THREAD_BYTES);
-    let within_space = limited_address_space().map(|bytes| (bytes / 8 / STACK_BYTES).max(1));
+    let space = limited_address_space();
+    if memory.or(space).is_some() {
+        share_one_heap();
+    }
+    let within_space = space.map(|bytes| (bytes / 8 / STACK_BYTES).max(1));
     let most =
         within_memory.into_iter().chain(within_space).fold(THREADS_A_CORE * cores, usize::min);
     // With 0, rayon takes all the cores, or its own variable RAYON_NUM_THREADS.
@@ -34,18 +38,21 @@ pub(crate) fn start(
     Ok((pool, memory.map(|bytes| bytes - taken)))
 }
 
-/// The limit of `ulimit -v`, if there is one. Then all threads are made to share one heap, since
-/// glibc would reserve 64 MiB of address space for each.
-#[cfg(unix)]
-fn limited_address_space() -> Option<usize> {
-    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current?;
+/// Left to itself, glibc gives each thread a heap. Each reserves 64 MiB of address space, and keeps
+/// from the others what is freed in it.
+fn share_one_heap() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     #[allow(unsafe_code)]
     // SAFETY: this only sets a number in the allocator, and the pool's threads do not exist yet.
     unsafe {
         libc::mallopt(libc::M_ARENA_MAX, 1);
     }
-    limit.try_into().ok()
+}
+
+/// The limit of `ulimit -v`, if there is one.
+#[cfg(unix)]
+fn limited_address_space() -> Option<usize> {
+    rustix::process::getrlimit(rustix::process::Resource::As).current?.try_into().ok()
 }
 
 #[cfg(not(unix))]
