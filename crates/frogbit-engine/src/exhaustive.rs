@@ -49,7 +49,8 @@ impl Run {
         // Perft ignores a user's rules.
         let checkpoint = long.checkpoint_of(&format!("perft to depth {depth}"), subject)?;
         let perft = PerftTo(Counter { run: self, shard: long.shard, checkpoint }, depth.into());
-        Halt::sort(problem.specialise_for_perft(perft))
+        let room = self.check_setup(problem).map_err(Halt::from);
+        Halt::sort(room.and_then(|()| problem.specialise_for_perft(perft)))
     }
 
     /// A longest game that never comes back to a position, or `None` if no game wins.

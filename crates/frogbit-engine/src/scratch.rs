@@ -14,8 +14,13 @@ impl Run {
         problem: &'q Q,
         visitor: V,
     ) -> Result<V::Output, Stop> {
+        self.check_setup(problem)?;
         let (output, _) = problem.specialise(Charged { run: self, visitor })?;
         self.monitor().check_uninterrupted().map(|()| output)
+    }
+
+    pub(crate) fn check_setup(&self, problem: &impl Problem) -> Result<(), Stop> {
+        self.monitor().reserve().resize(problem.setup_bytes())
     }
 
     pub(crate) fn reserve_scratch(&self, puzzle: &impl Puzzle) -> Result<Reservation, Stop> {

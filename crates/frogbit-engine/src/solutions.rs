@@ -62,7 +62,8 @@ impl Run {
     ) -> Solutions<'q, Q> {
         let run = self.alone();
         let visitor = Lister { run: run.clone(), heuristic, ceiling };
-        let (games, _scratch) = match problem.specialise(Charged { run: &run, visitor }) {
+        let start = |()| problem.specialise(Charged { run: &run, visitor });
+        let (games, _scratch) = match run.check_setup(problem).and_then(start) {
             Ok(started) => started,
             Err(stop) => (Box::new(std::iter::once(Err(stop))) as _, run.monitor().reserve()),
         };

@@ -14,7 +14,7 @@ use frogbit_engine::{
 };
 
 use self::expand::Expand;
-use self::paint::Paint;
+use self::paint::{MAX_WORDS_IN_LANES, Paint};
 use self::perft::Unpruned;
 
 pub use self::view::PositionView;
@@ -63,6 +63,16 @@ impl Problem for Position {
         let board = self.board().size();
         let puzzle = Paint::<Recycled>::new(&position, area, board, Some(visitor.monitor()));
         visitor.visit(&puzzle)
+    }
+
+    fn setup_bytes(&self) -> usize {
+        // Two planes of the part in play, and the four that `Paint::new` makes of them.
+        const PLANES: usize = 6;
+        // Finding that part is not worth its time where the whole board is small.
+        if self.board().blue().words().len() <= MAX_WORDS_IN_LANES {
+            return 0;
+        }
+        PLANES * self.board().landing_area(u32::MAX).size().area() / 8
     }
 
     fn replay(&self, game: &[Direction]) -> Option<u64> {

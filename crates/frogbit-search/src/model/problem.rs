@@ -28,6 +28,11 @@ pub trait Problem: Sync + Sized {
         self.specialise(AnyForm(visitor))
     }
 
+    /// The memory that specialising takes. A search that has less stops before it begins.
+    fn setup_bytes(&self) -> usize {
+        0
+    }
+
     /// The cost of `game`, if it is legal and ends at its first goal.
     fn replay(&self, game: &[Self::Move]) -> Option<u64> {
         self.specialise(Replay(game))
