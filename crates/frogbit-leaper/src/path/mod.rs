@@ -4,8 +4,8 @@ mod view;
 
 use frogbit_engine::board::{Bitboard, Cell, Grid, Growable, Storage, Symmetry, Words};
 use frogbit_engine::{
-    Answer, Children, Form, Outcome, Problem, Puzzle, Question, Report, RulesName, Settings,
-    Visitor,
+    Answer, Children, Form, Monitor, Outcome, Problem, Puzzle, Question, Report, RulesName,
+    Settings, Visitor,
 };
 use smallvec::SmallVec;
 
@@ -64,12 +64,14 @@ struct Path<'a, S: Keyed> {
     /// The cells that a closed tour may end on, or for an open one the corners' colour.
     marked: Bitboard<Grid<S>>,
     symmetries: Vec<Symmetry>,
+    /// The limits, on a board so large that its first moves take long to make.
+    monitor: Option<Monitor>,
 }
 
 impl<'a, S: Keyed> Path<'a, S> {
     const IS_SMALL: bool = S::WORDS.is_some();
 
-    fn new(tours: &'a Tours, grid: Grid<S>) -> Self {
+    fn new(tours: &'a Tours, grid: Grid<S>, monitor: Option<Monitor>) -> Self {
         let (size, steps) = (tours.size(), tours.leaper.steps());
         let neighbours = |cell| Bitboard::of(grid, [cell]).neighbours(&steps[..]);
         let first = tours.board().cells().next().filter(|_| tours.closed && tours.end.is_none());
@@ -80,6 +82,7 @@ impl<'a, S: Keyed> Path<'a, S> {
         Self {
             tours,
             grid,
+            monitor,
             neighbours: size.cells().take_while(|_| Self::IS_SMALL).map(neighbours).collect(),
             home: home.map(|cell| size.index(cell) as u32),
             last: tours.end.map(|cell| size.index(cell) as u32),
@@ -304,8 +307,11 @@ impl<S: Keyed> Puzzle for Path<'_, S> {
             if self.tours.dead_ends && state.frog != NOWHERE && state.unvisited > 1 {
                 self.expand_pruned(parent, state, children);
             } else {
+                let monitor = self.monitor.as_ref().filter(|_| state.frog == NOWHERE);
                 self.for_each_move(state, |to| {
-                    self.offer(parent, self.jump(state, to, NOWHERE), children)
+                    if !monitor.is_some_and(Monitor::interrupts) {
+                        self.offer(parent, self.jump(state, to, NOWHERE), children);
+                    }
                 });
             }
         }
@@ -329,13 +335,14 @@ impl Problem for Tours {
 
     fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output {
         if let Some(grid) = Grid::new(self.size()) {
-            visitor.visit::<Path<Words<1>>>(Path::new(self, grid))
+            visitor.visit::<Path<Words<1>>>(Path::new(self, grid, None))
         } else if let Some(grid) = Grid::new(self.size()) {
-            visitor.visit::<Path<Words<4>>>(Path::new(self, grid))
+            visitor.visit::<Path<Words<4>>>(Path::new(self, grid, None))
         } else if let Some(grid) = Grid::new(self.size()) {
-            visitor.visit::<Path<Words<8>>>(Path::new(self, grid))
+            visitor.visit::<Path<Words<8>>>(Path::new(self, grid, None))
         } else {
-            visitor.visit::<Path<Growable<0>>>(Path::new(self, self.size().into()))
+            let path = Path::new(self, self.size().into(), visitor.monitor().cloned());
+            visitor.visit::<Path<Growable<0>>>(path)
         }
     }
 
