@@ -1,5 +1,7 @@
 //! `frogbit bench`.
 
+use std::time::Instant;
+
 use anyhow::{Result, ensure};
 use clap::Args;
 use frogbit::paint::bench::{Failure, Job};
@@ -23,9 +25,13 @@ impl Bench {
             // The signature comes from one thread, where node counts repeat.
             let mut teams = vec![1, rayon::current_num_threads()];
             teams.dedup();
+            let began = Instant::now();
             let work = teams.into_iter().flat_map(|threads| Job::ALL.map(|job| (job, threads)));
             work.map(|(job, threads)| {
-                Ok((job, job.run(cpu, &Settings { threads: Some(threads), ..settings.clone() })?))
+                let mut settings = Settings { threads: Some(threads), ..settings.clone() };
+                settings.limits.time =
+                    settings.limits.time.map(|time| time.saturating_sub(began.elapsed()));
+                Ok((job, job.run(cpu, &settings)?))
             })
             .collect::<Result<Vec<_>, _>>()
         })?;
