@@ -111,22 +111,28 @@ impl<'q, Q: Problem> Visitor<'q, Q> for AnyCounter<'_> {
 
     fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
         let (Self(run), puzzle): (_, &P) = (self, puzzle.borrow());
-        if run.has_table() {
-            let counted = count_games(puzzle, run, run.monitor()).and_then(|count| match count {
-                None if P::REPEATS => SimplePaths::new(puzzle, usize::MAX, run.monitor())?
-                    .count(puzzle, None)
-                    .map(Some),
-                count => Ok(count),
-            });
-            // The last resort needs next to no memory.
-            if let Some(counted) =
-                counted.transpose().filter(|counted| *counted != Err(Stop::Memory))
-            {
-                return counted;
-            }
+        let one_by_one =
+            || SimplePaths::new(puzzle, usize::MAX, run.monitor())?.count(puzzle, None);
+        let in_batches =
+            || Halt::unsaved(Counter { run, shard: None, checkpoint: None }.depth_first(puzzle));
+        if !run.has_table() {
+            return in_batches();
         }
-        Halt::unsaved(Counter { run, shard: None, checkpoint: None }.depth_first(puzzle))
+        match count_games(puzzle, run, run.monitor()) {
+            Ok(Some(count)) => Ok(count),
+            Ok(None) if P::REPEATS => or_in_less_memory(one_by_one(), in_batches),
+            // A batch for each move takes much memory where games are very long.
+            Ok(None) => or_in_less_memory(in_batches(), one_by_one),
+            Err(stop) => or_in_less_memory(Err(stop), in_batches),
+        }
     }
+}
+
+fn or_in_less_memory(
+    count: Total<BigUint>,
+    other: impl FnOnce() -> Total<BigUint>,
+) -> Total<BigUint> {
+    if count == Err(Stop::Memory) { other() } else { count }
 }
 
 struct PerftTo<'a>(Counter<'a>, usize);

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::{Answer, Depth, Dfs, Fold, Plan, Task, Traversal};
-use crate::{BigUint, Count, Monitor, Puzzle, Reservation};
+use crate::{BigUint, Count, Monitor, Puzzle, Reservation, Stop};
 
 /// Marks a table word as an index into [`LargeCounts`].
 const LARGE: u64 = 1 << 63;
@@ -19,14 +19,20 @@ pub struct CountGames {
 struct LargeCounts {
     counts: Vec<Count>,
     bytes: usize,
+    /// Whether one found no room. Its games would be counted again and again, which cannot end.
+    is_full: bool,
     memory: Reservation,
 }
 
 impl CountGames {
     /// Nothing counted yet.
     pub fn new(monitor: &Monitor) -> Self {
-        let large =
-            LargeCounts { counts: Vec::new(), bytes: 0, memory: monitor.reserve_for_table() };
+        let large = LargeCounts {
+            counts: Vec::new(),
+            bytes: 0,
+            is_full: false,
+            memory: monitor.reserve_for_table(),
+        };
         Self { total: BigUint::ZERO, large: Arc::new(Mutex::new(large)) }
     }
 
@@ -34,7 +40,10 @@ impl CountGames {
     fn store_large(&self, count: &Count) -> Option<u64> {
         let large = &mut *self.large.lock().ok()?;
         let bytes = large.bytes + size_of::<Count>() + count.heap_bytes();
-        large.memory.resize_leaving(bytes, bytes / 8).ok()?;
+        large.is_full = large.memory.resize_leaving(bytes, bytes / 8).is_err();
+        if large.is_full {
+            return None;
+        }
         large.bytes = bytes;
         large.counts.push(count.clone());
         Some(LARGE | (large.counts.len() as u64 - 1))
@@ -66,6 +75,10 @@ impl Fold for CountGames {
 
     fn add_root_value(&mut self, value: &Count, _: usize, ways: &BigUint) {
         self.total += value.to_big() * ways;
+    }
+
+    fn check(&self) -> Result<(), Stop> {
+        if self.large.lock().is_ok_and(|large| large.is_full) { Err(Stop::Memory) } else { Ok(()) }
     }
 
     #[inline]

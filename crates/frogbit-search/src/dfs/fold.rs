@@ -1,6 +1,6 @@
 //! What a depth-first search with a table computes.
 
-use crate::BigUint;
+use crate::{BigUint, Stop};
 
 /// How far a position is from the start.
 #[derive(Clone, Copy)]
@@ -48,4 +48,9 @@ pub trait Fold {
 
     /// The value of a position that was reached for `cost`, if the table's `word` settles it.
     fn entry_value(&self, word: u64, cost: u64) -> Option<Self::Value>;
+
+    /// Fails if the fold cannot go on.
+    fn check(&self) -> Result<(), Stop> {
+        Ok(())
+    }
 }

@@ -323,6 +323,9 @@ impl<P: Puzzle, Q: Fold> Dfs<P, Q> {
             if let Some(table) = &mut self.table {
                 if whole
                     && open.work >= WORTH_STORING
+                    // A value on the heap is kept for good, so a second copy would only take memory.
+                    && (Q::heap_bytes(&open.value) == 0
+                        || table.get(node.hash, puzzle.key(&node.state).as_ref()).is_none())
                     && let Some(word) = self.fold.to_entry(&open.value, node.cost)
                 {
                     table.put(node.hash, puzzle.key(&node.state).as_ref(), word, open.work);
@@ -402,6 +405,7 @@ impl<P: Puzzle, Q: Fold> Traversal<P, Q> for Dfs<P, Q> {
 
     fn check(&mut self, puzzle: &P) -> Result<(), Stop> {
         self.counter.check()?;
+        self.fold.check()?;
         if let Some(table) = &mut self.table {
             table.maintain();
         }
