@@ -9,6 +9,8 @@ mod file_systems;
 mod files;
 mod long_runs;
 mod manual;
+#[cfg(target_os = "linux")]
+mod memory;
 mod pictures;
 mod play;
 mod race;
