@@ -43,6 +43,7 @@ impl<P: Puzzle, Q: Answer<P> + Saved> Work<P, Q> {
             path.truncate(from.below(path.states.len())?);
             for _ in 0..from.number()? {
                 let moves = path.moves(puzzle);
+                monitor.check_uninterrupted()?;
                 path.push(puzzle, moves[from.below(moves.len())?]);
             }
             let root = path.root(from.big()?);
@@ -110,7 +111,13 @@ impl<P: Puzzle, Q: Answer<P> + Saved> Work<P, Q> {
                 Some(vec![Root { line, state, previous: None, ways: 1u8.into() }])
             }));
             self = Self { answer, tasks: left };
-            checkpoint.save(|to| self.save(puzzle, to))?;
+            // A save plays every line again. If that is interrupted, the last file must stay.
+            let saved = checkpoint.save(|to| {
+                self.save(puzzle, to)?;
+                monitor.check_uninterrupted().map_err(io::Error::other)
+            });
+            monitor.check_uninterrupted()?;
+            saved?;
             match stop {
                 _ if is_done => return Ok((self.answer, game)),
                 Some(Stop::Memory) => return Err(Stop::Memory.into()),

@@ -3,6 +3,7 @@
 mod costs;
 mod defaults;
 mod frontier;
+mod interrupts;
 mod lanes;
 mod symmetry;
 
