@@ -113,7 +113,10 @@ fn checked_proof<P: Puzzle>(
         && !game.respects_bounds(puzzle)
     {
         *proven = false;
-        run.monitor().refute_bound();
+        // A position that a stop interrupted has no bound, true or false.
+        if run.monitor().check_uninterrupted().is_ok() {
+            run.monitor().refute_bound();
+        }
     }
     outcome
 }

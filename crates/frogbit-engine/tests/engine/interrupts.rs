@@ -1,6 +1,8 @@
 //! A puzzle that gives up a position when a stop comes, as those on very large boards do.
 
-use frogbit_engine::{Cancel, Children, LongRun, Monitor, Puzzle, Run, Settings, Stop};
+use frogbit_engine::{
+    Cancel, Children, FixedOrder, LongRun, Monitor, Outcome, Puzzle, Run, Settings, Stop, Strategy,
+};
 
 use crate::Stairs;
 
@@ -61,4 +63,12 @@ fn an_interrupted_save_or_resume_spoils_no_checkpoint() {
     assert_eq!(count(&run, puzzle), Err(Stop::Cancelled));
     let run = Run::start(&Settings::default());
     assert_eq!(count(&run, StoppedInReplay(None)), run.count(&STAIRS));
+}
+
+#[test]
+fn an_interrupted_check_of_a_proof_is_a_stop_and_no_false_bound() {
+    let (run, puzzle) = interrupted(None);
+    let report = run.report(run.find(&puzzle, &FixedOrder, Strategy::Deepening, usize::MAX));
+    assert_eq!(report.outcome, Outcome::Stopped { reason: Stop::Cancelled });
+    assert_eq!(report.cut_short, None);
 }
