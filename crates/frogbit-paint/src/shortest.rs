@@ -307,7 +307,10 @@ impl Record<'_> {
     ) -> Result<Option<Pass>, Halt> {
         let prepared =
             self.first_pass(&if is_resumed { self.run.unmetered() } else { self.run.clone() });
-        if prepared.is_err() && checkpoint.is_some() && !is_resumed {
+        if matches!(prepared, Err(Stop::Memory)) {
+            // Another run would meet that limit too, while a sweep can halve its layers.
+            return Ok(None);
+        } else if prepared.is_err() && checkpoint.is_some() && !is_resumed {
             let (saving, no_steps) = ((checkpoint, None, self.best.as_ref()), self.run.slice(0));
             let stopped = Pass::whole(self.ceiling()).run(self.position, saving, None, &no_steps);
             if let Err(failure @ Halt::Failed(_)) = stopped {

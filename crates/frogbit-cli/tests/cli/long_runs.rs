@@ -237,3 +237,10 @@ fn a_sweep_in_little_memory_finishes_however_often_it_is_resumed() {
     let finished = (0..100).map(|_| desk.run(&limited)).find(|ran| ran.status != Some(3));
     assert_eq!(finished.unwrap().out, desk.run(job).out);
 }
+
+#[test]
+fn a_proof_on_a_long_board_is_saved_at_its_first_stop() {
+    let desk = Desk::new();
+    assert_eq!(desk.run("shortest 7x5000 --nodes 100 --checkpoint saved").status, Some(3));
+    assert!(desk.path("saved").exists());
+}

@@ -49,7 +49,10 @@ impl<'a, const N: usize> Cells<'a, N> {
         let (mut stretches, mut memory) = (Vec::<Stretch>::new(), run.monitor().reserve());
         let (mut rows, mut white) = (0, 0);
         for band in bands {
-            run.monitor().check_at(rows)?;
+            // A sweep whose nodes are spent must still get as far as its first save.
+            if let Err(stop @ (Stop::Time | Stop::Cancelled)) = run.monitor().check_at(rows) {
+                return Err(stop);
+            }
             if stretches.last().is_none_or(|last| last.band != band) {
                 stretches.push(Stretch { band, first_row: rows, white_before: white });
                 memory.resize(size_of_val(&stretches[..]))?;
