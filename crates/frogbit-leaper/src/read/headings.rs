@@ -18,7 +18,7 @@ const SAMPLE: usize = 1 << 10;
 pub(super) enum Heading {
     /// A header, or a title that no cell could have turned into.
     Certain,
-    /// A word or two, which may be a title or a damaged cell.
+    /// A line that may be a title, or may hold a cell, whole or damaged.
     Doubtful,
 }
 
@@ -69,7 +69,7 @@ impl<'a> Labels<'a> {
         words.filter(|word| !self.words.contains(word)).take(SAMPLE).collect()
     }
 
-    fn values(&self, text: &str) -> usize {
+    pub(super) fn values(&self, text: &str) -> usize {
         let is_value = |token: &Token| matches!(token, Token::Number(_) | Token::Square(_));
         tokens(text, self.size).filter(is_value).take(SAMPLE).count()
     }
@@ -107,7 +107,8 @@ impl<'a> Labels<'a> {
             return Some(Heading::Certain);
         }
         let first = long.next().filter(|_| !words.iter().any(is_spreadsheet_error))?;
-        let is_prose = long.any(|word| word != first) && words.len() > values;
+        // A title that names a cell may give the start, which the list then leaves out.
+        let is_prose = long.any(|word| word != first) && values == 0;
         Some(if is_prose { Heading::Certain } else { Heading::Doubtful })
     }
 }

@@ -8,7 +8,7 @@ mod written;
 
 use frogbit_engine::board::Cell;
 
-use self::readings::{Reading, readings};
+use self::readings::{Reading, cell_numbers, readings};
 use self::scan::Scan;
 pub use self::written::Written;
 use crate::{Error, Flaw, Notation, Tours};
@@ -28,6 +28,13 @@ impl Tours {
                 Err(flaw) => flawed.push((reading, flaw)),
             }
         }
+        // A list in lines as wide as the board looks like a grid.
+        if scan.squares.is_empty()
+            && let Some(list) = cell_numbers(&scan.numbers, self.board())
+            && list.verify(self).is_ok()
+        {
+            return Ok(list);
+        }
         let Some(place) = self.certain(&flawed) else {
             let describe = |(Reading { written, .. }, flaw): &(Reading, Flaw)| {
                 format!("as {}, {}", written.notation, flaw.describe(written.notation, self.size()))
@@ -41,7 +48,30 @@ impl Tours {
         let may_lack_first = written.cells.len() < self.board().len()
             && matches!(flaw, Flaw::Missing(..) | Flaw::WrongStart(_));
         scan.doubt(written.cells.len(), may_lack_first)
+            .or_else(|| self.rival(&written, &scan).map(String::from))
             .map_or(Ok(written), |doubt| Err(Error::Unclear(doubt)))
+    }
+
+    /// How else the text of a flawed tour may have been meant, if that would make it a tour.
+    fn rival(&self, &Written { ref cells, notation }: &Written, scan: &Scan) -> Option<&str> {
+        let is_tour = |cells| Written { cells, notation }.verify(self).is_ok();
+        let is_tour_as =
+            |turn: &dyn Fn(Cell) -> Cell| is_tour(cells.iter().copied().map(turn).collect());
+        let from_below = |cell: Cell| Cell::new(self.size().rows() - 1 - cell.row, cell.col);
+        match notation {
+            Notation::Cells { .. }
+                if cells.len() > self.board().len() && is_tour(cells[1..].to_vec()) =>
+            {
+                Some("the first pair may be a header, and without it the rest is a tour")
+            }
+            Notation::Cells { .. } if scan.has_axes && is_tour_as(&Cell::transposed) => {
+                Some("this is a tour only if x is the column: if it is, write the header col,row")
+            }
+            Notation::Numbers { .. } if is_tour_as(&from_below) => Some(
+                "this is a tour only if its cells are numbered from the bottom row, not the top",
+            ),
+            _ => None,
+        }
     }
 
     /// Which of some readings is certain. The layout of the text may show that, and so may the jumps:
@@ -63,11 +93,10 @@ impl Tours {
             .then_some(place)
     }
 
-    /// Whether more than half of the steps are jumps. A grid has a step for each cell, numbered or not.
-    fn mostly_jumps(&self, Written { cells, notation }: &Written) -> bool {
-        let len =
-            if let Notation::Grid { .. } = notation { self.board().len() } else { cells.len() };
+    /// Whether it has at least half of the jumps of a tour. A few may be legal by chance.
+    fn mostly_jumps(&self, Written { cells, .. }: &Written) -> bool {
+        let len = self.board().len().max(cells.len());
         let is_jump = |step: &&[Cell]| self.leaper.joins(step[0], step[1]);
-        2 * cells.windows(2).filter(is_jump).count() >= len.max(1)
+        2 * cells.windows(2).filter(is_jump).count() >= len
     }
 }

@@ -151,7 +151,7 @@ fn and_turned(
 }
 
 /// The tour of a list that numbers every cell in reading order, if `numbers` can be that.
-fn cell_numbers(numbers: &[u32], board: &Board) -> Option<Written> {
+pub(super) fn cell_numbers(numbers: &[u32], board: &Board) -> Option<Written> {
     let (size, first) = (board.size(), u32::from(!numbers.contains(&0)));
     if numbers.len() < board.len()
         || numbers.iter().any(|&number| (number - first) as usize >= size.area())

@@ -15,6 +15,8 @@ pub(super) struct Scan {
     pub(super) squares: Vec<Cell>,
     /// Whether a header puts the column before the row.
     pub(super) columns_first: bool,
+    /// Whether a header has an `x`, which some take for the row and some for the column.
+    pub(super) has_axes: bool,
     /// The commas that stand between two digits, as in `3,4`.
     pub(super) tight_commas: usize,
     /// The last line that was passed over but may be a damaged cell, and its start.
@@ -95,10 +97,16 @@ impl Scan {
     /// What is left of a line before the tour, without a title, a header or a name.
     fn after_heading<'a>(&mut self, (line, text): (usize, &'a str), labels: &Labels) -> &'a str {
         if let Some(list) = labels.after_name(text) {
+            let name = &text[..text.len() - list.len()];
+            if labels.values(name) > 0 {
+                self.doubtful_title = Some((line, excerpt(name.trim())));
+            }
             return list;
         }
         let Some(heading) = labels.heading(text) else { return text };
         self.columns_first |= !text.contains(char::is_numeric) && names_column_first(text);
+        self.has_axes |=
+            text.to_lowercase().split(|mark: char| !mark.is_alphabetic()).any(|word| word == "x");
         if heading == Heading::Doubtful {
             self.doubtful_title = Some((line, excerpt(text.trim())));
         }

@@ -217,3 +217,23 @@ fn what_is_written_reads_back_on_every_small_board_and_a_wide_one() {
         }
     }
 }
+
+#[test]
+fn a_tour_that_one_likely_slip_would_mend_gets_no_verdict() {
+    let tours = open(&leaper(&[(0, 1)]), "3x3");
+    let from = |row, col| tours.clone().starting_on(Cell::new(row, col)).unwrap();
+    let (rest, from_below) = ("0,1\n0,0\n1,0\n1,1\n1,2\n2,2\n2,1\n2,0", "0 3 6 7 8 5 2 1 4");
+    for (tours, text, cause) in [
+        (&tours, format!("The tour starts at (0, 2)\n{rest}"), "may be a title"),
+        (&tours, "Tour from c3: b3 a3 a2 b2 c2 c1 b1 a1".into(), "may be a title"),
+        (&tours, format!("3 3\n0,2\n{rest}"), "may be a header"),
+        (&from(2, 0), format!("x,y\n0,2\n{rest}"), "if x is the column"),
+        (&from(2, 0), from_below.into(), "from the bottom row"),
+        (&tours, "0\n1\n0\n0\n1\n0".into(), "the notation is unclear"),
+    ] {
+        let error = tours.read(&text).expect_err(&text).to_string();
+        assert!(error.contains(cause), "{error}\n{text}");
+    }
+    let wrapped = tours.read("0 3 6\n7 8 5\n2 1 4").unwrap();
+    assert_eq!((wrapped.verify(&tours), wrapped.notation), (Ok(8), Notation::Numbers { first: 0 }));
+}
