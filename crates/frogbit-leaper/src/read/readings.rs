@@ -153,7 +153,10 @@ fn and_turned(
 /// The tour of a list that numbers every cell in reading order, if `numbers` can be that.
 pub(super) fn cell_numbers(numbers: &[u32], board: &Board) -> Option<Written> {
     let (size, first) = (board.size(), u32::from(!numbers.contains(&0)));
+    // Only a list of moves may be longer than a tour. That is tested before any cells take memory.
+    let may_be_moves = || numbers[1..].chunks_exact(2).all(|joint| joint[0] == joint[1]);
     if numbers.len() < board.len()
+        || numbers.len() > board.len() + 1 && !may_be_moves()
         || numbers.iter().any(|&number| (number - first) as usize >= size.area())
     {
         return None;
