@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// A stop must wait for every thread to run once, so more than this for each core would delay it.
-const THREADS_A_CORE: usize = 32;
+const THREADS_A_CORE: usize = 8;
 /// What a thread may touch of its stack and hold between two checks of the memory limit.
 const THREAD_BYTES: usize = 1 << 20;
 /// So many threads fit in what the program may take beyond the memory limit.
