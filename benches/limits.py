@@ -133,6 +133,8 @@ JOBS = [
     Job("draw 250 --moves AD --out game.gif", searches=False),
     Job("verify --board largest.txt --moves A", searches=False),
     Job("leaper verify 5000 --file tour.txt", searches=False),
+    Job("leaper verify 5000 --file grid.txt", searches=False),
+    Job("leaper verify 5000 --file squares.txt", searches=False),
     Job("leaper loop --first 10000", searches=False),
     Job("merge tour.txt", searches=False),
     Job("lab --suite tour.txt", searches=False),
@@ -167,6 +169,8 @@ def write_inputs(folder: Path, program: str, wanted: str) -> None:
         ("largest.txt", "draw 10000 --moves A"),
         ("game.txt", "solve 10000"),
         ("tour.txt", "leaper tour 5000"),
+        ("grid.txt", "leaper tour 5000 --format grid"),
+        ("squares.txt", "leaper tour 5000 --format algebraic"),
     ]:
         if name in wanted:
             with (folder / name).open("w") as file:

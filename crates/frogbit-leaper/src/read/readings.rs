@@ -191,13 +191,16 @@ fn table(text: &str, scan: &Scan, board: &Board) -> Option<Written> {
     let marked = (board.has_holes() && text.contains('#'))
         .then(|| Scan::of(&text.replace('#', &format!(" {} ", u32::MAX)), board).ok())
         .flatten();
-    let Some(numbers) = marked.iter().chain([scan]).find_map(|scan| labelled_grid(scan, size))
+    let Some(mut numbers) = marked.iter().chain([scan]).find_map(|scan| labelled_grid(scan, size))
     else {
         return is_grid_round_holes(scan, board).then(|| grid(&scan.numbers, board));
     };
-    let blank =
-        |(cell, number)| if number == 0 && !board.contains(cell) { u32::MAX } else { number };
-    Some(grid(&size.cells().zip(numbers).map(blank).collect::<Vec<_>>(), &size.into()))
+    for (cell, number) in size.cells().zip(&mut numbers) {
+        if *number == 0 && !board.contains(cell) {
+            *number = u32::MAX;
+        }
+    }
+    Some(grid(&numbers, &size.into()))
 }
 
 /// The numbers of a table of the board's shape, without any labels of its rows and columns.
@@ -248,15 +251,15 @@ fn is_grid_round_holes(scan: &Scan, board: &Board) -> bool {
 fn grid(numbers: &[u32], board: &Board) -> Written {
     // An unfinished grid has several zeros.
     let first = u32::from(numbers.iter().filter(|&&number| number == 0).count() != 1);
-    let mut cells = vec![None; numbers.len()];
+    // No board has these cells. They take a third less memory than options would.
+    let [unnamed, named_twice] = [0, 1].map(|col| Cell::new(u32::MAX, col));
+    let mut cells = vec![unnamed; numbers.len()];
     for (cell, number) in board.cells().zip(numbers) {
         if let Some(place) = cells.get_mut(number.wrapping_sub(first) as usize) {
-            // A number that stands twice names no cell.
-            *place = Some(place.is_none().then_some(cell));
+            *place = if *place == unnamed { cell } else { named_twice };
         }
     }
-    Written {
-        cells: cells.into_iter().map_while(Option::flatten).collect(),
-        notation: Notation::Grid { first },
-    }
+    let len = cells.iter().take_while(|&&cell| cell != unnamed && cell != named_twice).count();
+    cells.truncate(len);
+    Written { cells, notation: Notation::Grid { first } }
 }
