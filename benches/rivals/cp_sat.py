@@ -23,6 +23,8 @@ STEPS = dict(
     )
 )
 UNSUPPORTED = 2
+# Most tours take fewer conflicts than this, and are found twice as fast without a relaxation.
+QUICK_CONFLICTS = 200
 
 
 def moved(cell: Cell, step: Cell) -> Cell:
@@ -39,13 +41,26 @@ def cells(size: str) -> list[Cell]:
     return [(row, col) for row in range(sides[0]) for col in range(sides[-1])]
 
 
-def solve(model: cp_model.CpModel) -> cp_model.CpSolver | None:
-    """A solver that holds the best solution, or None if there is no solution."""
+def solve(model: cp_model.CpModel, relaxes: bool = False) -> cp_model.CpSolver | None:
+    """A solver that holds the best solution, or None if there is no solution.
+
+    If it `relaxes`, a model that is not decided at once gets the full linear relaxation.
+    """
     solver = cp_model.CpSolver()
-    solver.parameters.num_workers = int(os.environ.get("FROGBIT_THREADS", "1"))
-    # On these models the linear relaxation costs far more than it prunes.
-    solver.parameters.linearization_level = 0
+    parameters = solver.parameters
+    parameters.num_workers = int(os.environ.get("FROGBIT_THREADS", "1"))
+    # On these models each of the following costs more than it saves.
+    parameters.cp_model_presolve = False
+    parameters.cp_model_probing_level = 0
+    parameters.symmetry_level = 0
+    parameters.linearization_level = 0
+    if relaxes:
+        parameters.max_number_of_conflicts = QUICK_CONFLICTS
     status = solver.solve(model)
+    if relaxes and status == cp_model.UNKNOWN:
+        parameters.max_number_of_conflicts = sys.maxsize
+        parameters.linearization_level = 2
+        status = solver.solve(model)
     if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         sys.exit(3)
     return solver if status == cp_model.OPTIMAL else None
@@ -128,7 +143,7 @@ def tour(args: argparse.Namespace) -> Reply | None:
     model = cp_model.CpModel()
     arcs = [(one, other, model.new_bool_var("")) for one, other in links]
     model.add_circuit(arcs)
-    if (solver := solve(model)) is None:
+    if (solver := solve(model, relaxes=True)) is None:
         return None
 
     following = {one: other for one, other, link in arcs if solver.value(link)}
