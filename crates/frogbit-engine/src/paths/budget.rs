@@ -68,3 +68,21 @@ impl Callbacks for Budget {
         self.conflicts_left == 0 || self.stop.get().is_some()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use frogbit_search::Limits;
+
+    use super::*;
+
+    #[test]
+    fn the_clauses_of_cycles_and_cuts_are_counted_and_charged() {
+        let monitor = Monitor::start(&Limits { memory: Some(1 << 20), ..Limits::default() }, None);
+        let (mut budget, clause) = (Budget::new(1, &monitor), [Lit::UNDEF; 1 << 10]);
+        budget.conflicts_left = u64::MAX;
+        (0..100).for_each(|_| budget.on_new_clause(&clause, ClauseKind::Theory));
+        assert_eq!((monitor.stats().nodes, budget.stop.get()), (100, None));
+        (0..100).for_each(|_| budget.on_new_clause(&clause, ClauseKind::Theory));
+        assert_eq!(budget.stop.get(), Some(Stop::Memory));
+    }
+}

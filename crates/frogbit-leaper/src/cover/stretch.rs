@@ -78,18 +78,8 @@ pub(crate) fn stretched(
             .chain(after.0.clone().cycle().take(after.1))
             .chain(after.0.start..short_size.rows());
 
-        let (long, monitor) = (of_size(size, start), &monitor.for_construction());
-        let (mut whole, cols) = (Cover::empty(&long, seed, monitor)?, size.cols());
-        for (like, row) in rows.zip(0..) {
-            for col in 0..cols {
-                let (cell, links) = (row * cols + col, cover.links[(like * cols + col) as usize]);
-                monitor.check_at(cell as usize)?;
-                whole.links[cell as usize] =
-                    links.map(|to| if to == UNLINKED { to } else { to + (row - like) * cols });
-                whole.loose.extend(std::iter::repeat_n(cell, whole.lack(cell)));
-            }
-        }
-        let mut tour = whole.tour(monitor)?;
+        let monitor = &monitor.for_construction();
+        let mut tour = cover.repeated(&of_size(size, start), rows, monitor)?.tour(monitor)?;
         for (turn, cell) in tour.iter_mut().enumerate() {
             monitor.check_at(turn)?;
             *cell = upright.cell(size, *cell);
@@ -97,6 +87,28 @@ pub(crate) fn stretched(
         return Ok(Some(tour));
     }
     Ok(None)
+}
+
+impl Cover<'_> {
+    /// The cover of a `long` board whose rows have the jumps of these `rows` of this one.
+    fn repeated<'a>(
+        &self,
+        long: &'a Tours,
+        rows: impl Iterator<Item = u32>,
+        monitor: &Monitor,
+    ) -> Result<Cover<'a>, Stop> {
+        let (mut whole, cols) = (Cover::empty(long, 0, monitor)?, long.size().cols());
+        for (like, row) in rows.zip(0..) {
+            for col in 0..cols {
+                let (cell, links) = (row * cols + col, self.links[(like * cols + col) as usize]);
+                monitor.check_at(cell as usize)?;
+                whole.links[cell as usize] =
+                    links.map(|to| if to == UNLINKED { to } else { to + (row - like) * cols });
+                whole.loose.extend(std::iter::repeat_n(cell, whole.lack(cell)));
+            }
+        }
+        Ok(whole)
+    }
 }
 
 /// A jump across a cut, by its cells' rows from the cut and their columns.
@@ -126,4 +138,30 @@ fn crossings(cells: &[Cell], closed: bool, cut: u32) -> Vec<[Option<Crossing>; 2
     }
     pieces.sort_unstable();
     pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use frogbit_engine::Limits;
+
+    use super::*;
+    use crate::Leaper;
+
+    #[test]
+    fn a_cancellation_ends_the_stretching() {
+        let tours = |rows| Tours::new(&Leaper::knight(), Size::new(rows, 3).unwrap()).unwrap();
+        let (short, long, limits) = (tours(10), tours(100_000), Limits::default());
+        let monitor = Monitor::start(&limits, None).for_construction();
+        let mut last_row = 0;
+        let rows = (0..100_000).map(|row| {
+            last_row = row;
+            if row == 1000 {
+                limits.cancel.cancel();
+            }
+            0
+        });
+        let stretched = Cover::empty(&short, 0, &monitor).unwrap().repeated(&long, rows, &monitor);
+        assert_eq!(stretched.err(), Some(Stop::Cancelled));
+        assert!(last_row < 10_000, "it went on to row {last_row}");
+    }
 }

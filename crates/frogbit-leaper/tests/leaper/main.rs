@@ -1,6 +1,7 @@
 //! Published values, and small boards held against plain recursion.
 
 mod boards;
+mod limits;
 mod notations;
 
 use frogbit_engine::board::{Cell, Size};
