@@ -72,7 +72,7 @@ JOBS = [
     Job("shortest 12 --checkpoint saved", 32, 2, saves=True),
     Job("shortest 10 --method deepening --max-length 55 --shard 0/65536", 64),
     Job("longest 12", 32, 2),
-    Job("longest 10", 512, 4),
+    Job("longest 10", 256, 9),
     Job("longest 9 --method dfs", 16),
     Job("longest 4x25000000 --method sweep", 16, ignores_time=True),
     Job("longest 10 --checkpoint saved", 64, 2, saves=True),

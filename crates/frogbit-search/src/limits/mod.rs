@@ -7,6 +7,7 @@ mod memory;
 mod monitor;
 mod node_counter;
 mod settings;
+#[allow(unsafe_code)]
 mod system;
 
 pub use memory::Reservation;
@@ -14,3 +15,4 @@ pub use monitor::Monitor;
 #[doc(hidden)]
 pub use node_counter::NodeCounter;
 pub use settings::{Cancel, Limits, OnProgress, Progress, Settings};
+pub(crate) use system::return_freed_pages;

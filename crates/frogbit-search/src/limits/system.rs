@@ -1,4 +1,4 @@
-//! Asking the system how much memory there is.
+//! Asking the system how much memory there is, and giving it back.
 
 /// The memory that the machine, and the control groups of this process, have left.
 #[cfg(all(feature = "system-memory", any(unix, windows)))]
@@ -34,4 +34,17 @@ pub(super) fn address_space() -> usize {
         return limit.try_into().unwrap_or(usize::MAX) / 4;
     }
     usize::MAX / 4
+}
+
+/// To be called after freeing so many `bytes` in small pieces. glibc keeps their pages, but cannot
+/// put a long vector in the gaps, so the process would hold both.
+pub(crate) fn return_freed_pages(bytes: usize) {
+    const WORTH_A_PASS: usize = 4 << 20;
+    if bytes >= WORTH_A_PASS {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        // SAFETY: the call is thread-safe, and touches only memory that is free.
+        unsafe {
+            libc::malloc_trim(0);
+        }
+    }
 }
