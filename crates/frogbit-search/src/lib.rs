@@ -12,17 +12,21 @@ mod hash;
 mod key_set;
 pub mod layered;
 mod limits;
-mod model;
+mod outcome;
 #[allow(unsafe_code)]
 mod prefetch;
+mod problem;
+mod puzzle;
 #[allow(unsafe_code)]
 mod table;
 
 pub use count::Count;
 pub use hash::{Rng, exact_hash, hash_words, quick_hash};
 pub use limits::*;
-pub use model::*;
 pub use num_bigint::BigUint;
+pub use outcome::{Outcome, Report, Stats, Stop, Total};
+pub use problem::*;
+pub use puzzle::*;
 #[doc(hidden)]
 pub use table::Table;
 

@@ -11,7 +11,7 @@ use self::reached::{Entry, Reached, START};
 
 pub use self::within_moves::WithinMoves;
 use crate::dfs::Root;
-use crate::model::{Child, batch_width, same_state};
+use crate::puzzle::{Child, batch_width, same_state};
 use crate::{
     Children, Line, Monitor, NodeCounter, Puzzle, Reservation, Stop, checked_cost, cost_after,
     exact_hash,

@@ -1,6 +1,6 @@
 //! The positions that a best-first search has reached, and the cheapest way to each so far.
 
-use crate::model::same_state;
+use crate::puzzle::same_state;
 use crate::{Line, Monitor, Puzzle, Stop, cost_after, exact_hash};
 
 /// Marks a cost as that of a position that was expanded at it.

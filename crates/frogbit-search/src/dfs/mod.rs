@@ -22,7 +22,7 @@ pub use find::Find;
 pub use fold::{Depth, Fold};
 pub use longest::Longest;
 pub use perft::Perft;
-pub use plain::{Expansion, Keep, Plies, Rows};
+pub use plain::{Expansion, Keep, Plies};
 pub use simple_paths::{Gate, SimplePaths};
 pub use stack::{Dfs, Duplicates, Plan};
 pub use task::{Root, Task};

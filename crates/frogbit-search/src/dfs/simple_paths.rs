@@ -8,7 +8,8 @@
 
 use crate::dfs::Root;
 use crate::key_set::KeySet;
-use crate::model::{Child, Node, cost_left, hash_state, state_bytes};
+use crate::problem::Node;
+use crate::puzzle::{Child, cost_left, hash_state, state_bytes};
 use crate::{
     AnyOrder, BigUint, Children, Count, Line, Monitor, NodeCounter, Puzzle, Reservation, Stop,
     cost_after, has_unit_costs,

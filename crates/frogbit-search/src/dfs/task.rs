@@ -1,6 +1,6 @@
 //! Pieces of a depth-first search that can run anywhere.
 
-use crate::model::same_state;
+use crate::puzzle::same_state;
 use crate::{BigUint, Line, Monitor, Puzzle, Stop};
 
 /// What the allocator adds to the line and the number of a root.

@@ -5,7 +5,8 @@ use super::duplicates::{Candidates, Found, Seen, Way};
 use super::layer::Layer;
 use super::part::Part;
 use crate::dfs::Root;
-use crate::model::{Rank, hash_state, state_bytes};
+use crate::problem::Rank;
+use crate::puzzle::{hash_state, state_bytes};
 use crate::{AnyOrder, BigUint, Count, Line, Monitor, Puzzle, Reservation, Stop};
 
 /// Threads share a layer only if each gets this many bytes of it.

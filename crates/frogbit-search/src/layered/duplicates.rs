@@ -8,7 +8,7 @@ use super::Merge;
 use super::part::Part;
 use super::worker::partition_of;
 use crate::key_set::KeySet;
-use crate::model::Node;
+use crate::problem::Node;
 use crate::{Count, Puzzle};
 
 /// The candidates that a thread takes at a time.

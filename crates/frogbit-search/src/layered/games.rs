@@ -8,7 +8,7 @@ use hashbrown::HashTable;
 use super::counts::{Keys, Sums, Width};
 use super::{Layer, Spares, Threads};
 use crate::dfs::Root;
-use crate::model::{Child, batch_width, same_state};
+use crate::puzzle::{Child, batch_width, same_state};
 use crate::{BigUint, Children, Monitor, Puzzle, Stop, exact_hash};
 
 /// So many hashes of each layer, the least, are looked for among those of earlier layers.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::model::{Child, Node, batch_width, cost_left, hash_state};
+use crate::problem::Node;
+use crate::puzzle::{Child, batch_width, cost_left, hash_state};
 use crate::{
     AnyOrder, Children, Monitor, NodeCounter, Puzzle, Reservation, Stop, cost_after, has_unit_costs,
 };

@@ -1,6 +1,6 @@
 //! Counting nodes on one thread.
 
-use crate::model::state_bytes;
+use crate::puzzle::state_bytes;
 use crate::{Monitor, Puzzle, Stop};
 
 /// One thread's count of nodes, added to the [`Monitor`] every so often and when dropped.

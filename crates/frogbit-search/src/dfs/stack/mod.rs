@@ -4,7 +4,8 @@ mod split;
 
 use super::path::OpenHashes;
 use super::{Depth, Event, Fold, Root, Task, Traversal};
-use crate::model::{Child, Node, batch_width, cost_left, hash_state, same_state, state_bytes};
+use crate::problem::Node;
+use crate::puzzle::{Child, batch_width, cost_left, hash_state, same_state, state_bytes};
 use crate::table::Handle;
 use crate::{
     AnyOrder, Children, Line, Monitor, NodeCounter, Puzzle, Reservation, Stop, Table, cost_after,

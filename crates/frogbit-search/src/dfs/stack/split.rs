@@ -2,7 +2,7 @@
 
 use super::{Dfs, Frame};
 use crate::dfs::{Fold, Root, Task};
-use crate::model::Node;
+use crate::problem::Node;
 use crate::{Count, Puzzle};
 
 impl<P: Puzzle, Q: Fold> Dfs<P, Q> {

@@ -1,7 +1,16 @@
 //! The trait that a puzzle implements.
 
-use crate::dfs::{Plies, Rows};
-use crate::{Cost, One, exact_hash, hash_words};
+mod cost;
+mod line;
+mod rows;
+
+pub(crate) use self::cost::cost_left;
+pub use self::cost::{Cost, MAX_COST, One, checked_cost, cost_after, has_unit_costs};
+#[doc(hidden)]
+pub use self::line::Line;
+use self::rows::Rows;
+use crate::dfs::Plies;
+use crate::{exact_hash, hash_words};
 
 /// A single-player puzzle: positions, moves between them, and goals. A game ends at the first
 /// goal that it reaches.

@@ -3,10 +3,8 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::{Expansion, Keep, Plies};
-use crate::Puzzle;
-use crate::dfs::Root;
-use crate::model::{cost_left, same_state};
+use super::{Puzzle, cost_left, same_state};
+use crate::dfs::{Expansion, Keep, Plies, Root};
 
 struct Row<P: Puzzle> {
     state: P::State,
@@ -21,7 +19,7 @@ impl<P: Puzzle> Row<P> {
 }
 
 /// Plies that are made one position at a time.
-pub struct Rows<'a, P: Puzzle> {
+pub(super) struct Rows<'a, P: Puzzle> {
     puzzle: &'a P,
     /// The first holds the positions before the roots. A ply may run on past the rows in use.
     plies: Vec<Vec<Row<P>>>,
@@ -30,7 +28,7 @@ pub struct Rows<'a, P: Puzzle> {
 
 impl<'a, P: Puzzle> Rows<'a, P> {
     /// No plies yet.
-    pub fn new(puzzle: &'a P) -> Self {
+    pub(super) fn new(puzzle: &'a P) -> Self {
         Self { puzzle, plies: Vec::new(), rows: 0 }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::puzzle::hash_state;
+use crate::puzzle::hash_state;
 use crate::{Form, Heuristic, Problem, Puzzle, Step, hash_words};
 
 /// A score as an integer, and a tie-break. The lowest goes first.

@@ -3,13 +3,10 @@
 //! Nothing is folded up the tree, so a position costs only its making. The stack is one *ply* of
 //! positions for each depth, and this module touches them only a batch at a time.
 
-mod rows;
-
 use std::ops::Range;
 
-pub use self::rows::Rows;
 use super::{Event, Root, Task, Traversal};
-use crate::model::{cost_left, state_bytes};
+use crate::puzzle::{cost_left, state_bytes};
 use crate::{AnyOrder, Line, Monitor, NodeCounter, Puzzle, Reservation, Stop};
 
 /// The most parents of a batch, and their most bytes. They depend on no CPU, so that node counts

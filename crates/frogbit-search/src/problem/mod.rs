@@ -1,9 +1,24 @@
 //! What a search is given: a puzzle, or a value that picks its own representation.
 
+mod heuristic;
+mod named;
+mod order;
+mod own_rules;
+mod question;
+
 use std::borrow::Borrow;
 use std::ops::Deref;
 
-use crate::{Answer, Monitor, Puzzle, Question, Report, RulesName, Settings, cost_after};
+pub use self::heuristic::{
+    FixedOrder, Heuristic, Pohl, RandomOrder, RandomTies, Roth, Standard, Step, Warnsdorff,
+};
+pub use self::named::{Ordering, UnknownHeuristic};
+#[doc(hidden)]
+pub use self::order::{AnyOrder, Order, Purpose, Ranked};
+pub(crate) use self::order::{Node, Rank};
+pub use self::own_rules::{OwnRules, RulesName};
+pub use self::question::{Answer, Question};
+use crate::{Monitor, Puzzle, Report, Settings, cost_after};
 
 /// Something to search. Every [`Puzzle`] is one.
 ///
