@@ -4,7 +4,6 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::limits::return_freed_pages;
 use crate::{Reservation, Stop};
 
 /// The entries of a block.
@@ -75,9 +74,7 @@ impl<E> BlockPool<E> {
     /// Frees the blocks that are not in use.
     pub(super) fn forget_free(&self) {
         let stock = &mut *self.stock();
-        let freed = std::mem::take(&mut stock.free).len();
-        stock.made -= freed;
-        return_freed_pages(self.bytes_of(freed));
+        stock.made -= std::mem::take(&mut stock.free).len();
         self.charge(stock);
     }
 

@@ -4,11 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::budget::{Budget, DEFAULT_BUDGET};
-use super::system::address_space;
+use super::system::{address_space, return_freed_pages};
 use crate::Stop;
 
 /// With no limit given, each search has this much without asking the system, which takes a while.
 const ALWAYS_AVAILABLE: usize = 16 << 20;
+
+/// Freed memory may take the process this far past a limit before its pages are returned.
+const MOST_KEPT: usize = 8 << 20;
 
 /// The memory of one search, shared by its threads.
 #[derive(Debug)]
@@ -17,18 +20,25 @@ pub(crate) struct Account {
     limit: usize,
     budget: Option<&'static Budget>,
     held: AtomicUsize,
+    /// What was given back since freed pages were last returned.
+    freed: AtomicUsize,
 }
 
 impl Account {
     pub(crate) fn new(limit: Option<usize>) -> Self {
         match limit {
-            Some(limit) => Self { limit: limit.min(address_space()), budget: None, held: 0.into() },
+            Some(limit) => Self {
+                limit: limit.min(address_space()),
+                budget: None,
+                held: 0.into(),
+                freed: 0.into(),
+            },
             None => Self::within(&DEFAULT_BUDGET),
         }
     }
 
     fn within(budget: &'static Budget) -> Self {
-        Self { limit: ALWAYS_AVAILABLE, budget: Some(budget), held: 0.into() }
+        Self { limit: ALWAYS_AVAILABLE, budget: Some(budget), held: 0.into(), freed: 0.into() }
     }
 
     /// Takes `more` bytes, if they and `spare` more fit.
@@ -44,9 +54,19 @@ impl Account {
                 return false;
             }
             if self.held.compare_exchange(held, wanted, Relaxed, Relaxed).is_ok() {
+                self.make_way(wanted);
                 return true;
             }
             self.repay(borrowed);
+        }
+    }
+
+    /// Under a limit that was given, sees that what was freed is not resident beside what is `held`.
+    fn make_way(&self, held: usize) {
+        let resident = held.saturating_add(self.freed.load(Relaxed));
+        if self.budget.is_none() && self.excess(resident) > MOST_KEPT {
+            self.freed.store(0, Relaxed);
+            return_freed_pages();
         }
     }
 
@@ -56,6 +76,7 @@ impl Account {
 
     fn give_back(&self, bytes: usize) {
         let held = self.held.fetch_sub(bytes, Relaxed);
+        self.freed.fetch_add(bytes, Relaxed);
         self.repay(self.excess(held) - self.excess(held - bytes));
     }
 

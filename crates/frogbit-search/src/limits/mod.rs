@@ -15,4 +15,3 @@ pub use monitor::Monitor;
 #[doc(hidden)]
 pub use node_counter::NodeCounter;
 pub use settings::{Cancel, Limits, OnProgress, Progress, Settings};
-pub(crate) use system::return_freed_pages;

@@ -36,15 +36,12 @@ pub(super) fn address_space() -> usize {
     usize::MAX / 4
 }
 
-/// To be called after freeing so many `bytes` in small pieces. glibc keeps their pages, but cannot
-/// put a long vector in the gaps, so the process would hold both.
-pub(crate) fn return_freed_pages(bytes: usize) {
-    const WORTH_A_PASS: usize = 4 << 20;
-    if bytes >= WORTH_A_PASS {
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        // SAFETY: the call is thread-safe, and touches only memory that is free.
-        unsafe {
-            libc::malloc_trim(0);
-        }
+/// Gives the pages of freed memory back to the system. glibc keeps those that were freed in small
+/// pieces, but cannot put a long vector in the gaps, so the process would hold both.
+pub(super) fn return_freed_pages() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the call is thread-safe, and touches only memory that is free.
+    unsafe {
+        libc::malloc_trim(0);
     }
 }
