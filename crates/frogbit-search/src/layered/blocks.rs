@@ -74,7 +74,10 @@ impl<E> BlockPool<E> {
     /// Frees the blocks that are not in use.
     pub(super) fn forget_free(&self) {
         let stock = &mut *self.stock();
-        stock.made -= std::mem::take(&mut stock.free).len();
+        let freed = std::mem::take(&mut stock.free).len();
+        stock.made -= freed;
+        // The account must hear of all that was freed, even if the other blocks now count for more.
+        stock.memory.shrink_by(freed * BLOCK * size_of::<E>());
         self.charge(stock);
     }
 
