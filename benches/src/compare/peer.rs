@@ -1,12 +1,12 @@
 //! The `pathfinding` crate as a contestant, with and without frogbit's pruning.
 
-use std::borrow::Borrow;
 use std::cell::{Cell, RefCell};
 use std::hash::{Hash, Hasher};
 
 use anyhow::Result;
-use frogbit::paint::{Colour, Direction, Position};
-use frogbit::{Children, Cpu, Form, Problem, Puzzle, Visitor};
+use frogbit::board::Words;
+use frogbit::paint::{Colour, Direction};
+use frogbit::{Children, Cpu, Puzzle};
 use frogbit_lab::race::{Case, Reply, Task};
 use pathfinding::prelude::{count_paths, dfs, idastar};
 use smallvec::SmallVec;
@@ -199,22 +199,22 @@ impl<'a, P: Puzzle<Move = Direction>> Graph for Pruned<'a, P> {
     }
 }
 
-struct Searcher<'a>(&'a Case);
-
-impl<'q> Visitor<'q, Position> for Searcher<'_> {
-    type Output = Option<Reply>;
-
-    fn visit<P: Form<Position> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Option<Reply> {
-        let puzzle: &P = puzzle.borrow();
-        search(
-            &Pruned { puzzle, children: RefCell::default(), nodes: Cell::new(1) },
-            Keyed(puzzle, puzzle.start()),
-            self.0,
-        )
-    }
+fn search_pruned(puzzle: impl Puzzle<Move = Direction>, case: &Case) -> Option<Reply> {
+    let graph = Pruned { puzzle: &puzzle, children: RefCell::default(), nodes: Cell::new(1) };
+    search(&graph, Keyed(&puzzle, puzzle.start()), case)
 }
 
 pub(crate) fn pruned(case: &Case, cpu: Cpu) -> Result<Option<Reply>> {
     let Some((position, _)) = case.position() else { return Ok(None) };
-    Ok(position.with_cpu(cpu)?.specialise(Searcher(case)))
+    let position = position.with_cpu(cpu)?;
+    // It gets the same planes as frogbit's own searches.
+    macro_rules! try_words {
+        ($($words:literal)*) => {$(
+            if let Some(puzzle) = position.on_planes::<Words<$words>>() {
+                return Ok(search_pruned(puzzle, case));
+            }
+        )*};
+    }
+    try_words!(1 2 4 7);
+    Ok(None)
 }

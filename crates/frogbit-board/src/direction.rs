@@ -155,6 +155,12 @@ impl Directions {
         Self(bits)
     }
 
+    /// How many directions of the set come before `direction`.
+    #[inline]
+    pub const fn count_before(self, direction: Direction) -> u32 {
+        (self.0 & !(u8::MAX << direction as u8)).count_ones()
+    }
+
     /// Whether `direction` is in the set.
     #[inline]
     pub const fn contains(self, direction: Direction) -> bool {

@@ -1,108 +1,85 @@
 //! Iterative deepening (IDA*).
 
-use frogbit_parallel::checkpoint::Checkpoint;
-use frogbit_parallel::{Tree, Work};
-use frogbit_search::dfs::{Duplicates, Find, Plan, Root};
-use frogbit_search::{AnyOrder, Line, Puzzle, Stop, checked_cost, has_unit_costs};
+use frogbit_parallel::{Halt, LongSearch, Tree, Work};
+use frogbit_search::Stop;
+use frogbit_search::dfs::{Duplicates, Find, Plan};
+use frogbit_search::kernel::{Order, Purpose};
+use frogbit_search::puzzle::{Line, checked_cost};
 
-use crate::best_first::proved;
-use crate::{Halt, Run, Shard};
+use crate::query::{Long, Query};
 
 /// The rounds of one deepening search.
-pub(crate) struct Deepening<'a, P: Puzzle> {
-    puzzle: &'a P,
-    pub(crate) order: AnyOrder<'a, P>,
-    max_length: usize,
-    pub(crate) plan: Plan,
-    shard: Option<Shard>,
-    run: &'a Run,
+pub(crate) struct Deepening<'a> {
+    query: &'a Query<'a>,
+    pub(crate) rounds: LongSearch<'a>,
 }
 
-impl<'a, P: Puzzle> Deepening<'a, P> {
-    /// With `has_table`, a table is used where that is sound and the settings allow it.
-    pub(crate) fn new(
-        puzzle: &'a P,
-        order: AnyOrder<'a, P>,
-        max_length: usize,
-        has_table: bool,
-        run: &'a Run,
-    ) -> Self {
-        let is_unit = has_unit_costs(puzzle);
+impl<'a> Deepening<'a> {
+    /// A search in the heuristic's order, with a table where that is sound and the settings allow it.
+    pub(crate) fn new(query: &'a Query, long: Long) -> Result<Self, Stop> {
         // A ceiling ends every cycle that costs something, so the table is sound even where
-        // positions repeat. It knows nothing of a limit on moves, unless that is one on cost.
-        let suits_table = has_table && (is_unit || !P::REPEATS && max_length == usize::MAX);
-        let table = suits_table.then(|| run.table(puzzle)).flatten();
-        let plain = table.is_none() && order.is_none() && is_unit;
-        let duplicates = table.unwrap_or_else(Duplicates::without_table::<P>);
-        let plan = Plan { batched: true, plain, symmetry: true, duplicates, greedy: false };
-        Self { puzzle, order, max_length, plan, shard: None, run }
+        // positions repeat.
+        let table = if query.shape.has_unit_costs { query.table()? } else { None };
+        let duplicates =
+            table.map_or_else(|| query.duplicates(), |table| Ok(Duplicates::Table(table)));
+        Ok(Self::planned(query, query.order(Purpose::Siblings), duplicates?, long))
     }
 
-    /// The most that a game may cost.
-    pub(crate) fn limit(&self) -> u64 {
-        cost_limit(self.puzzle, self.max_length)
+    /// A search with no order and no table.
+    pub(crate) fn plain(query: &'a Query) -> Self {
+        Self::planned(query, None, Duplicates::without_table(query.shape), Long::default())
+    }
+
+    fn planned(query: &'a Query, order: Option<Order>, duplicates: Duplicates, long: Long) -> Self {
+        let has_table = matches!(duplicates, Duplicates::Table(_));
+        let plain = !has_table && order.is_none() && query.shape.has_unit_costs;
+        let plan = Plan { batched: true, plain, symmetry: true, order, duplicates, greedy: false };
+        Self { query, rounds: query.long_search(plan, Tree::Games { folds: true }, long) }
+    }
+
+    /// Whether no game may cost as much as `cost`.
+    pub(crate) fn rules_out(&self, cost: u64) -> bool {
+        self.query.cost_limit().is_some_and(|limit| cost > limit)
     }
 
     /// The round with this ceiling.
-    pub(crate) fn round(&self, ceiling: u64) -> Result<Work<P, Find>, Stop> {
-        let tasks = match self.shard {
-            Some(shard) => {
-                shard.tasks(self.puzzle, Tree::Games { folds: true }, self.run.monitor())?.0
-            }
-            None => vec![Root::starts(self.puzzle, self.run.monitor())?],
-        };
-        Ok(Work { answer: Find::within(checked_cost(ceiling)?, self.max_length), tasks })
+    pub(crate) fn round(&self, ceiling: u64) -> Result<Work<'a, Find>, Stop> {
+        Ok(Work::new(self.question(ceiling)?, self.rounds.deal()?.tasks))
+    }
+
+    fn question(&self, ceiling: u64) -> Result<Find, Stop> {
+        Ok(Find::within(checked_cost(ceiling)?, self.query.max_length))
     }
 
     /// Records that no game costs less than `cost`. What a shard proves holds only for its share.
     pub(crate) fn proved(&self, cost: u64) {
-        if self.shard.is_none() {
-            proved(cost, self.run);
+        if self.rounds.shard.is_none() {
+            self.query.proved(cost);
         }
     }
 
-    /// The ceiling of the first round.
-    pub(crate) fn least(&self) -> u64 {
-        let puzzle = self.puzzle;
-        let bound = |start| puzzle.bound(&start).filter(|_| !puzzle.is_goal(&start)).unwrap_or(0);
-        u64::from(puzzle.starts().into_iter().map(bound).min().unwrap_or(0)).min(self.limit())
+    /// The ceiling of the first round, given that no game costs less than `known`.
+    pub(crate) fn first_ceiling(&self, known: u64) -> Result<u64, Stop> {
+        let starts = self.query.kernel.starts(self.query.run.monitor())?;
+        let bounds = starts.iter().map(|start| start.bound().filter(|_| !start.is_goal()));
+        let least = known.max(bounds.min().flatten().unwrap_or(0).into());
+        Ok(least.min(self.query.cost_limit().unwrap_or(least)))
     }
 
-    /// A cheapest game, given that none costs less than `least`, within `shard` if there is one.
-    #[inline(never)]
-    pub(crate) fn search(
-        mut self,
-        least: u64,
-        shard: Option<Shard>,
-        mut checkpoint: Option<Checkpoint>,
-    ) -> Result<Option<Line<P::Move>>, Halt> {
-        self.shard = shard;
-        let question = Find::within(least, self.max_length);
-        let mut work =
-            Work::resume(self.puzzle, question, checkpoint.as_ref(), self.run.monitor(), |_| {
-                self.round(least)
-            })?;
+    /// A cheapest game, given that none costs less than `known`.
+    pub(crate) fn search(mut self, known: u64) -> Result<Option<Line>, Halt> {
+        let question = self.question(self.first_ceiling(known)?)?;
+        let mut work = self.rounds.resume(question, |find, dealt| Work::new(find, dealt.tasks))?;
         loop {
             self.proved(work.answer.ceiling());
-            let (answer, game) = work.finish(
-                self.puzzle,
-                self.order,
-                &self.plan,
-                checkpoint.as_mut(),
-                self.run.context(),
-            )?;
+            let Work { answer, game, .. } = self.rounds.finish(work)?;
             let (None, Some(next)) = (&game, answer.bound()) else { return Ok(game) };
             self.proved(next);
-            if next > self.limit() {
+            if self.rules_out(next) {
                 return Ok(None);
             }
-            self.run.monitor().check()?;
+            self.query.run.monitor().check()?;
             work = self.round(next)?;
         }
     }
-}
-
-/// The limit on cost that follows from one on moves, if any does.
-pub(crate) fn cost_limit(puzzle: &impl Puzzle, max_length: usize) -> u64 {
-    if has_unit_costs(puzzle) && max_length < usize::MAX { max_length as u64 } else { u64::MAX }
 }

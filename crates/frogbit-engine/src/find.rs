@@ -1,23 +1,19 @@
 //! Looking for a game by a strategy.
 
-use std::borrow::Borrow;
 use std::fmt::Display;
-use std::marker::PhantomData;
 
-use frogbit_parallel::checkpoint::Checkpoint;
+use frogbit_parallel::checkpoint::CheckpointError;
+use frogbit_parallel::{Halt, LongRun};
 use frogbit_search::best_first::Priority;
-use frogbit_search::layered::{self, Beam, Layered};
-use frogbit_search::{
-    BigUint, Form, Heuristic, Line, Outcome, Problem, Purpose, Puzzle, Ranked, Stop, Total,
-    Visitor, checked_cost, has_unit_costs,
-};
+use frogbit_search::puzzle::Line;
+use frogbit_search::{BigUint, FixedOrder, Heuristic, Outcome, Problem, Stop, Total};
 
-use crate::beam::{beam, widening_beam};
-use crate::best_first::{best_first, proved};
+use crate::beam::{beam, layers, widening_beam};
+use crate::best_first::{Start, best_first, with_best_first};
 use crate::deepening::Deepening;
-use crate::depth_first::{DepthFirst, Found};
+use crate::query::{Lent, Long, Query, length_limit};
 use crate::shortest::{count_cheapest, shortest};
-use crate::{CheckpointError, Halt, LongRun, Run, Shard, Strategy};
+use crate::{Run, Strategy, depth_first};
 
 /// A shortest game, and how many there are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,39 +24,44 @@ pub struct Shortest<G> {
     pub count: BigUint,
 }
 
+type Look<'a> = dyn Fn(&Query, Start) -> Result<Outcome<Line>, Stop> + 'a;
+
 impl Run {
-    /// Looks for a game of at most `ceiling` moves. The report has its cost and its start.
+    /// Looks for a game of at most `max_length` moves, or with `None` of any length. The report has its
+    /// cost and its start.
     pub fn find<Q: Problem, H: Heuristic<Q>>(
         &self,
         problem: &Q,
         heuristic: &H,
         strategy: Strategy,
-        ceiling: usize,
+        max_length: impl Into<Option<usize>>,
     ) -> Outcome<Q::Game> {
-        self.outcome::<Q>(
-            self.specialise(problem, Finder(Query::new(self, heuristic, ceiling), strategy)),
-        )
+        let query = Query::new(problem, Lent(heuristic), length_limit(max_length), self);
+        self.look(problem, query, &|query, start| find(query, start, strategy))
     }
 
-    /// Looks for any game of at most `ceiling` moves, as [`Search::solve`](crate::Search::solve) does.
+    /// Looks for any game: depth first, or where positions repeat best first if there is a bound,
+    /// and else breadth first.
     pub fn solve<Q: Problem, H: Heuristic<Q>>(
         &self,
         problem: &Q,
         heuristic: &H,
-        ceiling: usize,
+        max_length: impl Into<Option<usize>>,
     ) -> Outcome<Q::Game> {
-        self.find(problem, heuristic, problem.specialise(StrategyForAnyGame), ceiling)
+        let query = Query::new(problem, Lent(heuristic), length_limit(max_length), self);
+        self.look(problem, query, &solve)
     }
 
-    /// Looks for a cheapest game of at most `ceiling` moves, as
-    /// [`Search::shortest`](crate::Search::shortest) does.
+    /// Looks for a proven cheapest game, by whichever of deepening, A* and breadth-first search the
+    /// puzzle turns out to suit.
     pub fn shortest<Q: Problem, H: Heuristic<Q>>(
         &self,
         problem: &Q,
         heuristic: &H,
-        ceiling: usize,
+        max_length: impl Into<Option<usize>>,
     ) -> Outcome<Q::Game> {
-        self.outcome::<Q>(self.specialise(problem, Cheapest(Query::new(self, heuristic, ceiling))))
+        let query = Query::new(problem, Lent(heuristic), length_limit(max_length), self);
+        self.look(problem, query, &shortest)
     }
 
     /// [`Strategy::Deepening`] as a long run. In a shard, the outcome speaks only of that share.
@@ -69,180 +70,79 @@ impl Run {
         &self,
         problem: &Q,
         heuristic: &H,
-        ceiling: usize,
+        max_length: impl Into<Option<usize>>,
         (long, subject): (&LongRun, &dyn Display),
     ) -> Result<Total<Option<Q::Game>>, CheckpointError> {
-        let within =
-            if ceiling == usize::MAX { String::new() } else { format!(" within {ceiling} moves") };
+        let max_length = length_limit(max_length);
+        let within = max_length.map(|moves| format!(" within {moves} moves")).unwrap_or_default();
         let question = format!("shortest{within} by deepening");
-        let checkpoint = self.checkpoint(problem, &question, (long, subject))?;
-        let query = Query::new(self, heuristic, ceiling);
-        let found = self.specialise(problem, Deepener { query, shard: long.shard, checkpoint });
-        let found = Halt::sort(found.map_err(Halt::from).flatten())?;
-        Ok(self.outcome::<Q>(Ok(Outcome::of(found, true))).into_result())
+        let long = Long::open(&question, (long, subject), problem.rules_name(), self)?;
+        let found =
+            Halt::sort(deepen(Query::new(problem, Lent(heuristic), max_length, self), long))?;
+        Ok(self.outcome(problem, Ok(Outcome::of(found, true))).into_result())
     }
 
     /// Counts the cheapest games: breadth first, or by A* if moves have costs.
     pub fn count_shortest<Q: Problem>(&self, problem: &Q) -> Total<Shortest<Q::Game>> {
-        let (game, count) = self.specialise(problem, AllCheapest(self))??;
-        game.iter().for_each(|game| proved(game.cost, self));
-        Ok(Shortest {
-            game: self.outcome::<Q>(Ok(Outcome::of(Ok(game), true))).into_result()?,
-            count,
-        })
-    }
-
-    /// Takes the game out of its line, and notes the rest for the report.
-    fn outcome<Q: Problem>(&self, found: Result<Outcome<Line<Q::Move>>, Stop>) -> Outcome<Q::Game> {
-        let checked = found.and_then(|outcome| {
-            outcome.game().map_or(Ok(0), |line| checked_cost(line.cost)).map(|_| outcome)
-        });
-        let outcome = checked.unwrap_or_else(|reason| Outcome::Stopped { reason });
-        self.monitor().note_game(outcome.game().map(|line| (line.cost, line.start)));
-        outcome.map(|line| line.moves.into())
-    }
-}
-
-/// `outcome`, without its proof if its own game shows the puzzle's bound to be false.
-fn checked_proof<P: Puzzle>(
-    puzzle: &P,
-    mut outcome: Outcome<Line<P::Move>>,
-    run: &Run,
-) -> Outcome<Line<P::Move>> {
-    if let Outcome::Solved { game, proven: proven @ true } = &mut outcome
-        && !game.respects_bounds(puzzle)
-    {
-        *proven = false;
-        // A position that a stop interrupted has no bound, true or false.
-        if run.monitor().check_uninterrupted().is_ok() {
-            run.monitor().refute_bound();
-        }
-    }
-    outcome
-}
-
-/// The same for an answer that has no way to give a game without calling it cheapest.
-fn refuse_false_bound<P: Puzzle>(puzzle: &P, game: Option<Line<P::Move>>) -> Found<P::Move> {
-    game.iter().all(|game| game.respects_bounds(puzzle)).then_some(game).ok_or(Stop::FalseBound)
-}
-
-/// What every search for a game is given.
-struct Query<'a, Q, H> {
-    run: &'a Run,
-    heuristic: &'a H,
-    max_length: usize,
-    problem: PhantomData<Q>,
-}
-
-impl<'a, Q: Problem, H: Heuristic<Q>> Query<'a, Q, H> {
-    fn new(run: &'a Run, heuristic: &'a H, max_length: usize) -> Self {
-        Self { run, heuristic, max_length, problem: PhantomData }
-    }
-
-    fn order(&self, purpose: Purpose) -> Ranked<'a, Q, H> {
-        Ranked::new(self.heuristic, self.run.seed(), purpose)
-    }
-}
-
-struct Finder<'a, Q, H>(Query<'a, Q, H>, Strategy);
-
-impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Finder<'_, Q, H> {
-    type Output = Outcome<Line<Q::Move>>;
-
-    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let (Self(query @ Query { run, heuristic, max_length, .. }, strategy), puzzle): (_, &P) =
-            (self, puzzle.borrow());
-        let (siblings, layer) = (query.order(Purpose::Siblings), query.order(Purpose::Beam));
-        let depth_first = DepthFirst { puzzle, max_length };
-        let outcome = match strategy {
-            Strategy::DepthFirst => Outcome::of(depth_first.first(siblings.get(), run), false),
-            Strategy::Greedy => Outcome::of(depth_first.greedy(siblings.get(), run), false),
-            Strategy::Restarts => {
-                let found = depth_first.restarts(run, |run, search| {
-                    search(Ranked::new(heuristic, run.seed(), Purpose::Restarts).get())
-                });
-                Outcome::of(found, false)
-            }
-            Strategy::Deepening => {
-                let deepening = Deepening::new(puzzle, siblings.get(), max_length, true, run);
-                let least = deepening.least();
-                Outcome::of(Halt::unsaved(deepening.search(least, None, None)), true)
-            }
-            Strategy::BreadthFirst => beam(puzzle, None, usize::MAX, max_length, run),
-            Strategy::Beam(width) => beam(puzzle, layer.get(), width, max_length, run),
-            Strategy::WideningBeam => widening_beam(puzzle, layer.get(), max_length, run),
-            Strategy::AStar => best_first(puzzle, Priority::Weighted(100), max_length, run),
-            Strategy::WeightedAStar { percent } => {
-                best_first(puzzle, Priority::Weighted(percent.max(100)), max_length, run)
-            }
-            Strategy::BestFirst => best_first(puzzle, Priority::Greedy, max_length, run),
+        let query = Query::new(problem, FixedOrder, None, self)?;
+        let (game, count) = if query.shape.has_unit_costs {
+            layers(&query, None).map(|layered| (layered.game, layered.ways))?
+        } else {
+            with_best_first(problem, &query, |start| count_cheapest(&query, start))?
         };
-        checked_proof(puzzle, outcome, run)
+        game.iter().for_each(|game| query.proved(game.cost));
+        let game = self.outcome(problem, Ok(Outcome::of(Ok(game), true))).into_result()?;
+        Ok(Shortest { game, count })
+    }
+
+    /// Runs `search`, and checks any proof that it gives.
+    fn look<Q: Problem>(
+        &self,
+        problem: &Q,
+        query: Result<Query, Stop>,
+        search: &Look<'_>,
+    ) -> Outcome<Q::Game> {
+        let found = query.and_then(|query| {
+            query.check_proof(with_best_first(problem, &query, |start| search(&query, start))?)
+        });
+        self.outcome(problem, found)
     }
 }
 
-struct StrategyForAnyGame;
-
-impl<'q, Q: Problem> Visitor<'q, Q> for StrategyForAnyGame {
-    type Output = Strategy;
-
-    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Strategy {
-        let puzzle: &P = puzzle.borrow();
-        match P::REPEATS {
-            false => Strategy::DepthFirst,
-            true if puzzle.starts().into_iter().any(|start| puzzle.bound(&start) > Some(0)) => {
-                Strategy::BestFirst
-            }
-            true => Strategy::BreadthFirst,
+fn find(query: &Query, start: Start, strategy: Strategy) -> Result<Outcome<Line>, Stop> {
+    match strategy {
+        Strategy::DepthFirst => Ok(Outcome::of(depth_first::first(query), false)),
+        Strategy::Greedy => Ok(Outcome::of(depth_first::greedy(query), false)),
+        Strategy::Restarts => Ok(Outcome::of(depth_first::restarts(query), false)),
+        Strategy::Deepening => {
+            let found = Deepening::new(query, Long::default())?.search(0);
+            Ok(Outcome::of(Halt::unsaved(found), true))
         }
-    }
-}
-
-struct Cheapest<'a, Q, H>(Query<'a, Q, H>);
-
-impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Cheapest<'_, Q, H> {
-    type Output = Outcome<Line<Q::Move>>;
-
-    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let (Self(query @ Query { run, max_length, .. }), puzzle): (_, &P) =
-            (self, puzzle.borrow());
-        let outcome = shortest(puzzle, query.order(Purpose::Siblings).get(), max_length, run);
-        checked_proof(puzzle, outcome, run)
-    }
-}
-
-struct Deepener<'a, Q, H> {
-    query: Query<'a, Q, H>,
-    shard: Option<Shard>,
-    checkpoint: Option<Checkpoint>,
-}
-
-impl<'q, Q: Problem, H: Heuristic<Q>> Visitor<'q, Q> for Deepener<'_, Q, H> {
-    type Output = Result<Option<Line<Q::Move>>, Halt>;
-
-    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let (&Query { run, max_length, .. }, order) =
-            (&self.query, self.query.order(Purpose::Siblings));
-        let deepening = Deepening::<P>::new(puzzle.borrow(), order.get(), max_length, true, run);
-        let least = deepening.least();
-        let found = deepening.search(least, self.shard, self.checkpoint)?;
-        Ok(refuse_false_bound::<P>(puzzle.borrow(), found)?)
-    }
-}
-
-struct AllCheapest<'a>(&'a Run);
-
-impl<'q, Q: Problem> Visitor<'q, Q> for AllCheapest<'_> {
-    type Output = Total<(Option<Line<Q::Move>>, BigUint)>;
-
-    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let (puzzle, beam): (&P, _) =
-            (puzzle.borrow(), Beam { width: usize::MAX, ceiling: usize::MAX });
-        if !has_unit_costs(puzzle) {
-            let (game, count) = count_cheapest(puzzle, self.0)?;
-            return Ok((refuse_false_bound(puzzle, game)?, count));
+        Strategy::BreadthFirst => beam(query, None),
+        Strategy::Beam(width) => beam(query, Some(width)),
+        Strategy::WideningBeam => widening_beam(query),
+        Strategy::AStar => best_first(query, start, Priority::Weighted(100)),
+        Strategy::WeightedAStar { percent } => {
+            best_first(query, start, Priority::Weighted(percent.max(100)))
         }
-        layered::search(puzzle, None, beam, self.0.monitor(), self.0)
-            .map(|Layered { game, ways, .. }| (game, ways))
+        Strategy::BestFirst => best_first(query, start, Priority::Greedy),
     }
+}
+
+fn solve(query: &Query, start: Start) -> Result<Outcome<Line>, Stop> {
+    let strategy = if !query.shape.repeats {
+        Strategy::DepthFirst
+    } else if query.kernel.starts(query.run.monitor())?.iter().any(|state| state.bound() > Some(0))
+    {
+        Strategy::BestFirst
+    } else {
+        Strategy::BreadthFirst
+    };
+    find(query, start, strategy)
+}
+
+fn deepen(query: Result<Query, Stop>, long: Long) -> Result<Option<Line>, Halt> {
+    let query = query?;
+    let game = Deepening::new(&query, long)?.search(0)?;
+    Ok(query.refuse_false_bound(game)?)
 }

@@ -7,20 +7,26 @@ mod beam;
 mod best_first;
 mod deepening;
 mod depth_first;
+mod distances;
 mod exhaustive;
 mod find;
 pub mod frontier;
 mod lanes;
 #[cfg(feature = "paths")]
 pub mod paths;
+/// What a [`Problem`] hands to the searches.
+pub mod kernel {
+    pub use frogbit_search::kernel::{Candidate, Kernel};
+    pub use frogbit_search::puzzle::{Expansion, Line, Plies, PlyRoot, Shape};
+}
+mod query;
 mod run;
-mod scratch;
 mod search;
 mod shortest;
 mod solutions;
 mod strategy;
 
-pub use best_first::Distances;
+pub use distances::Distances;
 pub use find::Shortest;
 pub use frogbit_board as board;
 pub use frogbit_board::{Cell, Cpu, GeometryError, GridError, MissingCpu, Size, numbered_lines};
@@ -28,15 +34,12 @@ pub use frogbit_parallel::checkpoint::{self, CheckpointError};
 #[doc(hidden)]
 pub use frogbit_parallel::file;
 pub use frogbit_parallel::{BadShard, Halt, LongRun, MergeError, Shard, Shards};
-#[doc(hidden)]
-pub use frogbit_search::has_unit_costs;
 pub use frogbit_search::layered::Threads;
 pub use frogbit_search::{
-    Answer, BigUint, Cancel, Children, Cost, Count, FixedOrder, Form, Heuristic, Limits, MAX_COST,
-    Monitor, OnProgress, Ordering, Outcome, OwnRules, Pohl, Problem, Progress, Puzzle,
-    PuzzleVisitor, Question, RandomOrder, RandomTies, Report, Reservation, Rng, Roth, RulesName,
-    Settings, Standard, StateView, Stats, Step, Stop, Total, UnknownHeuristic, View, Visitor,
-    Warnsdorff, hash_words,
+    Answer, BigUint, Cancel, Children, Cost, Count, FixedOrder, Heuristic, Limits, MAX_COST,
+    Monitor, OnProgress, Ordering, Outcome, OwnRules, Pohl, Problem, Progress, Puzzle, Question,
+    RandomOrder, RandomTies, Report, Reservation, Rng, Roth, RulesName, Settings, Standard,
+    StateView, Stats, Step, Stop, Total, UnknownHeuristic, View, Warnsdorff, hash_words,
 };
 pub use lanes::{In, InLanes, LanePuzzle};
 pub use run::Run;

@@ -1,12 +1,8 @@
 //! A search in progress.
 
-use std::fmt::Display;
-
-use frogbit_parallel::checkpoint::{Checkpoint, CheckpointError};
-use frogbit_parallel::{LongRun, Pool};
-use frogbit_search::dfs::Duplicates;
+use frogbit_parallel::Pool;
 use frogbit_search::layered::Threads;
-use frogbit_search::{Monitor, Problem, Puzzle, Report, Settings, Table};
+use frogbit_search::{Monitor, Report, Settings};
 
 /// A search in progress. A solver that combines several strategies runs them all in one `Run`, so
 /// that they share its limits and statistics.
@@ -97,35 +93,12 @@ impl Run {
         Self { monitor: self.monitor.pausing(), ..self.clone() }
     }
 
-    pub(crate) fn context(&self) -> (Pool, &Monitor) {
-        (self.pool, &self.monitor)
+    pub(crate) fn pool(&self) -> Pool {
+        self.pool
     }
 
-    /// The checkpoint of a `long` run, if it has one, for a `question` that heeds a user's rules.
-    pub(crate) fn checkpoint(
-        &self,
-        problem: &impl Problem,
-        question: &str,
-        (long, subject): (&LongRun, &dyn Display),
-    ) -> Result<Option<Checkpoint>, CheckpointError> {
-        let checkpoint = long.checkpoint_of(question, subject)?;
-        checkpoint
-            .map(|checkpoint| checkpoint.under(problem.rules_name(), &self.monitor))
-            .transpose()
-    }
-
-    pub(crate) fn has_table(&self) -> bool {
-        self.table_bytes > 0
-    }
-
-    pub(crate) fn table<P: Puzzle>(&self, puzzle: &P) -> Option<Duplicates> {
-        let start = self.has_table().then(|| puzzle.starts().into_iter().next())??;
-        Table::new(puzzle, &start, self.table_bytes, &self.monitor).map(Duplicates::Table)
-    }
-
-    /// The table, or where positions repeat the check that keeps a search from going round for ever.
-    pub(crate) fn duplicates<P: Puzzle>(&self, puzzle: &P) -> Duplicates {
-        if P::REPEATS { Duplicates::OnPath } else { self.table(puzzle).unwrap_or_default() }
+    pub(crate) fn table_bytes(&self) -> usize {
+        self.table_bytes
     }
 }
 

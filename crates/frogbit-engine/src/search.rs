@@ -7,6 +7,7 @@ use frogbit_search::{
     Total,
 };
 
+use crate::query::length_limit;
 use crate::{Distances, Run, Settings, Shortest, Solutions, Strategy};
 
 /// A search of any puzzle, with no limits and on all threads unless told otherwise.
@@ -37,13 +38,13 @@ pub struct Search<'q, Q, H = Standard> {
     problem: &'q Q,
     heuristic: H,
     settings: Settings,
-    max_length: usize,
+    max_length: Option<usize>,
 }
 
 impl<'q, Q: Problem> Search<'q, Q> {
     /// A search of `problem` in the [`Standard`] order.
     pub fn new(problem: &'q Q) -> Self {
-        Self { problem, heuristic: Standard, settings: Settings::default(), max_length: usize::MAX }
+        Self { problem, heuristic: Standard, settings: Settings::default(), max_length: None }
     }
 }
 
@@ -61,7 +62,7 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
 
     /// Looks only for games of at most `moves` moves. The counts and perft are not affected.
     pub fn max_length(self, moves: usize) -> Self {
-        Self { max_length: moves, ..self }
+        Self { max_length: length_limit(moves), ..self }
     }
 
     /// Stops after `time`.

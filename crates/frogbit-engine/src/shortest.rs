@@ -5,17 +5,19 @@
 //! finite graph is exhausted. So A* goes first and counts transpositions, and if they are few it
 //! keeps only a small share of the nodes.
 
-use frogbit_parallel::{Searched, Work, depth_first};
-use frogbit_search::best_first::{BestFirst, Priority, Progressed};
+use frogbit_parallel::Halt;
+use frogbit_search::best_first::{AnyBestFirst, Priority, Progressed};
 use frogbit_search::dfs::{Gate, SimplePaths};
-use frogbit_search::{AnyOrder, BigUint, Line, Outcome, Puzzle, Stop, has_unit_costs};
+use frogbit_search::kernel::Order;
+use frogbit_search::puzzle::Line;
+use frogbit_search::{BigUint, Outcome, Stop};
 
 use crate::beam::beam;
-use crate::best_first::{best_first, proved};
+use crate::best_first::{Start, best_first};
 use crate::deepening::Deepening;
-use crate::depth_first::Found;
-use crate::{Halt, Run};
+use crate::query::{Long, Query};
 
+const A_STAR: Priority = Priority::Weighted(100);
 /// The nodes that A* makes before anything is decided.
 const PROBE: u64 = 1 << 12;
 /// Deepening is tried if there is less than one transposition for this many new positions.
@@ -27,131 +29,103 @@ const TURN: u64 = 1 << 24;
 /// Deepening gives up when its rounds together have made this many times the nodes of the last.
 const MOST_REPETITION: u64 = 16;
 
-type Counted<M> = (Option<Line<M>>, BigUint);
-
-#[inline(never)]
-pub(crate) fn shortest<P: Puzzle>(
-    puzzle: &P,
-    order: AnyOrder<P>,
-    max_length: usize,
-    run: &Run,
-) -> Outcome<Line<P::Move>> {
-    let found = if has_unit_costs(puzzle) {
-        by_moves(puzzle, order, max_length, run)
+pub(crate) fn shortest(query: &Query, start: Start) -> Result<Outcome<Line>, Stop> {
+    let found = if query.shape.has_unit_costs {
+        by_moves(query, start)
     } else {
-        best_first(puzzle, Priority::Weighted(100), max_length, run).into_result()
+        best_first(query, start, A_STAR).and_then(Outcome::into_result)
     };
-    let found = match found {
+    let game = match found {
         // Deepening goes on from the bound that was proven, in whatever memory there is.
         Err(Stop::Memory) => {
-            let deepening = Deepening::new(puzzle, order, max_length, true, run);
-            let least = deepening
-                .least()
-                .max(run.monitor().bound().unwrap_or(0) as u64)
-                .min(deepening.limit());
-            Halt::unsaved(deepening.search(least, None, None))
+            let known = query.run.monitor().bound().unwrap_or(0) as u64;
+            Halt::unsaved(Deepening::new(query, Long::default())?.search(known))
         }
         found => found,
-    };
-    found.iter().flatten().for_each(|line| proved(line.cost, run));
-    Outcome::of(found, true)
+    }?;
+    game.iter().for_each(|line| query.proved(line.cost));
+    Ok(Outcome::of(Ok(game), true))
 }
 
-fn by_moves<P: Puzzle>(
-    puzzle: &P,
-    order: AnyOrder<P>,
-    max_length: usize,
-    run: &Run,
-) -> Found<P::Move> {
-    // Where nothing repeats, the table merges transpositions and the tree is finite.
-    let deepening =
-        Deepening::new(puzzle, order.filter(|_| !P::REPEATS), max_length, !P::REPEATS, run);
-    let start =
-        || BestFirst::new(puzzle, Priority::Weighted(100), deepening.limit(), run.monitor());
-    let (mut astar, mut least) = (None, deepening.least());
-    if P::REPEATS {
-        let probe = astar.insert(start()?);
+fn by_moves(query: &Query, start: Start) -> Result<Option<Line>, Stop> {
+    let (mut astar, mut known) = (None, None);
+    if query.shape.repeats {
+        let probe = &mut **astar.insert(start(A_STAR)?);
         match probe.run(PROBE)? {
             Progressed::Goal(line) => return Ok(Some(line)),
             Progressed::Exhausted => return Ok(None),
             Progressed::Paused if !probe.census().has_bound => {
-                return beam(puzzle, None, usize::MAX, max_length, run).into_result();
+                return beam(query, None)?.into_result();
             }
-            Progressed::Paused if !is_tree_like(probe) => return finish(probe, run),
-            Progressed::Paused => least = probe.least_priority().unwrap_or(least),
+            Progressed::Paused if !is_tree_like(probe) => return finish(probe, query),
+            Progressed::Paused => known = probe.least_priority(),
         }
     }
-    if let Some(found) = deepen(puzzle, &deepening, least, astar.as_mut(), run)? {
+    // Where nothing repeats, the table merges transpositions and the tree is finite.
+    let deepening = match query.shape.repeats {
+        true => Deepening::plain(query),
+        false => Deepening::new(query, Long::default())?,
+    };
+    let least = known.map_or_else(|| deepening.first_ceiling(0), Ok)?;
+    if let Some(found) = deepen(query, &deepening, least, astar.as_deref_mut())? {
         return Ok(found);
     }
     // When deepening gives way depends on threads. The game must not, so it is the one that
     // deepening would have given.
-    let mut astar = astar.map_or_else(start, Ok)?;
-    let Some(line) = finish(&mut astar, run)? else { return Ok(None) };
-    among_cheapest(puzzle, &mut astar, line.cost, run, |mut games, gate| {
-        games.next(puzzle, deepening.order, gate)
-    })
+    let mut astar = astar.map_or_else(|| start(A_STAR), Ok)?;
+    let Some(line) = finish(&mut *astar, query)? else { return Ok(None) };
+    let order = deepening.rounds.search.plan.order;
+    among_cheapest(query, &mut *astar, line.cost, order, |mut games, gate| games.next(gate))
 }
 
-fn is_tree_like<P: Puzzle>(astar: &BestFirst<P>) -> bool {
+fn is_tree_like(astar: &dyn AnyBestFirst) -> bool {
     astar.census().transpositions * NEW_FOR_A_TRANSPOSITION < astar.census().new
 }
 
-fn finish<P: Puzzle>(astar: &mut BestFirst<P>, run: &Run) -> Found<P::Move> {
+fn finish(astar: &mut dyn AnyBestFirst, query: &Query) -> Result<Option<Line>, Stop> {
     loop {
         match astar.run(PROBE)? {
             Progressed::Goal(line) => return Ok(Some(line)),
             Progressed::Exhausted => return Ok(None),
-            Progressed::Paused => proved(astar.least_priority().unwrap_or(0), run),
+            Progressed::Paused => query.proved(astar.least_priority().unwrap_or(0)),
         }
     }
 }
 
 /// The answer, or `None` if deepening gives way to A*.
-fn deepen<P: Puzzle>(
-    puzzle: &P,
-    deepening: &Deepening<P>,
+fn deepen<'a>(
+    query: &Query,
+    deepening: &Deepening,
     least: u64,
-    mut astar: Option<&mut BestFirst<P>>,
-    run: &Run,
-) -> Result<Option<Option<Line<P::Move>>>, Stop> {
-    let (monitor, (pool, _)) = (run.monitor(), run.context());
+    mut astar: Option<&mut (dyn AnyBestFirst + 'a)>,
+) -> Result<Option<Option<Line>>, Stop> {
+    let (monitor, search) = (query.run.monitor(), &deepening.rounds.search);
     let (mut work, began) = (deepening.round(least)?, monitor.stats().nodes);
-    let (mut round_began, mut game) = (began, None);
+    let mut round_began = began;
     loop {
         deepening.proved(work.answer.ceiling());
-        let (turn, before) = (
-            if P::REPEATS { monitor.pausing_after(TURN) } else { monitor.clone() },
-            monitor.stats().nodes,
-        );
-        let Searched { answer, game: found, stop, left } = depth_first(
-            puzzle,
-            deepening.order,
-            work.answer,
-            work.tasks,
-            &deepening.plan,
-            (pool, &turn),
-        );
-        // All the work that is left comes before any game that was found.
-        game = found.or(game);
-        let (nodes, is_done) =
-            (monitor.stats().nodes, stop.is_none() || P::REPEATS && left.is_empty());
-        match (is_done, answer.bound()) {
-            (true, _) if game.is_some() => return Ok(Some(game)),
-            (true, next) if next.is_none_or(|next| next > deepening.limit()) => {
-                return Ok(Some(None));
+        let before = monitor.stats().nodes;
+        let (left, stop) = match astar {
+            Some(_) => search.take_turn(work, &monitor.pausing_after(TURN))?,
+            None => (search.finish(work)?, None),
+        };
+        let nodes = monitor.stats().nodes;
+        work = match left.answer.bound() {
+            _ if !left.tasks.is_empty() && stop == Some(Stop::Memory) => return Err(Stop::Memory),
+            _ if !left.tasks.is_empty() => left,
+            _ if left.game.is_some() => return Ok(Some(left.game)),
+            None => return Ok(Some(None)),
+            Some(next) if deepening.rules_out(next) => return Ok(Some(None)),
+            Some(_) if nodes - began > MOST_REPETITION * (nodes - round_began) => return Ok(None),
+            Some(next) => {
+                round_began = nodes;
+                deepening.round(next)?
             }
-            (true, _) if nodes - began > MOST_REPETITION * (nodes - round_began) => {
-                return Ok(None);
-            }
-            (true, next) => (work, round_began) = (deepening.round(next.unwrap_or(0))?, nodes),
-            (false, _) if stop == Some(Stop::Memory) => return Err(Stop::Memory),
-            (false, _) => work = Work { answer, tasks: left },
-        }
-        monitor.check_uninterrupted().and_then(|()| monitor.check())?;
+        };
+        monitor.check()?;
         if let Some(astar) = &mut astar
             && !(matches!(astar.run((nodes - before) / SHARE)?, Progressed::Paused)
-                && is_tree_like(astar))
+                && is_tree_like(*astar))
         {
             return Ok(None);
         }
@@ -159,29 +133,29 @@ fn deepen<P: Puzzle>(
 }
 
 /// Does `work` on the games of the least `cost`, which `astar` has just found.
-fn among_cheapest<P: Puzzle, T>(
-    puzzle: &P,
-    astar: &mut BestFirst<P>,
+fn among_cheapest<T>(
+    query: &Query,
+    astar: &mut dyn AnyBestFirst,
     cost: u64,
-    run: &Run,
-    work: impl FnOnce(SimplePaths<P>, Gate<P>) -> Result<T, Stop>,
+    order: Option<Order>,
+    work: impl FnOnce(SimplePaths, Gate) -> Result<T, Stop>,
 ) -> Result<T, Stop> {
     astar.settle(cost)?;
     // A game is cheapest exactly if it reaches each of its positions, the last one too, as cheaply
     // as can be.
-    let is_tight =
-        |state: &P::State, so_far| so_far <= cost && astar.cost_of(state) == Some(so_far);
-    work(SimplePaths::new(puzzle, usize::MAX, run.monitor())?, Some(&is_tight))
+    let is_tight = |key: &[u64], so_far| so_far <= cost && astar.cost_of(key) == Some(so_far);
+    work(SimplePaths::new(&query.kernel, order, None, query.run.monitor())?, Some(&is_tight))
 }
 
 /// A cheapest game and their number, for a puzzle with costs.
-pub(crate) fn count_cheapest<P: Puzzle>(puzzle: &P, run: &Run) -> Result<Counted<P::Move>, Stop> {
-    let astar = BestFirst::new(puzzle, Priority::Weighted(100), u64::MAX, run.monitor())?;
+pub(crate) fn count_cheapest(query: &Query, start: Start) -> Result<(Option<Line>, BigUint), Stop> {
+    let mut astar = start(A_STAR)?;
     // Where positions repeat the count makes every move, and so needs the cost of every position.
-    let mut astar = if P::REPEATS { astar.unfolded() } else { astar };
-    let Some(line) = finish(&mut astar, run)? else { return Ok((None, BigUint::ZERO)) };
-    let count = among_cheapest(puzzle, &mut astar, line.cost, run, |games, gate| {
-        games.count(puzzle, gate)
-    })?;
-    Ok((Some(line), count))
+    if query.shape.repeats {
+        astar.unfold();
+    }
+    let Some(line) = finish(&mut *astar, query)? else { return Ok((None, BigUint::ZERO)) };
+    let count =
+        among_cheapest(query, &mut *astar, line.cost, None, |games, gate| games.count(gate))?;
+    Ok((query.refuse_false_bound(Some(line))?, count))
 }

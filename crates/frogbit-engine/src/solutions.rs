@@ -1,38 +1,77 @@
 //! A lazy iterator over every winning game.
 
-use std::borrow::Borrow;
+use frogbit_search::dfs::{Answer, Event, Find, Plan, Root, SimplePaths, Traversal};
+use frogbit_search::kernel::Purpose;
+use frogbit_search::puzzle::{Line, checked_cost};
+use frogbit_search::{Heuristic, Problem, Stats, Stop};
 
-use frogbit_search::dfs::{Dfs, Event, Find, Plan, Root, SimplePaths, Traversal};
-use frogbit_search::{
-    AnyOrder, Form, Heuristic, Line, Problem, Purpose, Puzzle, Ranked, Reservation, Stats, Stop,
-    Visitor, checked_cost,
-};
-
-use crate::Run;
-use crate::depth_first::{DepthFirst, Found};
-use crate::scratch::Charged;
-
-type Games<'q, M> = Box<dyn Iterator<Item = Result<Line<M>, Stop>> + 'q>;
+use crate::query::{Query, length_limit};
+use crate::{Run, depth_first};
 
 /// Every winning game, in the heuristic's order, found on the caller's thread as it is asked for.
 ///
 /// If a limit ends the list early, its last item says so.
 pub struct Solutions<'q, Q: Problem> {
-    games: Games<'q, Q::Move>,
+    /// `None` once the list has ended.
+    search: Option<Result<Listing<'q, Q::Game>, Stop>>,
     run: Run,
-    last: Option<(usize, u64)>,
-    _scratch: Reservation,
+    last: Option<Line>,
+}
+
+/// The lines, and what makes a game of each.
+type Listing<'q, G> = (Lines<'q>, Box<dyn FnMut(&Line) -> G + 'q>);
+
+self_cell::self_cell! {
+    /// A search, with the kernel that it borrows.
+    struct Lines<'q> {
+        owner: Query<'q>,
+        #[not_covariant]
+        dependent: Lister,
+    }
+}
+
+enum Lister<'k> {
+    Tree(Box<dyn Traversal<'k, Find> + 'k>),
+    Graph(Box<SimplePaths<'k>>),
+}
+
+impl<'k> Lister<'k> {
+    fn new(query: &'k Query) -> Result<Self, Stop> {
+        let (kernel, monitor) = (&query.kernel, query.run.monitor());
+        let order = query.order(Purpose::Siblings);
+        if query.shape.repeats {
+            let paths = SimplePaths::new(kernel, order, query.max_length, monitor)?;
+            return Ok(Self::Graph(paths.into()));
+        }
+        let roots = Root::starts(kernel, monitor)?;
+        let plan = Plan { order, duplicates: query.duplicates()?, ..Plan::default() };
+        depth_first::question(query).traverse(kernel, roots, &plan, monitor).map(Self::Tree)
+    }
+
+    fn next(&mut self) -> Result<Option<Line>, Stop> {
+        let dfs = match self {
+            Self::Graph(paths) => return paths.next(None),
+            Self::Tree(dfs) => dfs,
+        };
+        loop {
+            match dfs.advance()? {
+                Event::Goal(line) => return Ok(Some(line)),
+                Event::Finished => return Ok(None),
+                Event::Paused => dfs.check()?,
+            }
+        }
+    }
 }
 
 impl<Q: Problem> Solutions<'_, Q> {
     /// The place among the puzzle's starts of that of the last game.
     pub fn start(&self) -> Option<usize> {
-        self.last.map(|(start, _)| start)
+        self.last.as_ref().map(|line| line.start)
     }
 
     /// The cost of the last game.
     pub fn cost(&self) -> Option<u64> {
-        self.last.map(|(_, cost)| cost)
+        self.last.as_ref().map(|line| line.cost)
     }
 
     /// What the search has cost so far.
@@ -45,87 +84,32 @@ impl<Q: Problem> Iterator for Solutions<'_, Q> {
     type Item = Result<Q::Game, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.games.next()?.map(|line| {
-            self.last = Some((line.start, line.cost));
-            line.moves.into()
-        }))
+        let next =
+            self.search.as_mut()?.as_mut().map_err(|stop| *stop).and_then(|(lines, game_of)| {
+                let Some(line) = lines.with_dependent_mut(|_, lister| lister.next())? else {
+                    return Ok(None);
+                };
+                checked_cost(line.cost)?;
+                Ok(Some(game_of(self.last.insert(line))))
+            });
+        self.search.take_if(|_| !matches!(next, Ok(Some(_))));
+        next.transpose()
     }
 }
 
 impl Run {
-    /// Lists the games of at most `ceiling` moves.
+    /// Lists the games of at most `max_length` moves, or with `None` all of them.
     pub fn solutions<'q, Q: Problem, H: Heuristic<Q> + 'q>(
         &self,
         problem: &'q Q,
         heuristic: H,
-        ceiling: usize,
+        max_length: impl Into<Option<usize>>,
     ) -> Solutions<'q, Q> {
         let run = self.alone();
-        let visitor = Lister { run: run.clone(), heuristic, ceiling };
-        let start = |()| problem.specialise(Charged { run: &run, visitor });
-        let (games, _scratch) = match run.check_setup(problem).and_then(start) {
-            Ok(started) => started,
-            Err(stop) => (Box::new(std::iter::once(Err(stop))) as _, run.monitor().reserve()),
-        };
-        Solutions { games, run, last: None, _scratch }
-    }
-}
-
-struct Lister<H> {
-    run: Run,
-    heuristic: H,
-    ceiling: usize,
-}
-
-impl<'q, Q: Problem + 'q, H: Heuristic<Q> + 'q> Visitor<'q, Q> for Lister<H> {
-    type Output = Games<'q, Q::Move>;
-
-    fn visit<P: Form<Q> + 'q>(self, owner: impl Borrow<P> + 'q) -> Self::Output {
-        let Self { run, heuristic, ceiling } = self;
-        let puzzle: &P = owner.borrow();
-        let mut search = Some(Search::new(puzzle, ceiling, &run));
-        Box::new(std::iter::from_fn(move || {
-            let order = Ranked::new(&heuristic, run.seed(), Purpose::Siblings);
-            let next = search
-                .as_mut()?
-                .as_mut()
-                .map_err(|stop| *stop)
-                .and_then(|search| search.next(owner.borrow(), order.get()));
-            let next = run.monitor().check_uninterrupted().and(next).transpose();
-            let next = next.map(|line| line.and_then(|line| checked_cost(line.cost).map(|_| line)));
-            search.take_if(|_| !matches!(next, Some(Ok(_))));
-            next
-        }))
-    }
-}
-
-enum Search<P: Puzzle> {
-    Tree(Box<Dfs<P, Find>>),
-    Graph(Box<SimplePaths<P>>),
-}
-
-impl<P: Puzzle> Search<P> {
-    fn new(puzzle: &P, max_length: usize, run: &Run) -> Result<Self, Stop> {
-        if P::REPEATS {
-            return Ok(Self::Graph(SimplePaths::new(puzzle, max_length, run.monitor())?.into()));
-        }
-        let (roots, depth_first) =
-            (Root::starts(puzzle, run.monitor())?, DepthFirst { puzzle, max_length });
-        let plan = Plan { duplicates: depth_first.duplicates(run), ..Plan::default() };
-        Ok(Self::Tree(Dfs::new(puzzle, depth_first.question(), roots, &plan, run.monitor()).into()))
-    }
-
-    fn next(&mut self, puzzle: &P, order: AnyOrder<P>) -> Found<P::Move> {
-        let dfs = match self {
-            Self::Graph(paths) => return paths.next(puzzle, order, None),
-            Self::Tree(dfs) => dfs,
-        };
-        loop {
-            match dfs.advance(puzzle, order) {
-                Event::Goal(line) => return Ok(Some(line)),
-                Event::Finished => return Ok(None),
-                Event::Paused => dfs.check(puzzle)?,
-            }
-        }
+        let query = Query::new(problem, heuristic, length_limit(max_length), &run);
+        let lines = query.and_then(|query| Lines::try_new(query, |query| Lister::new(query)));
+        // The games of a huge board take memory to set up, which only a search that began has found.
+        let started = lines.map(|lines| (lines, Box::new(problem.games()) as _));
+        Solutions { search: Some(started), run, last: None }
     }
 }

@@ -1,10 +1,8 @@
 //! A heuristic or a whole solver that takes part.
 
-use std::borrow::Borrow;
-
+use frogbit::kernel::Shape;
 use frogbit::{
-    Answer, Form, Heuristic, Outcome, Problem, Question, Report, Run, Search, Settings, Strategy,
-    Visitor, has_unit_costs,
+    Answer, Heuristic, Outcome, Problem, Question, Report, Run, Search, Settings, Strategy,
 };
 
 type Reply<Q> = Report<Answer<<Q as Problem>::Game>>;
@@ -116,7 +114,7 @@ fn improve<Q: Problem>(problem: &Q, find: impl Fn(usize) -> Outcome<Q::Game>) ->
     let mut best = find(usize::MAX);
     // Where moves have costs, a ceiling on their number proves nothing.
     while let Outcome::Solved { game, proven: proven @ false } = &mut best
-        && problem.specialise(HasUnitCosts)
+        && Shape::of(&*problem.puzzle()).has_unit_costs
     {
         match game.as_ref().len().checked_sub(1).map_or(Outcome::Unsolvable, &find) {
             Outcome::Unsolvable => *proven = true,
@@ -125,14 +123,4 @@ fn improve<Q: Problem>(problem: &Q, find: impl Fn(usize) -> Outcome<Q::Game>) ->
         }
     }
     best
-}
-
-struct HasUnitCosts;
-
-impl<'q, Q: Problem> Visitor<'q, Q> for HasUnitCosts {
-    type Output = bool;
-
-    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> bool {
-        has_unit_costs::<P>(puzzle.borrow())
-    }
 }

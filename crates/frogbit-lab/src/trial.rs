@@ -1,11 +1,8 @@
 //! One run of one contender, and the recheck of what it claims.
 
-use std::borrow::Borrow;
 use std::time::{Duration, Instant};
 
-use frogbit::{
-    Answer, Form, Outcome, Problem, Question, Report, Settings, Stop, Strategy, Visitor,
-};
+use frogbit::{Answer, Outcome, Problem, Puzzle, Question, Report, Settings, Stop, Strategy};
 
 use crate::entry::{Kind, built_in};
 use crate::{Budget, Entry, Error, Instance, Measure, Row, Status};
@@ -77,7 +74,9 @@ impl<Q: Problem> Trial<'_, Q> {
         let question = if proven { Question::Shortest } else { self.measure.question() };
         let report = built_in(problem, question, &self.settings);
         let row = self.row("the built-in", "solver", report);
-        Row { size: problem.specialise(FirstBound), ..row }
+        let puzzle = &*problem.puzzle();
+        let bounds = puzzle.starts().into_iter().filter_map(|start| puzzle.bound(&start));
+        Row { size: bounds.min(), ..row }
     }
 
     fn row(&self, heuristic: &str, method: &str, report: Report<Answer<Q::Game>>) -> Row {
@@ -124,16 +123,4 @@ pub(crate) struct Recheck {
 pub(crate) struct Method {
     pub(crate) strategy: Strategy,
     pub(crate) name: String,
-}
-
-/// The bound at the start, which says how large a problem is.
-struct FirstBound;
-
-impl<'q, Q: Problem> Visitor<'q, Q> for FirstBound {
-    type Output = Option<u32>;
-
-    fn visit<P: Form<Q> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Option<u32> {
-        let puzzle: &P = puzzle.borrow();
-        puzzle.starts().into_iter().filter_map(|start| puzzle.bound(&start)).min()
-    }
 }

@@ -2,7 +2,6 @@
 //! checkpoints. Link `frogbit`, which re-exports what users need.
 
 pub mod checkpoint;
-#[doc(hidden)]
 pub mod file;
 #[allow(unsafe_code)]
 mod helpers;
@@ -18,12 +17,7 @@ mod work;
 
 pub use long_run::{Halt, LongRun};
 pub use merge::{MergeError, Shards};
-#[doc(hidden)]
 pub use pool::Pool;
-#[doc(hidden)]
-pub use shard::Tree;
-pub use shard::{BadShard, Shard};
-#[doc(hidden)]
-pub use split::{Searched, depth_first};
-#[doc(hidden)]
-pub use work::Work;
+pub use shard::{BadShard, Dealt, Shard, Tree};
+pub use split::{TreeSearch, Work};
+pub use work::LongSearch;

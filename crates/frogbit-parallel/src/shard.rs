@@ -7,7 +7,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use frogbit_search::dfs::{Root, Task};
-use frogbit_search::{Monitor, Puzzle, Stop};
+use frogbit_search::kernel::Kernel;
+use frogbit_search::{Monitor, Stop};
 
 /// Subtrees differ wildly in size, so each shard gets many.
 const ROOTS_FOR_A_SHARD: usize = 64;
@@ -55,53 +56,60 @@ impl Shard {
     pub fn count(self) -> u32 {
         self.count
     }
+}
 
-    /// This shard's tasks, and the number of games at each depth down to the split. A game that
-    /// ends above the split stays on the list, so it too has exactly one owner.
-    #[doc(hidden)]
-    pub fn tasks<P: Puzzle>(
-        self,
-        puzzle: &P,
-        tree: Tree,
-        monitor: &Monitor,
-    ) -> Result<(Vec<Task<P>>, Vec<u64>), Stop> {
-        let wanted = LEAST_ROOTS.max(ROOTS_FOR_A_SHARD * self.count as usize);
-        let mut roots = Root::starts(puzzle, monitor)?;
-        let mut by_depth = vec![roots.len() as u64];
-        let mut memory = monitor.reserve();
-        let deepest =
-            if let Tree::Whole { depth } = tree { depth.min(DEEPEST_SPLIT) } else { DEEPEST_SPLIT };
-        while roots.len() < wanted && by_depth.len() <= deepest {
-            let (mut next, mut made, parents) = (Vec::new(), 0, roots.len());
-            for root in roots {
-                monitor.check()?;
-                memory.resize((parents + next.len()) * Root::bytes_at(by_depth.len(), puzzle))?;
-                if puzzle.is_goal(&root.state) {
-                    next.push(root);
-                    continue;
-                }
-                puzzle.moves(&root.state, |mv| {
-                    let mut child = root.after(puzzle, mv, monitor);
-                    let ways = match tree {
-                        Tree::Whole { .. } => 1,
-                        Tree::Games { .. } if P::REPEATS && child.repeats(puzzle) => 0,
-                        Tree::Games { folds: true } => puzzle.multiplicity(&root.state, mv),
-                        Tree::Games { folds: false } => 1,
-                    };
-                    child.ways *= ways;
-                    next.extend((ways > 0).then_some(child));
-                    made += 1;
-                });
+/// The subtrees that a search begins with.
+pub struct Dealt<'k> {
+    /// Those of its own share.
+    pub tasks: Vec<Task<'k>>,
+    /// The games of each length down to the split, in all the shares.
+    pub by_depth: Vec<u64>,
+}
+
+/// Deals the subtrees of `tree`, if there is a `shard`. A game that ends above the split stays on the
+/// list, so it too has exactly one owner.
+pub(crate) fn deal<'k>(
+    kernel: &'k Kernel,
+    tree: Tree,
+    shard: Option<Shard>,
+    monitor: &Monitor,
+) -> Result<Dealt<'k>, Stop> {
+    let mut roots = Root::starts(kernel, monitor)?;
+    let mut by_depth = vec![roots.len() as u64];
+    let Some(Shard { index, count }) = shard else {
+        return Ok(Dealt { tasks: vec![roots], by_depth });
+    };
+    let wanted = LEAST_ROOTS.max(ROOTS_FOR_A_SHARD * count as usize);
+    let (shape, mut memory) = (kernel.shape(), monitor.reserve());
+    let (deepest, folds, skips_repeats) = match tree {
+        Tree::Whole { depth } => (depth.min(DEEPEST_SPLIT), false, false),
+        Tree::Games { folds } => (DEEPEST_SPLIT, folds, shape.repeats),
+    };
+    while roots.len() < wanted && by_depth.len() <= deepest {
+        let (mut next, mut made, parents) = (Vec::new(), 0, roots.len());
+        for root in roots {
+            monitor.check()?;
+            memory.resize((parents + next.len()) * Root::bytes_at(by_depth.len(), shape))?;
+            if root.state.is_goal() {
+                next.push(root);
+                continue;
             }
-            roots = next;
-            by_depth.push(made);
+            let mut children = root.children(folds, shape, monitor)?;
+            made += children.len() as u64;
+            if skips_repeats && let Some(first) = children.first() {
+                let earlier = first.earlier_keys(kernel, monitor)?;
+                children.retain(|child| !earlier.contains(&child.state.key()));
+            }
+            next.extend(children.into_iter().filter(|child| child.ways.bits() > 0));
         }
-        let mut tasks: Vec<Task<P>> = Vec::new();
-        for root in roots.into_iter().skip(self.index as usize).step_by(self.count as usize) {
-            Root::enlist(root, &mut tasks);
-        }
-        Ok((tasks, by_depth))
+        roots = next;
+        by_depth.push(made);
     }
+    let mut tasks = Vec::new();
+    for root in roots.into_iter().skip(index as usize).step_by(count as usize) {
+        Root::enlist(root, &mut tasks);
+    }
+    Ok(Dealt { tasks, by_depth })
 }
 
 /// The tree that is shared.

@@ -4,9 +4,11 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use frogbit_search::dfs::{Answer, Event, Plan, Root, Task, Traversal};
+use frogbit_search::dfs::{Answer, Event, Plan, Root, Split, Task, Traversal};
+use frogbit_search::kernel::Kernel;
 use frogbit_search::layered::Threads;
-use frogbit_search::{AnyOrder, Line, Monitor, Puzzle, Reservation, Stop};
+use frogbit_search::puzzle::Line;
+use frogbit_search::{Monitor, Reservation, Stop};
 
 use crate::Pool;
 use crate::helpers::{Helpers, with_helpers};
@@ -14,41 +16,59 @@ use crate::helpers::{Helpers, with_helpers};
 /// Sorts tasks into the order in which one thread would have searched them.
 type Place = Vec<usize>;
 
-/// What a search over some tasks came to.
-pub struct Searched<P: Puzzle, Q> {
+/// An answer so far, and the work that is left.
+pub struct Work<'k, Q> {
     /// The answer for all that was searched.
     pub answer: Q,
-    /// The first game in the order of the search, unless the search was stopped.
-    pub game: Option<Line<P::Move>>,
-    /// Why it ended early, if it did.
-    pub stop: Option<Stop>,
-    /// If the run pauses: the work that is left, before any game that was found.
-    pub left: Vec<Task<P>>,
+    /// The first game so far, in the order of the search, if the question seeks one.
+    pub game: Option<Line>,
+    /// The subtrees that are left. They all come before that game.
+    pub tasks: Vec<Task<'k>>,
 }
 
-struct SharedSearch<'a, P: Puzzle, Q> {
-    puzzle: &'a P,
-    order: AnyOrder<'a, P>,
-    plan: &'a Plan,
+impl<'k, Q> Work<'k, Q> {
+    /// The work of asking `question` about `tasks`.
+    pub fn new(question: Q, tasks: Vec<Task<'k>>) -> Self {
+        Self { answer: question, game: None, tasks }
+    }
+}
+
+/// A depth-first search on the threads of a pool.
+#[derive(Clone)]
+pub struct TreeSearch<'k> {
+    /// The puzzle.
+    pub kernel: &'k Kernel<'k>,
+    /// How the search goes.
+    pub plan: Plan,
+    /// Its threads.
+    pub pool: Pool,
+    /// Its limits.
+    pub monitor: Monitor,
+}
+
+struct SharedSearch<'a, 'k, Q> {
+    search: &'a TreeSearch<'k>,
     monitor: &'a Monitor,
     threads: usize,
-    shared: Mutex<Shared<P, Q>>,
+    shared: Mutex<Shared<'k, Q>>,
 }
 
-struct Shared<P: Puzzle, Q> {
+struct Shared<'k, Q> {
     /// In the order of their places.
-    queue: VecDeque<(Place, Task<P>)>,
+    queue: VecDeque<(Place, Task<'k>)>,
     /// The memory of the tasks that the search began with, until each is taken. The search that gives
     /// a task away has made room for it.
     first_tasks: Reservation,
     workers: usize,
     answer: Q,
-    first_game: Option<(Place, Line<P::Move>)>,
+    first_game: Option<(Place, Line)>,
     stop: Option<Stop>,
+    /// Whether a task was dropped half way, so that the queue no longer holds all that is left.
+    has_lost_work: bool,
 }
 
-impl<P: Puzzle, Q> Shared<P, Q> {
-    fn enqueue(&mut self, place: Place, task: Task<P>) {
+impl<'k, Q> Shared<'k, Q> {
+    fn enqueue(&mut self, place: Place, task: Task<'k>) {
         let before = self.queue.partition_point(|(other, _)| *other < place);
         self.queue.insert(before, (place, task));
     }
@@ -58,61 +78,83 @@ impl<P: Puzzle, Q> Shared<P, Q> {
     }
 }
 
-/// Answers `question` for `tasks`, on the threads of `pool`.
-#[inline(never)]
-pub fn depth_first<P: Puzzle, Q: Answer<P>>(
-    puzzle: &P,
-    order: AnyOrder<P>,
-    question: Q,
-    tasks: Vec<Task<P>>,
-    plan: &Plan,
-    (pool, monitor): (Pool, &Monitor),
-) -> Searched<P, Q> {
-    let mut first_tasks = monitor.reserve();
-    let stop =
-        first_tasks.resize(tasks.iter().map(|task| Root::bytes_of(task, puzzle)).sum()).err();
-    let queue = tasks.into_iter().enumerate().map(|(index, task)| (vec![index], task)).collect();
-    let shared =
-        Shared { queue, first_tasks, workers: 1, answer: question, first_game: None, stop };
-    let search = SharedSearch {
-        puzzle,
-        order,
-        plan,
-        monitor,
-        threads: pool.threads(),
-        shared: Mutex::new(shared),
-    };
-    with_helpers(&|helpers| search.work(helpers));
-    let mut shared = search.shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let mut left = std::mem::take(&mut shared.queue);
-    left.truncate(left.partition_point(|(place, _)| !shared.beaten(place)));
-    let Shared { answer, first_game, stop, .. } = shared;
-    let stop = monitor.check_uninterrupted().err().or(stop);
-    Searched {
-        answer,
-        game: first_game.map(|(_, game)| game),
-        stop,
-        left: left.into_iter().map(|(_, task)| task).collect(),
+impl<'k> TreeSearch<'k> {
+    /// Does all of `work`. If it is stopped after it has found a game, it gives that game.
+    pub fn finish<Q: Answer>(&self, work: Work<'k, Q>) -> Result<Work<'k, Q>, Stop> {
+        let shared = self.search(work, &self.monitor);
+        match shared.stop {
+            Some(stop) if shared.first_game.is_none() => Err(stop),
+            _ => Ok(Work { tasks: Vec::new(), ..shared.into_work() }),
+        }
+    }
+
+    /// Does `work` until the limits of `turn`, which [pauses](Monitor::pauses), and gives what is left.
+    /// It also gives the limit that was met, if any. It fails if it was stopped in a way that lost work.
+    pub fn take_turn<Q: Answer>(
+        &self,
+        work: Work<'k, Q>,
+        turn: &Monitor,
+    ) -> Result<(Work<'k, Q>, Option<Stop>), Stop> {
+        let shared = self.search(work, turn);
+        match shared.stop {
+            Some(stop) if shared.has_lost_work => Err(stop),
+            stop => Ok((shared.into_work(), stop)),
+        }
+    }
+
+    fn search<Q: Answer>(&self, work: Work<'k, Q>, monitor: &Monitor) -> Shared<'k, Q> {
+        let (Work { answer, game, tasks }, shape) = (work, self.kernel.shape());
+        let mut first_tasks = monitor.reserve();
+        let stop = first_tasks.resize(tasks.iter().map(|task| Root::bytes_of(task, shape)).sum());
+        let shared = Shared {
+            first_game: game.map(|game| (vec![tasks.len()], game)),
+            queue: tasks.into_iter().enumerate().map(|(index, task)| (vec![index], task)).collect(),
+            first_tasks,
+            workers: 1,
+            answer,
+            stop: stop.err(),
+            has_lost_work: false,
+        };
+        let threads = self.pool.threads();
+        let search = SharedSearch { search: self, monitor, threads, shared: Mutex::new(shared) };
+        with_helpers(&|helpers| search.work(helpers));
+        search.shared.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl<P: Puzzle, Q: Answer<P>> SharedSearch<'_, P, Q> {
-    fn shared(&self) -> MutexGuard<'_, Shared<P, Q>> {
+impl<'k, Q> Shared<'k, Q> {
+    fn into_work(mut self) -> Work<'k, Q> {
+        self.queue.truncate(self.queue.partition_point(|(place, _)| !self.beaten(place)));
+        Work {
+            answer: self.answer,
+            game: self.first_game.map(|(_, game)| game),
+            tasks: self.queue.into_iter().map(|(_, task)| task).collect(),
+        }
+    }
+}
+
+impl<'k, Q: Answer> SharedSearch<'_, 'k, Q> {
+    fn shared(&self) -> MutexGuard<'_, Shared<'k, Q>> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn work(&self, helpers: &Helpers) {
-        let _guard = StopOnPanic(self);
+        let (_guard, TreeSearch { kernel, plan, .. }) = (StopOnPanic(self), self.search);
         while let Some((place, task, question)) = self.take() {
-            let mut dfs = question.traverse(self.puzzle, task, self.plan, self.monitor);
-            let game = self.search(&mut *dfs, &place, helpers);
-            let answer = dfs.finish(self.puzzle);
+            let searched =
+                question.traverse(kernel, task, plan, self.monitor).and_then(|mut dfs| {
+                    let game = self.search(&mut *dfs, &place, helpers)?;
+                    Ok((dfs.finish(), game))
+                });
             let mut shared = self.shared();
-            shared.answer.join(answer);
-            if let Some(game) = game
-                && !shared.beaten(&place)
-            {
-                shared.first_game = Some((place, game));
+            match searched {
+                Ok((answer, game)) => {
+                    shared.answer.join(answer);
+                    if let Some(game) = game.filter(|_| !shared.beaten(&place)) {
+                        shared.first_game = Some((place, game));
+                    }
+                }
+                Err(stop) => (shared.stop, shared.has_lost_work) = (Some(stop), true),
             }
             // A run of small tasks never pauses, so the limits are checked here too.
             if !shared.queue.is_empty() {
@@ -121,13 +163,13 @@ impl<P: Puzzle, Q: Answer<P>> SharedSearch<'_, P, Q> {
         }
     }
 
-    fn take(&self) -> Option<(Place, Task<P>, Q)> {
+    fn take(&self) -> Option<(Place, Task<'k>, Q)> {
         let mut shared = self.shared();
         while shared.stop.is_none()
             && let Some((place, task)) = shared.queue.pop_front()
         {
             if let [_] = place[..] {
-                shared.first_tasks.shrink_by(Root::bytes_of(&task, self.puzzle));
+                shared.first_tasks.shrink_by(Root::bytes_of(&task, self.search.kernel.shape()));
             }
             if !shared.beaten(&place) {
                 return Some((place, task, shared.answer.fork()));
@@ -139,43 +181,45 @@ impl<P: Puzzle, Q: Answer<P>> SharedSearch<'_, P, Q> {
 
     fn search(
         &self,
-        dfs: &mut dyn Traversal<P, Q>,
+        dfs: &mut dyn Traversal<'k, Q>,
         place: &Place,
         helpers: &Helpers,
-    ) -> Option<Line<P::Move>> {
+    ) -> Result<Option<Line>, Stop> {
         // Work is stolen from the end, so a task that is stolen later comes earlier in the search.
         let mut number = usize::MAX;
-        let mut give = |shared: &mut Shared<P, Q>, task| {
-            number -= 1;
-            shared.enqueue([&place[..], &[number]].concat(), task);
+        let mut give = |shared: &mut Shared<'k, Q>, tasks: Vec<Task<'k>>| {
+            for task in tasks {
+                number -= 1;
+                shared.enqueue([&place[..], &[number]].concat(), task);
+            }
         };
         loop {
-            match dfs.advance(self.puzzle, self.order) {
-                Event::Goal(game) => return Some(game),
-                Event::Finished => return None,
+            match dfs.advance()? {
+                Event::Goal(game) => return Ok(Some(game)),
+                Event::Finished => return Ok(None),
                 Event::Paused => {}
             }
-            let checked = dfs.check(self.puzzle);
+            let checked = dfs.check();
             let mut shared = self.shared();
             if shared.beaten(place) {
-                return None;
+                return Ok(None);
             }
             shared.stop = shared.stop.or(checked.err());
             if shared.stop.is_some() {
                 if self.monitor.pauses() {
-                    dfs.split_all().into_iter().rev().for_each(|task| give(&mut shared, task));
+                    give(&mut shared, dfs.split(Split::All));
                 }
-                return None;
+                return Ok(None);
             }
-            while self.threads > 1
-                && let Some(task) = dfs.split_overdue()
-            {
-                give(&mut shared, task);
+            if self.threads > 1 {
+                give(&mut shared, dfs.split(Split::Overdue));
             }
             while shared.workers < self.threads {
                 if shared.queue.is_empty() {
-                    let Some(task) = dfs.split(self.puzzle) else { break };
-                    give(&mut shared, task);
+                    give(&mut shared, dfs.split(Split::Half));
+                }
+                if shared.queue.is_empty() {
+                    break;
                 }
                 shared.workers += 1;
                 helpers.recruit();
@@ -185,9 +229,9 @@ impl<P: Puzzle, Q: Answer<P>> SharedSearch<'_, P, Q> {
 }
 
 /// Stops the other threads, so that a panic soon reaches the caller.
-struct StopOnPanic<'a, 'b, P: Puzzle, Q: Answer<P>>(&'a SharedSearch<'b, P, Q>);
+struct StopOnPanic<'a, 'b, 'k, Q: Answer>(&'a SharedSearch<'b, 'k, Q>);
 
-impl<P: Puzzle, Q: Answer<P>> Drop for StopOnPanic<'_, '_, P, Q> {
+impl<Q: Answer> Drop for StopOnPanic<'_, '_, '_, Q> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.shared().stop = Some(Stop::Cancelled);

@@ -19,14 +19,12 @@ pub fn hash_words(words: &[u64]) -> u64 {
 }
 
 /// A hash of `words` with one product fewer, for tables whose order reaches no answer.
-#[doc(hidden)]
 #[inline(always)]
 pub fn quick_hash(words: &[u64]) -> u64 {
     words.iter().fold(GOLDEN, |hash, word| stir(hash ^ word))
 }
 
 /// A hash of `words` that, if there is only one, differs for every word.
-#[doc(hidden)]
 #[inline(always)]
 pub fn exact_hash(words: &[u64]) -> u64 {
     let &[word] = words else { return hash_words(words) };

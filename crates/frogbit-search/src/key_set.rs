@@ -30,7 +30,8 @@ impl KeySet {
         let stored = |&number: &u32| &self.words[number as usize * key.len()..][..key.len()];
         match self.numbers.entry(
             hash,
-            |number| stored(number) == key,
+            // Keys are short, and a call of `memcmp` would take longer than this.
+            |number| stored(number).iter().zip(key).all(|(one, other)| one == other),
             |number| hash_words(stored(number)),
         ) {
             Entry::Occupied(entry) => *entry.get() as usize,

@@ -1,4 +1,4 @@
-//! Asking for memory before it is needed.
+//! Hints to the processor and the compiler.
 
 /// Starts fetching the cache line at `address`, which need not be valid.
 #[inline(always)]
@@ -16,3 +16,8 @@ pub(crate) fn prefetch<T>(address: *const T) {
     }
     let _ = address;
 }
+
+/// Tells the compiler that the branch which calls it is seldom taken, as `std` does from Rust 1.95 on.
+#[cold]
+#[inline]
+pub fn cold_path() {}

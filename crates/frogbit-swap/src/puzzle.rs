@@ -1,7 +1,10 @@
 //! The swap as the engine searches it.
 
+use std::ops::Deref;
+
 use frogbit_engine::board::{Bitboard, Direction, Grid, Growable, Storage, Symmetry, Words};
-use frogbit_engine::{Form, Problem, Puzzle, StateView, View, Visitor};
+use frogbit_engine::kernel::Kernel;
+use frogbit_engine::{Heuristic, Monitor, Problem, Puzzle, StateView, Stop, View};
 use smallvec::SmallVec;
 
 use crate::line::Line;
@@ -61,7 +64,10 @@ impl<'a, S: Storage, const PLAIN: bool> Board<'a, S, PLAIN> {
             });
             both.flatten().collect()
         };
-        Self { swap, approaches: size.cells().map(approaches).collect(), cells, start, goal }
+        let approaches = size.cells().map(approaches).collect();
+        let mut board = Self { swap, approaches, cells, start, goal };
+        swap.played.iter().for_each(|&mv| board.start = board.play(&board.start, mv));
+        board
     }
 
     /// Whether a plain line has two red frogs side by side that a blue one can never pass, or the
@@ -234,12 +240,30 @@ impl View for SwapView<'_> {
     }
 }
 
-impl<S: Storage, const PLAIN: bool> Form<Swap> for Board<'_, S, PLAIN> {
-    fn view<'a>(&'a self, Frogs { red, blue }: &'a Frogs<S>) -> SwapView<'a>
-    where
-        Swap: 'a,
-    {
-        SwapView { board: self, red: red.words(), blue: blue.words() }
+impl<'a, S: Storage, const PLAIN: bool> Board<'a, S, PLAIN> {
+    fn kernel(self, heuristic: Box<dyn Heuristic<Swap> + 'a>) -> Kernel<'a> {
+        Kernel::new(Box::new(self), move |board, candidate| {
+            candidate.score(&*heuristic, |Frogs { red, blue }| SwapView {
+                board,
+                red: red.words(),
+                blue: blue.words(),
+            })
+        })
+    }
+}
+
+type Large = Growable<INLINE_WORDS>;
+
+impl Swap {
+    /// The kernel on the narrowest planes that hold the board.
+    fn kernel_of<'a>(&'a self, heuristic: Box<dyn Heuristic<Self> + 'a>) -> Kernel<'a> {
+        let any_size = self.size().into();
+        match (Grid::new(self.size()), !self.backward && Line::of(self).is_some()) {
+            (Some(grid), true) => Board::<Words<1>, true>::new(self, grid).kernel(heuristic),
+            (Some(grid), false) => Board::<Words<1>, false>::new(self, grid).kernel(heuristic),
+            (None, true) => Board::<Large, true>::new(self, any_size).kernel(heuristic),
+            (None, false) => Board::<Large, false>::new(self, any_size).kernel(heuristic),
+        }
     }
 }
 
@@ -248,17 +272,15 @@ impl Problem for Swap {
     type Game = Vec<Move>;
     type View<'a> = SwapView<'a>;
 
-    fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output {
-        type Large = Growable<INLINE_WORDS>;
-        match (Grid::new(self.size()), !self.backward && Line::of(self).is_some()) {
-            (Some(grid), true) => visitor.visit::<Board<Words<1>, true>>(Board::new(self, grid)),
-            (Some(grid), false) => visitor.visit::<Board<Words<1>, false>>(Board::new(self, grid)),
-            (None, true) => {
-                visitor.visit::<Board<Large, true>>(Board::new(self, self.size().into()))
-            }
-            (None, false) => {
-                visitor.visit::<Board<Large, false>>(Board::new(self, self.size().into()))
-            }
-        }
+    fn kernel<'a>(
+        &'a self,
+        heuristic: impl Heuristic<Self> + 'a,
+        _: &Monitor,
+    ) -> Result<Kernel<'a>, Stop> {
+        Ok(self.kernel_of(Box::new(heuristic)))
+    }
+
+    fn puzzle(&self) -> impl Deref<Target: Puzzle<Move = Move>> + Sync {
+        Box::new(Board::<Large, false>::new(self, self.size().into()))
     }
 }

@@ -1,10 +1,6 @@
 //! Shortest solutions, their number, and the table of their lengths.
 
-use std::borrow::Borrow;
-
-use frogbit_engine::{
-    Form, Outcome, Problem, Puzzle, Report, Run, Settings, Shortest, Stop, Total, Visitor,
-};
+use frogbit_engine::{Outcome, Report, Run, Settings, Shortest, Stop, Total};
 
 use crate::line::Line;
 use crate::{Error, Flaw, Move, Swap};
@@ -36,50 +32,10 @@ pub fn solve_after(
     if let Err(flaw @ Flaw::Illegal(_)) = swap.replay(played, |_, _, _| {}) {
         return Err(flaw);
     }
-    let run = Run::start(settings);
-    Ok(run.report(swap.specialise(After(played, &run))))
-}
-
-struct After<'a>(&'a [Move], &'a Run);
-
-impl<'q> Visitor<'q, Swap> for After<'_> {
-    type Output = Outcome<Vec<Move>>;
-
-    fn visit<P: Form<Swap> + 'q>(self, puzzle: impl Borrow<P> + 'q) -> Self::Output {
-        let puzzle: &P = puzzle.borrow();
-        let start = self.0.iter().fold(puzzle.start(), |state, &mv| puzzle.play(&state, mv));
-        Outcome::of(
-            self.1.count_shortest(&Resumed { puzzle, start }).map(|shortest| shortest.game),
-            true,
-        )
-    }
-}
-
-/// A puzzle from another start.
-struct Resumed<'a, P: Puzzle> {
-    puzzle: &'a P,
-    start: P::State,
-}
-
-impl<P: Puzzle> Puzzle for Resumed<'_, P> {
-    type State = P::State;
-    type Move = P::Move;
-
-    fn start(&self) -> P::State {
-        self.start.clone()
-    }
-    fn is_goal(&self, state: &P::State) -> bool {
-        self.puzzle.is_goal(state)
-    }
-    fn moves(&self, state: &P::State, visit: impl FnMut(P::Move)) {
-        self.puzzle.moves(state, visit);
-    }
-    fn play(&self, state: &P::State, mv: P::Move) -> P::State {
-        self.puzzle.play(state, mv)
-    }
-    fn key(&self, state: &P::State) -> impl AsRef<[u64]> {
-        self.puzzle.key(state)
-    }
+    let (run, mut resumed) = (Run::start(settings), swap.clone());
+    resumed.played = played.into();
+    let found = run.count_shortest(&resumed).map(|shortest| shortest.game);
+    Ok(run.report(Outcome::of(found, true)))
 }
 
 /// A shortest solution and their number, by search.

@@ -75,6 +75,8 @@ pub struct Swap {
     spots: Vec<Spot>,
     pub(crate) backward: bool,
     pub(crate) jump_own: bool,
+    /// The moves after which a search begins.
+    pub(crate) played: Vec<Move>,
 }
 
 impl Swap {
@@ -106,7 +108,7 @@ impl Swap {
         } else if !shape.clone().eq(shape.rev()) {
             Err(Error::ChangesShape)
         } else {
-            Ok(Self { size, spots, backward: false, jump_own: false })
+            Ok(Self { size, spots, backward: false, jump_own: false, played: Vec::new() })
         }
     }
 

@@ -9,7 +9,7 @@ use std::convert::identity;
 use std::ops::Range;
 
 use frogbit_board::{Kernel, Lanes, MAX_LANES, Packed};
-use frogbit_search::dfs::Expansion;
+use frogbit_search::puzzle::Expansion;
 
 use super::columns::Columns;
 use super::move_list::{self, MOVE_BITS};

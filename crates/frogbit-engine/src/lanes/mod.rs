@@ -7,7 +7,7 @@ mod plies;
 mod puzzle;
 
 use frogbit_board::{Cpu, MissingCpu};
-use frogbit_search::dfs::Plies;
+use frogbit_search::puzzle::{Plies, PlyRoot};
 use frogbit_search::{Children, Cost, Puzzle};
 
 use self::plies::LanePlies;
@@ -127,19 +127,13 @@ impl<P: LanePuzzle> Puzzle for InLanes<P> {
     }
 
     fn expand(&self, parents: &[P::State], children: &mut Children<Self>) {
-        plies::expand(self, parents, children, None);
+        plies::expand(self, parents, children);
     }
 
-    fn expand_hashed(
+    fn plies<const PRUNES: bool>(
         &self,
-        parents: &[P::State],
-        children: &mut Children<Self>,
-        hashes: &mut Vec<u64>,
-    ) {
-        plies::expand(self, parents, children, Some(hashes));
-    }
-
-    fn plies(&self) -> Box<dyn Plies<Self> + '_> {
-        Box::new(LanePlies::new(self))
+        roots: &[PlyRoot<'_, P::State>],
+    ) -> Box<dyn Plies<P::State> + '_> {
+        Box::new(LanePlies::<P, PRUNES>::new(self, roots))
     }
 }

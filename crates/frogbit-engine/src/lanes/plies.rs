@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use frogbit_board::Packed;
-use frogbit_search::dfs::{Expansion, Keep, Plies, Root};
-use frogbit_search::{Children, Cost, Puzzle, exact_hash};
+use frogbit_search::puzzle::{Expansion, Plies, PlyRoot, nth_move};
+use frogbit_search::{Children, Cost, Monitor, Puzzle, Stop};
 use smallvec::SmallVec;
 
 use super::kernel::{
@@ -54,7 +54,7 @@ impl Ply {
 }
 
 /// The stack of a plain search, which stays in columns from top to bottom.
-pub(super) struct LanePlies<'a, P: LanePuzzle> {
+pub(super) struct LanePlies<'a, P: LanePuzzle, const PRUNES: bool> {
     puzzle: &'a InLanes<P>,
     shape: P::State,
     plies: Vec<Ply>,
@@ -62,15 +62,23 @@ pub(super) struct LanePlies<'a, P: LanePuzzle> {
     bytes: usize,
 }
 
-impl<'a, P: LanePuzzle> LanePlies<'a, P> {
-    pub(super) fn new(puzzle: &'a InLanes<P>) -> Self {
-        Self {
-            puzzle,
-            shape: puzzle.start(),
-            plies: vec![Ply::default()],
-            scratch: Scratch::default(),
-            bytes: 0,
+impl<'a, P: LanePuzzle, const PRUNES: bool> LanePlies<'a, P, PRUNES> {
+    pub(super) fn new(lanes: &'a InLanes<P>, roots: &[PlyRoot<'_, P::State>]) -> Self {
+        let (puzzle, mut ply) = (&lanes.puzzle, Ply::default());
+        ply.load(puzzle, roots.iter().map(|root| root.state));
+        for (row, &PlyRoot { state, previous }) in roots.iter().enumerate() {
+            let last_move = previous.and_then(|(before, number)| nth_move(lanes, before, number));
+            ply.has_moves = last_move.is_some();
+            ply.columns.set(0, row, last_move.unwrap_or(0).into());
+            if compares_keys(puzzle) {
+                let key = puzzle.key::<u64>(previous.map_or(state, |(before, _)| before));
+                for (&word, column) in key.as_ref().iter().zip(1 + state_words::<P>(state)..) {
+                    ply.columns.set(column, row, word);
+                }
+            }
         }
+        let (shape, scratch) = (lanes.start(), Scratch::default());
+        Self { puzzle: lanes, shape, plies: vec![ply], scratch, bytes: 0 }
     }
 
     #[inline(never)]
@@ -85,45 +93,35 @@ impl<'a, P: LanePuzzle> LanePlies<'a, P> {
     }
 }
 
-impl<P: LanePuzzle> Plies<InLanes<P>> for LanePlies<'_, P> {
-    fn load(&mut self, roots: &[Root<InLanes<P>>]) {
-        let (puzzle, ply) = (&self.puzzle.puzzle, &mut self.plies[0]);
-        ply.load(puzzle, roots.iter().map(|root| &root.state));
-        for (row, Root { line, state, previous, .. }) in roots.iter().enumerate() {
-            ply.has_moves = !line.moves.is_empty();
-            ply.columns.set(0, row, line.moves.last().copied().unwrap_or(0).into());
-            let key = puzzle.key::<u64>(previous.as_ref().unwrap_or(state));
-            for (&word, column) in key
-                .as_ref()
-                .iter()
-                .zip(1 + state_words::<P>(state)..)
-                .take_while(|_| compares_keys(puzzle))
-            {
-                ply.columns.set(column, row, word);
-            }
-        }
-    }
-
-    fn expand(&mut self, ply: usize, parents: Range<usize>, keep: Keep) -> Expansion {
-        let expansion = match keep {
-            Keep::All => self.run(ply, parents, All),
-            Keep::Within(0) => self.run(ply, parents, Within::<true>(0)),
-            Keep::Within(left) => self.run(ply, parents, Within::<false>(left)),
+impl<P: LanePuzzle, const PRUNES: bool> Plies<P::State> for LanePlies<'_, P, PRUNES> {
+    fn expand(
+        &mut self,
+        ply: usize,
+        parents: Range<usize>,
+        moves_left: u64,
+        _: &Monitor,
+    ) -> Result<Expansion, Stop> {
+        let expansion = if !PRUNES {
+            self.run(ply, parents, All)
+        } else if moves_left == 0 {
+            self.run(ply, parents, Within::<true>(0))
+        } else {
+            self.run(ply, parents, Within::<false>(moves_left))
         };
         // The kernel tells only whether there may be a goal.
         let is_goal = |&place: &usize| self.puzzle.is_goal(&self.state(ply + 1, place));
-        Expansion {
-            goal: expansion.goal.and_then(|_| (0..expansion.kept).find(is_goal)),
-            ..expansion
-        }
+        let goal = expansion.goal.and_then(|_| (0..expansion.kept).find(is_goal));
+        Ok(Expansion { goal, ..expansion })
     }
 
     fn state(&self, ply: usize, place: usize) -> P::State {
         self.plies[ply].state(&self.shape, place)
     }
 
-    fn step(&self, ply: usize, place: usize) -> (usize, u16) {
-        self.plies[ply].step(place)
+    fn step(&self, ply: usize, place: usize) -> (usize, u32) {
+        let ((parent, mv), mut number) = (self.plies[ply].step(place), 0);
+        self.puzzle.moves(&self.state(ply - 1, parent), |other| number += u32::from(other < mv));
+        (parent, number)
     }
 
     fn bytes(&self) -> usize {
@@ -143,26 +141,32 @@ pub(super) fn expand<P: LanePuzzle>(
     lanes: &InLanes<P>,
     parents: &[P::State],
     children: &mut Children<InLanes<P>>,
-    mut hashes: Option<&mut Vec<u64>>,
 ) {
-    if parents.len() < WORTH_COLUMNS && hashes.is_none() {
+    if parents.len() < WORTH_COLUMNS && !children.wants_keys() {
         return children.make_all(lanes, parents);
     }
     with_children(lanes, parents, Described, |to, shape, kept| {
         let (bounds, key_words) = (1 + state_words::<P>(shape), lanes.key(shape).as_ref().len());
+        // Every legal move was made, so a move's number is its place among its siblings.
+        let (mut last_parent, mut first_sibling) = (0, 0);
         for row in 0..kept {
             let ((parent, mv), bound) = (to.step(row), to.columns.get(bounds, row));
+            first_sibling = if parent == last_parent { first_sibling } else { row };
+            last_parent = parent;
             if bound >= LOST {
                 children.count_lost(1);
                 continue;
             }
-            children.push(parent, mv, to.state(shape, row), bound as u32);
-            if let Some(hashes) = &mut hashes {
+            let number = (row - first_sibling) as u32;
+            children.push_numbered(parent, number, mv, to.state(shape, row), bound as u32);
+            if children.wants_keys() {
                 let word = |word| to.columns.get(bounds + word, row);
-                hashes.push(match key_words {
-                    1 => exact_hash(&[word(1)]),
-                    _ => exact_hash(&(1..=key_words).map(word).collect::<SmallVec<[u64; 8]>>()),
-                });
+                match key_words {
+                    1 => children.note_key(&[word(1)]),
+                    _ => {
+                        children.note_key(&(1..=key_words).map(word).collect::<SmallVec<[_; 8]>>())
+                    }
+                }
             }
         }
     });

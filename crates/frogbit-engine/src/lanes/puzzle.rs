@@ -1,7 +1,8 @@
 //! The trait that a puzzle in lanes implements.
 
 use frogbit_board::{Lanes, Packed};
-use frogbit_search::{Cost, One};
+use frogbit_search::Cost;
+use frogbit_search::puzzle::UnitCost;
 
 /// Positions of `P`, one in each lane of `L`.
 pub type In<P, L> = <<P as LanePuzzle>::State as Packed>::In<L>;
@@ -61,6 +62,6 @@ pub trait LanePuzzle: Sync + Sized {
     /// See [`Puzzle::cost`](crate::Puzzle::cost).
     #[inline]
     fn cost(&self, _state: &Self::State, _mv: u16) -> impl Cost {
-        One
+        UnitCost
     }
 }

@@ -1,5 +1,7 @@
 //! A puzzle that gives up a position when a stop comes, as those on very large boards do.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use frogbit_engine::{
     Cancel, Children, FixedOrder, LongRun, Monitor, Outcome, Puzzle, Run, Settings, Stop, Strategy,
 };
@@ -7,12 +9,31 @@ use frogbit_engine::{
 use crate::Stairs;
 
 const STAIRS: Stairs = Stairs { height: 20, stride: 3 };
-const GIVEN_UP: u64 = u64::MAX;
 
-/// The stairs, where a stop comes as soon as a line is played again outside the search.
-struct StoppedInReplay(Option<(Cancel, Monitor)>);
+/// The stairs, where the search is cancelled in the midst of some call that makes positions.
+struct Interrupted {
+    calls_left: AtomicU32,
+    cancel: Cancel,
+}
 
-impl Puzzle for StoppedInReplay {
+impl Interrupted {
+    /// A run, and stairs that let it make so many `calls`.
+    fn after(calls: u32, nodes: Option<u64>) -> (Run, Self) {
+        let mut settings = Settings::default();
+        settings.limits.nodes = nodes;
+        let cancel = settings.limits.cancel.clone();
+        (Run::start(&settings).alone(), Self { calls_left: calls.into(), cancel })
+    }
+
+    fn check(&self, monitor: &Monitor) -> Result<(), Stop> {
+        if self.calls_left.fetch_sub(1, Relaxed) == 0 {
+            self.cancel.cancel();
+        }
+        monitor.check_deadline()
+    }
+}
+
+impl Puzzle for Interrupted {
     type State = u64;
     type Move = u64;
     const REPEATS: bool = false;
@@ -24,51 +45,63 @@ impl Puzzle for StoppedInReplay {
         STAIRS.is_goal(state)
     }
     fn moves(&self, state: &u64, visit: impl FnMut(u64)) {
-        STAIRS.moves(&STAIRS.height.min(*state), visit);
+        STAIRS.moves(state, visit);
     }
     fn play(&self, state: &u64, step: u64) -> u64 {
-        let Some((cancel, monitor)) = &self.0 else { return state + step };
-        cancel.cancel();
-        assert!(monitor.interrupts());
-        GIVEN_UP
+        state + step
     }
     fn key(&self, &state: &u64) -> impl AsRef<[u64]> {
         [state]
     }
-    fn bound(&self, &state: &u64) -> Option<u32> {
-        (state != GIVEN_UP).then_some(0)
+    fn try_play(&self, state: &u64, step: u64, monitor: &Monitor) -> Result<u64, Stop> {
+        self.check(monitor).map(|()| state + step)
     }
-    fn expand(&self, parents: &[u64], children: &mut Children<Self>) {
-        children.make_all(&Self(None), parents);
+    fn try_expand(
+        &self,
+        parents: &[u64],
+        children: &mut Children<Self>,
+        monitor: &Monitor,
+    ) -> Result<(), Stop> {
+        children.make_all(self, &parents[..1]);
+        self.check(monitor)?;
+        children.drain().for_each(drop);
+        children.make_all(self, parents);
+        Ok(())
     }
-}
-
-fn interrupted(nodes: Option<u64>) -> (Run, StoppedInReplay) {
-    let mut settings = Settings::default();
-    settings.limits.nodes = nodes;
-    let run = Run::start(&settings).alone();
-    let puzzle = StoppedInReplay(Some((settings.limits.cancel, run.monitor().clone())));
-    (run, puzzle)
 }
 
 #[test]
-fn an_interrupted_save_or_resume_spoils_no_checkpoint() {
-    let folder = tempfile::tempdir().unwrap();
-    let long = LongRun { shard: None, checkpoint: Some(folder.path().join("saved")) };
-    let count = |run: &Run, puzzle| run.count_long(&puzzle, (&long, &"stairs")).unwrap();
-    let (run, puzzle) = interrupted(Some(20));
-    assert_eq!(count(&run, puzzle), Err(Stop::Cancelled));
-    assert_eq!(count(&interrupted(Some(20)).0, StoppedInReplay(None)), Err(Stop::Nodes));
-    let (run, puzzle) = interrupted(None);
-    assert_eq!(count(&run, puzzle), Err(Stop::Cancelled));
-    let run = Run::start(&Settings::default());
-    assert_eq!(count(&run, StoppedInReplay(None)), run.count(&STAIRS));
+fn an_interrupted_search_or_resume_spoils_no_checkpoint() {
+    let (whole, mut interruptions) = (Run::start(&Settings::default()).count(&STAIRS), 0);
+    for calls in 0..40 {
+        let folder = tempfile::tempdir().unwrap();
+        let long = LongRun { shard: None, checkpoint: Some(folder.path().join("saved")) };
+        let count = |(run, puzzle): (Run, _)| run.count_long::<Interrupted>(&puzzle, (&long, &""));
+        assert_eq!(count(Interrupted::after(u32::MAX, Some(20))).unwrap(), Err(Stop::Nodes));
+        let second = count(Interrupted::after(calls, None)).unwrap();
+        assert!(second == whole || second == Err(Stop::Cancelled));
+        interruptions += usize::from(second.is_err());
+        assert_eq!(count(Interrupted::after(u32::MAX, None)).unwrap(), whole);
+    }
+    assert!(interruptions > 20, "{interruptions}");
 }
 
 #[test]
-fn an_interrupted_check_of_a_proof_is_a_stop_and_no_false_bound() {
-    let (run, puzzle) = interrupted(None);
-    let report = run.report(run.find(&puzzle, &FixedOrder, Strategy::Deepening, usize::MAX));
-    assert_eq!(report.outcome, Outcome::Stopped { reason: Stop::Cancelled });
-    assert_eq!(report.cut_short, None);
+fn an_interrupted_search_claims_nothing_false() {
+    use Strategy::{AStar, BreadthFirst, Deepening, DepthFirst};
+
+    for calls in 0..60 {
+        for strategy in [DepthFirst, Deepening, BreadthFirst, AStar] {
+            let (run, puzzle) = Interrupted::after(calls, None);
+            let report = run.report(run.find(&puzzle, &FixedOrder, strategy, None));
+            match report.outcome {
+                Outcome::Solved { game, proven } => assert!(!proven || game.len() == 7),
+                outcome => assert_eq!(outcome, Outcome::Stopped { reason: Stop::Cancelled }),
+            }
+            assert!(report.cut_short.is_none() && report.bound <= Some(7), "{strategy}");
+        }
+        let (run, puzzle) = Interrupted::after(calls, None);
+        let counted = run.count(&puzzle);
+        assert!(counted == Ok(121_415u32.into()) || counted == Err(Stop::Cancelled));
+    }
 }

@@ -2,10 +2,13 @@
 
 mod view;
 
+use std::ops::Deref;
+
 use frogbit_engine::board::{Bitboard, Cell, Grid, Growable, Storage, Symmetry, Words};
+use frogbit_engine::kernel::Kernel;
 use frogbit_engine::{
-    Answer, Children, Form, Monitor, Outcome, Problem, Puzzle, Question, Report, RulesName,
-    Settings, Visitor,
+    Answer, Children, Heuristic, Monitor, Outcome, Problem, Puzzle, Question, Report, RulesName,
+    Settings, Stop,
 };
 use smallvec::SmallVec;
 
@@ -64,14 +67,12 @@ struct Path<'a, S: Keyed> {
     /// The cells that a closed tour may end on, or for an open one the corners' colour.
     marked: Bitboard<Grid<S>>,
     symmetries: Vec<Symmetry>,
-    /// The limits, on a board so large that its first moves take long to make.
-    monitor: Option<Monitor>,
 }
 
 impl<'a, S: Keyed> Path<'a, S> {
     const IS_SMALL: bool = S::WORDS.is_some();
 
-    fn new(tours: &'a Tours, grid: Grid<S>, monitor: Option<Monitor>) -> Self {
+    fn new(tours: &'a Tours, grid: Grid<S>) -> Self {
         let (size, steps) = (tours.size(), tours.leaper.steps());
         let neighbours = |cell| Bitboard::of(grid, [cell]).neighbours(&steps[..]);
         let first = tours.board().cells().next().filter(|_| tours.closed && tours.end.is_none());
@@ -82,7 +83,6 @@ impl<'a, S: Keyed> Path<'a, S> {
         Self {
             tours,
             grid,
-            monitor,
             neighbours: size.cells().take_while(|_| Self::IS_SMALL).map(neighbours).collect(),
             home: home.map(|cell| size.index(cell) as u32),
             last: tours.end.map(|cell| size.index(cell) as u32),
@@ -198,15 +198,17 @@ impl<'a, S: Keyed> Path<'a, S> {
         if stranded || weak.len() > 2 {
             return;
         }
+        let mut next_number = 0;
         self.for_each_free_neighbour(state, state.frog, |to| {
-            let mut end = state.end;
+            let (mut end, number) = (state.end, next_number);
+            next_number += 1;
             for &cell in weak.iter().filter(|&&cell| cell != to) {
                 if end != NOWHERE && end != cell || !self.may_end(state, cell) {
                     return;
                 }
                 end = cell;
             }
-            self.offer(parent, self.jump(state, to, end), children);
+            self.offer(parent, number, self.jump(state, to, end), children);
         });
     }
 
@@ -221,10 +223,11 @@ impl<'a, S: Keyed> Path<'a, S> {
     }
 
     #[inline(always)]
-    fn offer(&self, parent: usize, child: State<S>, children: &mut Children<Self>) {
+    fn offer(&self, parent: usize, number: u32, child: State<S>, children: &mut Children<Self>) {
         match self.bound(&child) {
             Some(bound) => {
-                children.push(parent, self.tours.size().cell(child.frog as usize), child, bound)
+                let to = self.tours.size().cell(child.frog as usize);
+                children.push_numbered(parent, number, to, child, bound);
             }
             None => children.count_lost(1),
         }
@@ -301,30 +304,69 @@ impl<S: Keyed> Puzzle for Path<'_, S> {
         if Self::IS_SMALL { 0 } else { size_of_val(self.marked.words()) + 16 }
     }
 
-    #[inline]
     fn expand(&self, parents: &[State<S>], children: &mut Children<Self>) {
-        for (parent, state) in parents.iter().enumerate() {
-            if self.tours.dead_ends && state.frog != NOWHERE && state.unvisited > 1 {
-                self.expand_pruned(parent, state, children);
-            } else {
-                let monitor = self.monitor.as_ref().filter(|_| state.frog == NOWHERE);
-                self.for_each_move(state, |to| {
-                    if !monitor.is_some_and(Monitor::interrupts) {
-                        self.offer(parent, self.jump(state, to, NOWHERE), children);
-                    }
-                });
-            }
-        }
+        self.expand_while(parents, children, || Ok(())).expect("nothing stops it");
+    }
+
+    #[inline]
+    fn try_expand(
+        &self,
+        parents: &[State<S>],
+        children: &mut Children<Self>,
+        monitor: &Monitor,
+    ) -> Result<(), Stop> {
+        self.expand_while(parents, children, || monitor.check_deadline())
     }
 }
 
-impl<S: Keyed> Form<Tours> for Path<'_, S> {
-    #[inline]
-    fn view<'a>(&'a self, state: &'a State<S>) -> TourView<'a>
-    where
-        Tours: 'a,
-    {
-        self.view_of(state)
+impl<'a, S: Keyed> Path<'a, S> {
+    /// Makes the children of `parents`. On a large board the first moves take long, so each calls `check`.
+    #[inline(always)]
+    fn expand_while(
+        &self,
+        parents: &[State<S>],
+        children: &mut Children<Self>,
+        check: impl Fn() -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        for (parent, state) in parents.iter().enumerate() {
+            if self.tours.dead_ends && state.frog != NOWHERE && state.unvisited > 1 {
+                self.expand_pruned(parent, state, children);
+                continue;
+            }
+            let (mut number, mut result) = (0, Ok(()));
+            self.for_each_move(state, |to| {
+                if !Self::IS_SMALL && state.frog == NOWHERE {
+                    result = result.and_then(|()| check());
+                }
+                if result.is_ok() {
+                    self.offer(parent, number, self.jump(state, to, NOWHERE), children);
+                }
+                number += 1;
+            });
+            result?;
+        }
+        Ok(())
+    }
+
+    fn kernel(self, heuristic: Box<dyn Heuristic<Tours> + 'a>) -> Kernel<'a> {
+        Kernel::new(Box::new(self), move |path, candidate| {
+            candidate.score(&*heuristic, |state| path.view_of(state))
+        })
+    }
+}
+
+impl Tours {
+    /// The kernel on the narrowest planes that hold the board.
+    fn kernel_of<'a>(&'a self, heuristic: Box<dyn Heuristic<Self> + 'a>) -> Kernel<'a> {
+        if let Some(grid) = Grid::new(self.size()) {
+            Path::<Words<1>>::new(self, grid).kernel(heuristic)
+        } else if let Some(grid) = Grid::new(self.size()) {
+            Path::<Words<4>>::new(self, grid).kernel(heuristic)
+        } else if let Some(grid) = Grid::new(self.size()) {
+            Path::<Words<8>>::new(self, grid).kernel(heuristic)
+        } else {
+            Path::<Growable<0>>::new(self, self.size().into()).kernel(heuristic)
+        }
     }
 }
 
@@ -333,17 +375,16 @@ impl Problem for Tours {
     type Game = Vec<Cell>;
     type View<'a> = TourView<'a>;
 
-    fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output {
-        if let Some(grid) = Grid::new(self.size()) {
-            visitor.visit::<Path<Words<1>>>(Path::new(self, grid, None))
-        } else if let Some(grid) = Grid::new(self.size()) {
-            visitor.visit::<Path<Words<4>>>(Path::new(self, grid, None))
-        } else if let Some(grid) = Grid::new(self.size()) {
-            visitor.visit::<Path<Words<8>>>(Path::new(self, grid, None))
-        } else {
-            let path = Path::new(self, self.size().into(), visitor.monitor().cloned());
-            visitor.visit::<Path<Growable<0>>>(path)
-        }
+    fn kernel<'a>(
+        &'a self,
+        heuristic: impl Heuristic<Self> + 'a,
+        _: &Monitor,
+    ) -> Result<Kernel<'a>, Stop> {
+        Ok(self.kernel_of(Box::new(heuristic)))
+    }
+
+    fn puzzle(&self) -> impl Deref<Target: Puzzle<Move = Cell>> + Sync {
+        Box::new(Path::<Growable<0>>::new(self, self.size().into()))
     }
 
     fn replay(&self, game: &[Cell]) -> Option<u64> {

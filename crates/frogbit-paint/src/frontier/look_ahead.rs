@@ -6,17 +6,19 @@ use frogbit_engine::board::{Bitboard, Lanes, Layout, Lazy, Words, by_direction};
 use super::scan_order::{Window, here};
 use super::state::{DONE, ENDED, Frontier};
 use crate::Rules;
-use crate::prune::{Constraints, Guarded, Moves, Propagator};
+use crate::prune::{Constraints, Guarded, Moves, Propagator, Waste};
 
 /// How often the rules feed one another.
 const ROUNDS: usize = 3;
 
+const UNTIMED: &str = "planes of one word are never given up";
+
 type Plane<'a, L> = Bitboard<Guarded<'a, Words<1>>, L>;
 
 /// What is deduced from some frontiers.
-pub(super) struct LookAhead<'a, L: Lanes>(pub(super) Propagator<Guarded<'a, Words<1>>, L>);
+pub(super) struct LookAhead<'a, L: Lanes>(Propagator<Guarded<'a, Words<1>>, L>);
 
-impl<L: Lanes> LookAhead<'_, L> {
+impl<'a, L: Lanes> LookAhead<'a, L> {
     /// It makes blue the red cells of `frontier` that nothing will point at.
     #[inline(always)]
     pub(super) fn new<const N: usize>(
@@ -47,14 +49,28 @@ impl<L: Lanes> LookAhead<'_, L> {
             moves,
         };
         let mut propagator = Propagator::new(known);
+        propagator.begin().expect(UNTIMED);
         for _ in 0..ROUNDS {
-            propagator.narrow(rules);
+            propagator.narrow(rules).expect(UNTIMED);
         }
         let pointed = propagator.known.moves.pointers().once.words()[0];
         let unfinished = (free | needy | loose).when(flags & DONE);
         propagator.lost = propagator.lost | unfinished | needy & !pointed | red & (entered | left);
         frontier.red = red & !(behind & !pointed);
         Self(propagator)
+    }
+
+    /// Not zero where the frontier cannot be completed.
+    #[inline(always)]
+    pub(super) fn lost(&self) -> L {
+        self.0.lost
+    }
+
+    /// See [`Propagator::waste`].
+    #[inline(always)]
+    pub(super) fn waste(mut self) -> Waste<Guarded<'a, Words<1>>, L> {
+        self.0.drop_wasted_moves().expect(UNTIMED);
+        self.0.waste()
     }
 }
 

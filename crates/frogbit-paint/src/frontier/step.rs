@@ -247,8 +247,8 @@ impl<const N: usize> LanePuzzle for CellStep<N> {
         let mut lost = tail.equals(to + 1).when(links) | next.needy & ((1 << self.step) - 1);
 
         let mut next = next.advanced(self.step);
-        let LookAhead(mut ahead) = LookAhead::new(&mut next, &self.next, self.layout, self.rules);
-        lost = lost | ahead.lost;
+        let ahead = LookAhead::new(&mut next, &self.next, self.layout, self.rules);
+        lost = lost | ahead.lost();
         if !self.limits.is_empty() {
             let (excess, waste) =
                 (self.excess(&next, cost + self.costs(&old, choice)), ahead.waste());

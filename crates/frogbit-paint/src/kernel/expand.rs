@@ -3,11 +3,12 @@
 use frogbit_engine::board::{
     Bitboard, Direction, Directions, Geometry, Kernel, Lanes, MAX_LANES, Storage,
 };
-use frogbit_engine::{Children, Puzzle};
+use frogbit_engine::{Children, Monitor, Stop};
 
 use super::paint::Paint;
+use super::puzzle::Width;
 use super::state::{Chunk, Facts, State, Symmetries, after_move};
-use crate::prune::{Pruner, blocking_cells};
+use crate::prune::{Pruner, Timed, find_blocking_cells};
 
 /// Positions on their way into and out of the lanes.
 struct Stage<S: Storage, L: Lanes> {
@@ -46,9 +47,7 @@ impl<S: Storage, L: Lanes> Stage<S, L> {
     fn put_child(&mut self, lane: usize, puzzle: &Paint<S>, parent: &State<S>, mv: Direction) {
         let Facts { frog, symmetries, .. } = parent.facts;
         let offset = puzzle.offsets[mv as usize];
-        for (index, &chunk) in
-            parent.chunks.as_ref()[..puzzle.geometry().words()].iter().enumerate()
-        {
+        for (index, &chunk) in parent.chunks.as_ref()[..puzzle.words_in_use()].iter().enumerate() {
             self.put(lane, index, after_move(chunk, index, frog, offset));
         }
         self.frogs[lane] = frog.wrapping_add_signed(offset);
@@ -56,23 +55,23 @@ impl<S: Storage, L: Lanes> Stage<S, L> {
     }
 
     #[inline(always)]
-    fn prune(&mut self, puzzle: &Paint<S>) {
+    fn prune(&mut self, puzzle: &Paint<S>, monitor: Option<&Monitor>) -> Result<(), Stop> {
         if const { L::COUNT == 1 } {
-            self.prune_one_lane(puzzle)
+            self.prune_one_lane(puzzle, monitor)
         } else {
-            self.prune_inline(puzzle)
+            self.prune_inline(puzzle, monitor)
         }
     }
 
     /// One lane needs no instruction set, so all its callers can share one copy.
     #[inline(never)]
-    fn prune_one_lane(&mut self, puzzle: &Paint<S>) {
-        self.prune_inline(puzzle);
+    fn prune_one_lane(&mut self, puzzle: &Paint<S>, monitor: Option<&Monitor>) -> Result<(), Stop> {
+        self.prune_inline(puzzle, monitor)
     }
 
     #[inline(always)]
-    fn prune_inline(&mut self, puzzle: &Paint<S>) {
-        let (geometry, zero) = (puzzle.geometry(), self.lost.splat(0));
+    fn prune_inline(&mut self, puzzle: &Paint<S>, monitor: Option<&Monitor>) -> Result<(), Stop> {
+        let (geometry, zero) = (puzzle.geometry(monitor), self.lost.splat(0));
         let _recycling = S::WORDS.is_none().then(|| puzzle.free_lists.recycle::<L>());
         let (chunks, inside) = (self.chunks.as_mut(), puzzle.inside.as_ref());
         let blue = Bitboard::from_fn(
@@ -93,9 +92,11 @@ impl<S: Storage, L: Lanes> Stage<S, L> {
             #[inline(always)]
             |index| zero.splat(inside[index]),
         );
+        geometry.check()?;
         let (white, frog) = ((&board - &blue - &red).eval(), red & &blue);
 
-        let blocking = blocking_cells(&white, &blue, &frog);
+        let mut blocking = white.cleared();
+        find_blocking_cells([&white, &blue, &frog], &mut blocking)?;
         let (red, blocking) = ((board - &white - &blocking) | &frog, blocking | &frog);
         for (index, chunk) in chunks[..geometry.words()].iter_mut().enumerate() {
             *chunk = [blocking.words()[index], red.words()[index]];
@@ -111,21 +112,22 @@ impl<S: Storage, L: Lanes> Stage<S, L> {
                 |index| zero.splat(word(index)),
             ));
         }
-        let found = Pruner::new(white, blue, frog).run(puzzle.rules, finish.as_ref());
+        let found = Pruner::judge(white, blue, frog, puzzle.rules, finish.as_ref())?;
         // A move paints two cells unless it is wasted, and visits one.
         let bound =
             (found.white + found.waste + zero.splat(1)).down_by(1).greater(found.must_visit);
-        self.lost = found.lost | zero.splat(geometry.is_interrupted().into());
+        self.lost = found.lost;
         self.moves = found.legal | found.promising.up_by(32);
         self.cells = found.white | found.must_visit.up_by(32);
         self.scores = found.perimeter | bound.up_by(32);
+        Ok(())
     }
 
     #[inline(always)]
     fn state(&self, lane: usize, puzzle: &Paint<S>) -> State<S> {
         let mut chunks = S::array([0; 2], puzzle.words());
         for (chunk, [blue, red]) in
-            chunks.as_mut()[..puzzle.geometry().words()].iter_mut().zip(self.chunks.as_ref())
+            chunks.as_mut()[..puzzle.words_in_use()].iter_mut().zip(self.chunks.as_ref())
         {
             *chunk = [blue.lanes()[lane], red.lanes()[lane]];
         }
@@ -152,34 +154,36 @@ impl<S: Storage, L: Lanes> Stage<S, L> {
 pub(super) fn make<S: Storage>(
     puzzle: &Paint<S>,
     step: Option<(&State<S>, Direction)>,
-) -> State<S> {
+    monitor: Option<&Monitor>,
+) -> Result<State<S>, Stop> {
     let mut stage = Stage::new(puzzle, 0);
     if let Some((parent, mv)) = step {
         stage.put_child(0, puzzle, parent, mv);
     } else {
         let (chunks, frog, symmetries) = &puzzle.start;
-        for (index, &chunk) in chunks.as_ref()[..puzzle.geometry().words()].iter().enumerate() {
+        for (index, &chunk) in chunks.as_ref()[..puzzle.words_in_use()].iter().enumerate() {
             stage.put(0, index, chunk);
         }
         (stage.frogs[0], stage.symmetries[0]) = (*frog, *symmetries);
     }
-    stage.prune(puzzle);
-    stage.state(0, puzzle)
+    stage.prune(puzzle, monitor)?;
+    Ok(stage.state(0, puzzle))
 }
 
 /// Makes the children of a batch that are not lost.
-pub(super) struct Expand<'a, S: Storage, P: Puzzle> {
+pub(super) struct Expand<'a, S: Width> {
     pub(super) puzzle: &'a Paint<S>,
     pub(super) parents: &'a [State<S>],
-    pub(super) children: &'a mut Children<P>,
+    pub(super) children: &'a mut Children<Paint<S>>,
+    pub(super) monitor: Option<&'a Monitor>,
 }
 
-impl<S: Storage, P: Puzzle<State = State<S>, Move = Direction>> Kernel for Expand<'_, S, P> {
-    type Output = ();
+impl<S: Width> Kernel for Expand<'_, S> {
+    type Output = Result<(), Stop>;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, zero: L) {
-        let Self { puzzle, parents, children } = self;
+    fn run<L: Lanes>(self, zero: L) -> Result<(), Stop> {
+        let Self { puzzle, parents, children, monitor } = self;
         let mut stage = Stage::new(puzzle, zero);
         let mut steps = MoveList::new(parents);
         while let Some(steps) = steps.next_block() {
@@ -187,7 +191,7 @@ impl<S: Storage, P: Puzzle<State = State<S>, Move = Direction>> Kernel for Expan
                 for (lane, &(parent, mv)) in steps.iter().enumerate() {
                     stage.put_child(lane, puzzle, &parents[parent as usize], mv);
                 }
-                stage.prune(puzzle);
+                stage.prune(puzzle, monitor)?;
                 let mut alive = 0u32;
                 for lane in 0..steps.len() {
                     alive |= u32::from(stage.lost.lanes()[lane] == 0) << lane;
@@ -197,11 +201,13 @@ impl<S: Storage, P: Puzzle<State = State<S>, Move = Direction>> Kernel for Expan
                     let lane = alive.trailing_zeros() as usize % MAX_LANES;
                     alive &= alive - 1;
                     let ((parent, mv), state) = (steps[lane], stage.state(lane, puzzle));
-                    let bound = state.facts.bound;
-                    children.push(parent as usize, mv, state, bound);
+                    let (parent, bound) = (parent as usize, state.facts.bound);
+                    let number = parents[parent].facts.legal.count_before(mv);
+                    children.push_numbered(parent, number, mv, state, bound);
                 }
             }
         }
+        Ok(())
     }
 }
 

@@ -8,96 +8,105 @@ mod state;
 mod view;
 
 use frogbit_engine::board::{Direction, Geometry, Words, run_on_eight_lanes};
-use frogbit_engine::{
-    Answer, Children, InLanes, Problem, Puzzle, PuzzleVisitor, Question, Report, RulesName,
-    Settings, Visitor,
-};
+use frogbit_engine::kernel::Kernel;
+use frogbit_engine::{Children, Heuristic, InLanes, Monitor, Puzzle, Stop};
 
 use self::expand::Expand;
 use self::paint::{MAX_WORDS_IN_LANES, Paint};
 use self::perft::Unpruned;
-
+pub use self::puzzle::Width;
 pub use self::view::PositionView;
 use crate::prune::{Guarded, Recycled};
-use crate::{Game, Options, Position, Rules};
+use crate::{Position, Rules};
 
-impl Problem for Position {
-    type Move = Direction;
-    type Game = Game;
-    type View<'a> = PositionView<'a>;
-
-    fn specialise<'q, V: Visitor<'q, Self>>(&'q self, visitor: V) -> V::Output {
-        let (area, position) = self.in_play(u32::MAX);
-        let (layout, board) = (position.board().blue().geometry().layout(), self.board().size());
-        macro_rules! try_storages {
-            ($($storage:ty),*) => {$(
-                if Guarded::<$storage>::fits(layout) {
-                    let puzzle = Paint::new(&position, area, board, visitor.monitor());
-                    return visitor.visit::<Paint<$storage>>(puzzle);
-                }
-            )*};
-        }
-        // These hold 7x7, 10x10, 15x15, 20x20, 26x26 and 32x32. Each costs a copy of every search.
-        #[cfg(not(target_family = "wasm"))]
-        try_storages!(Words<1>, Words<2>, Words<4>, Words<7>, Words<11>, Words<17>);
-        // A page has to download each copy.
-        #[cfg(target_family = "wasm")]
-        try_storages!(Words<2>, Words<7>);
-        let puzzle = Paint::new(&position, area, board, visitor.monitor());
-        visitor.visit::<Paint<Recycled>>(puzzle)
+/// The kernel on the narrowest planes that hold the part of `position` that is in play.
+pub(crate) fn for_search<'a>(
+    position: &Position,
+    heuristic: Box<dyn Heuristic<Position> + 'a>,
+    monitor: &Monitor,
+) -> Result<Kernel<'a>, Stop> {
+    fn kernel<'a, S: Width>(
+        puzzle: Paint<S>,
+        heuristic: Box<dyn Heuristic<Position> + 'a>,
+    ) -> Result<Kernel<'a>, Stop> {
+        Ok(Kernel::new(Box::new(puzzle), move |puzzle, candidate| {
+            candidate.score(&*heuristic, |state| puzzle.view_of(state))
+        }))
     }
 
-    fn specialise_for_perft<V: PuzzleVisitor>(&self, visitor: V) -> V::Output {
-        let (area, position) = self.in_play(u32::MAX);
-        let layout = position.board().blue().geometry().layout();
-        macro_rules! try_words {
-            ($($words:literal)*) => {$(
-                if Guarded::<Words<$words>>::fits(layout) {
-                    let puzzle = InLanes::new(Unpruned::<$words>::new(position.board()));
-                    return visitor.visit(&puzzle.with_cpu(self.cpu()).expect("a position's own CPU"));
-                }
-            )*};
-        }
-        try_words!(2 4 7 17);
-        let position = position.without_own_rules().unwrap_or(position).with_rules(Rules::NONE);
-        let board = self.board().size();
-        let puzzle = Paint::<Recycled>::new(&position, area, board, Some(visitor.monitor()));
-        visitor.visit(&puzzle)
+    check_room(position, monitor)?;
+    let ((area, part), board) = (position.in_play(u32::MAX), position.board().size());
+    macro_rules! try_words {
+        ($($words:literal)*) => {$(
+            if Guarded::<Words<$words>>::fits(part.board().blue().geometry().layout()) {
+                return kernel(Paint::<Words<$words>>::new(&part, area, board), heuristic);
+            }
+        )*};
     }
+    // These hold 7x7, 10x10, 15x15, 20x20, 26x26 and 32x32.
+    #[cfg(not(target_family = "wasm"))]
+    try_words!(1 2 4 7 11 17);
+    // A page has to download each copy.
+    #[cfg(target_family = "wasm")]
+    try_words!(2 7);
+    kernel(Paint::<Recycled>::new(&part, area, board), heuristic)
+}
 
-    fn setup_bytes(&self) -> usize {
-        // Two planes of the part in play, and the four that `Paint::new` makes of them.
-        const PLANES: usize = 6;
-        // Finding that part is not worth its time where the whole board is small.
-        if self.board().blue().words().len() <= MAX_WORDS_IN_LANES {
-            return 0;
-        }
-        PLANES * self.board().landing_area(u32::MAX).size().area() / 8
+/// The same for perft.
+pub(crate) fn for_perft(position: &Position, monitor: &Monitor) -> Result<Kernel<'static>, Stop> {
+    check_room(position, monitor)?;
+    let (area, mut part) = position.in_play(u32::MAX);
+    macro_rules! try_words {
+        ($($words:literal)*) => {$(
+            if Guarded::<Words<$words>>::fits(part.board().blue().geometry().layout()) {
+                let puzzle = InLanes::new(Unpruned::<$words>::new(part.board()));
+                let puzzle = puzzle.with_cpu(part.cpu()).expect("a position's own CPU");
+                return Ok(Kernel::for_perft(Box::new(puzzle)));
+            }
+        )*};
     }
+    try_words!(2 4 7 17);
+    part.own_rules = Default::default();
+    let (part, board) = (part.with_rules(Rules::NONE), position.board().size());
+    Ok(Kernel::for_perft(Box::new(Paint::<Recycled>::new(&part, area, board))))
+}
 
-    fn replay(&self, game: &[Direction]) -> Option<u64> {
-        self.verify(game).ok().map(|()| game.len() as u64)
+/// The game on planes that are as long as `position` needs.
+pub(crate) fn of_any_size(position: &Position) -> impl Puzzle<Move = Direction> + use<> {
+    let (area, part) = position.in_play(u32::MAX);
+    Paint::<Recycled>::new(&part, area, position.board().size())
+}
+
+/// Fails if the planes that a kernel is made of would pass the memory limit.
+fn check_room(position: &Position, monitor: &Monitor) -> Result<(), Stop> {
+    // Two planes of the part in play, and the four that `Paint::new` makes of them.
+    const PLANES: usize = 6;
+    let board = position.board();
+    // Finding that part is not worth its time where the whole board is small.
+    if board.blue().words().len() <= MAX_WORDS_IN_LANES {
+        return Ok(());
     }
+    monitor.reserve().resize(PLANES * board.landing_area(u32::MAX).size().area() / 8)
+}
 
-    fn answer(&self, question: Question, settings: &Settings) -> Option<Report<Answer<Game>>> {
-        let options = Options { settings: settings.clone(), ..Options::default() };
-        Some(match question {
-            Question::Game => crate::solve(self, &options).ok()?.map(Answer::Game),
-            Question::Shortest => crate::shortest(self, &options).ok()?.map(Answer::Game),
-            Question::Count => crate::count(self, &options).ok()?.map(Answer::Count),
-        })
-    }
-
-    fn rules_name(&self) -> RulesName<'_> {
-        self.own_rules.name()
-    }
-
-    fn without_own_rules(&self) -> Option<Self> {
-        (!self.own_rules.is_empty()).then(|| {
-            let mut plain = self.clone();
-            plain.own_rules = Default::default();
-            plain
-        })
+impl Position {
+    /// This position as a plain [`Puzzle`] on planes of the width `S`, if they hold the part of it that
+    /// is in play. It has the keys, bounds and pruning of the built-in searches, for a search of your own.
+    ///
+    /// ```
+    /// use frogbit_engine::Puzzle;
+    /// use frogbit_engine::board::Words;
+    /// use frogbit_paint::Position;
+    ///
+    /// let bonus = Position::new("10".parse()?, "4,4".parse()?)?;
+    /// let puzzle = bonus.on_planes::<Words<2>>().ok_or("too large")?;
+    /// assert_eq!(puzzle.bound(&puzzle.start()), Some(50));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn on_planes<S: Width>(&self) -> Option<impl Puzzle<Move = Direction> + use<S>> {
+        let (area, part) = self.in_play(u32::MAX);
+        Guarded::<S>::fits(part.board().blue().geometry().layout())
+            .then(|| Paint::<S>::new(&part, area, self.board().size()))
     }
 }
 
@@ -109,12 +118,14 @@ pub fn on_one_lane_and_eight<const DEPTH: usize>(
     start: &Position,
 ) -> [Vec<impl PartialEq + Send + use<DEPTH>>; 2] {
     let (area, position) = start.in_play(u32::MAX);
-    let puzzle = Paint::<Words<2>>::new(&position, area, area.size(), None);
+    let puzzle = Paint::<Words<2>>::new(&position, area, area.size());
     let (mut layer, mut made) = (vec![puzzle.start()], [Vec::new(), Vec::new()]);
     for _ in 0..DEPTH {
         let [mut one, mut eight] = [Children::new(), Children::new()];
         puzzle.expand(&layer, &mut one);
-        run_on_eight_lanes(Expand { puzzle: &puzzle, parents: &layer, children: &mut eight });
+        let expand =
+            Expand { puzzle: &puzzle, parents: &layer, children: &mut eight, monitor: None };
+        run_on_eight_lanes(expand).unwrap();
         layer = one.drain().map(|(_, state)| state).collect();
         made[0].extend(layer.iter().map(|state| (state.chunks, state.facts)));
         made[1].extend(eight.drain().map(|(_, state)| (state.chunks, state.facts)));

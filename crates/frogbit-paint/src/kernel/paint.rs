@@ -11,12 +11,11 @@ use crate::{Position, Rule, Rules};
 pub(super) const MAX_WORDS_IN_LANES: usize = 1 << 12;
 
 /// The puzzle on planes that live in `S`.
-pub(crate) struct Paint<S: Storage> {
+pub struct Paint<S: Storage> {
     pub(super) frame: Frame,
     pub(super) cpu: Cpu,
     pub(super) rules: Rules,
     pub(super) own_rules: OwnRules<Position>,
-    monitor: Option<Monitor>,
     pub(super) free_lists: FreeLists,
     /// The bits that hold cells.
     pub(super) inside: S::Array<u64>,
@@ -31,12 +30,7 @@ pub(crate) struct Paint<S: Storage> {
 
 impl<S: Storage> Paint<S> {
     /// `position` is the part of a board of size `board` that lies in `area`.
-    pub(super) fn new(
-        position: &Position,
-        area: Rect,
-        board: Size,
-        monitor: Option<&Monitor>,
-    ) -> Self {
+    pub(super) fn new(position: &Position, area: Rect, board: Size) -> Self {
         let (blue, red) = (position.board().blue(), position.board().red());
         let (layout, full) = (blue.geometry().layout(), Bitboard::full(blue.geometry()));
         let (mut inside, mut chunks) =
@@ -54,7 +48,6 @@ impl<S: Storage> Paint<S> {
             cpu: if layout.words() > MAX_WORDS_IN_LANES { Cpu::Portable } else { position.cpu() },
             rules: position.rules(),
             own_rules: position.own_rules.clone(),
-            monitor: monitor.filter(|_| S::WORDS.is_none()).cloned(),
             free_lists: FreeLists::default(),
             inside,
             finish: position.finish.map(|cell| layout.bit(cell)),
@@ -65,8 +58,14 @@ impl<S: Storage> Paint<S> {
     }
 
     #[inline(always)]
-    pub(super) fn geometry(&self) -> Guarded<'_, S> {
-        Guarded::new(self.frame.layout, self.monitor.as_ref())
+    pub(super) fn geometry<'a>(&self, monitor: Option<&'a Monitor>) -> Guarded<'a, S> {
+        Guarded::new(self.frame.layout, monitor)
+    }
+
+    /// The words of a plane that the rules work on.
+    #[inline(always)]
+    pub(super) fn words_in_use(&self) -> usize {
+        self.geometry(None).words()
     }
 
     /// The words of a plane.

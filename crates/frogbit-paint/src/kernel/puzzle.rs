@@ -1,29 +1,46 @@
 //! The game as a [`Puzzle`], for each size of plane.
 
 use frogbit_engine::board::{Direction, Directions, MAX_LANES, Storage, Symmetry, Words};
-use frogbit_engine::{Children, Form, Puzzle};
+use frogbit_engine::{Children, Monitor, Puzzle, Stop};
 
 use super::expand::{Expand, make};
 use super::paint::{MAX_WORDS_IN_LANES, Paint};
 use super::state::{Chunk, IDENTITY, State, Symmetries};
 use super::view::PositionView;
-use crate::Position;
 use crate::prune::Recycled;
 
-/// Entry points to the kernels. They are not generic, so each is compiled once, in this crate,
-/// rather than again in every crate that searches.
-pub(crate) trait Dispatch: Storage {
+const UNTIMED: &str = "only work under a monitor is given up";
+
+/// A size of plane that has kernels: `Words<N>` for an `N` of 2 or 7, and off the web also 1, 4, 11 or 17.
+///
+/// Its methods are not generic, so each kernel is compiled once, in this crate.
+pub trait Width: Storage {
     /// The position after one move, or with none the start.
-    fn make(puzzle: &Paint<Self>, step: Option<(&State<Self>, Direction)>) -> State<Self>;
-    fn expand(puzzle: &Paint<Self>, parents: &[State<Self>], children: &mut Children<Paint<Self>>);
+    fn make(
+        puzzle: &Paint<Self>,
+        step: Option<(&State<Self>, Direction)>,
+        monitor: Option<&Monitor>,
+    ) -> Result<State<Self>, Stop>;
+
+    /// Makes the children that are not lost by the built-in rules.
+    fn expand(
+        puzzle: &Paint<Self>,
+        parents: &[State<Self>],
+        children: &mut Children<Paint<Self>>,
+        monitor: Option<&Monitor>,
+    ) -> Result<(), Stop>;
 }
 
 macro_rules! dispatch {
     ($storage:ty) => {
-        impl Dispatch for $storage {
+        impl Width for $storage {
             #[inline(never)]
-            fn make(puzzle: &Paint<Self>, step: Option<(&State<Self>, Direction)>) -> State<Self> {
-                make(puzzle, step)
+            fn make(
+                puzzle: &Paint<Self>,
+                step: Option<(&State<Self>, Direction)>,
+                monitor: Option<&Monitor>,
+            ) -> Result<State<Self>, Stop> {
+                make(puzzle, step, monitor)
             }
 
             #[inline(never)]
@@ -31,8 +48,9 @@ macro_rules! dispatch {
                 puzzle: &Paint<Self>,
                 parents: &[State<Self>],
                 children: &mut Children<Paint<Self>>,
-            ) {
-                puzzle.cpu.run(Expand { puzzle, parents, children });
+                monitor: Option<&Monitor>,
+            ) -> Result<(), Stop> {
+                puzzle.cpu.run(Expand { puzzle, parents, children, monitor })
             }
         }
     };
@@ -50,13 +68,13 @@ dispatch!(Words<11>);
 dispatch!(Words<17>);
 dispatch!(Recycled);
 
-impl<S: Dispatch> Puzzle for Paint<S> {
+impl<S: Width> Puzzle for Paint<S> {
     type State = State<S>;
     type Move = Direction;
     const REPEATS: bool = false;
 
     fn start(&self) -> State<S> {
-        S::make(self, None)
+        S::make(self, None, None).expect(UNTIMED)
     }
 
     #[inline]
@@ -70,7 +88,7 @@ impl<S: Dispatch> Puzzle for Paint<S> {
     }
 
     fn play(&self, state: &State<S>, mv: Direction) -> State<S> {
-        S::make(self, Some((state, mv)))
+        S::make(self, Some((state, mv)), None).expect(UNTIMED)
     }
 
     #[inline]
@@ -105,10 +123,30 @@ impl<S: Dispatch> Puzzle for Paint<S> {
 
     #[inline]
     fn expand(&self, parents: &[State<S>], children: &mut Children<Self>) {
-        S::expand(self, parents, children);
-        if !self.own_rules.is_empty() {
-            children.revise(|state, bound| self.own_rules.raise(bound, &self.view_of(state)));
-        }
+        self.expand_within(parents, children, None).expect(UNTIMED);
+    }
+
+    fn try_starts(&self, monitor: &Monitor) -> Result<Vec<State<S>>, Stop> {
+        Ok(vec![S::make(self, None, Some(monitor))?])
+    }
+
+    fn try_play(
+        &self,
+        state: &State<S>,
+        mv: Direction,
+        monitor: &Monitor,
+    ) -> Result<State<S>, Stop> {
+        S::make(self, Some((state, mv)), Some(monitor))
+    }
+
+    #[inline]
+    fn try_expand(
+        &self,
+        parents: &[State<S>],
+        children: &mut Children<Self>,
+        monitor: &Monitor,
+    ) -> Result<(), Stop> {
+        self.expand_within(parents, children, Some(monitor))
     }
 }
 
@@ -120,19 +158,23 @@ fn orbit(symmetries: Symmetries, mv: Direction) -> u32 {
     if images.next() == Some(mv) { images.len() as u32 + 1 } else { 0 }
 }
 
-impl<S: Dispatch> Form<Position> for Paint<S> {
+impl<S: Width> Paint<S> {
     #[inline]
-    fn view<'a>(&'a self, state: &'a State<S>) -> PositionView<'a>
-    where
-        Position: 'a,
-    {
-        self.view_of(state)
+    fn expand_within(
+        &self,
+        parents: &[State<S>],
+        children: &mut Children<Self>,
+        monitor: Option<&Monitor>,
+    ) -> Result<(), Stop> {
+        S::expand(self, parents, children, monitor)?;
+        if !self.own_rules.is_empty() {
+            children.revise(|state, bound| self.own_rules.raise(bound, &self.view_of(state)));
+        }
+        Ok(())
     }
-}
 
-impl<S: Storage> Paint<S> {
     #[inline]
-    fn view_of<'a>(&'a self, state: &'a State<S>) -> PositionView<'a> {
+    pub(super) fn view_of<'a>(&'a self, state: &'a State<S>) -> PositionView<'a> {
         PositionView::new(&self.frame, state.chunks.as_ref(), &state.facts)
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn symmetries(keep: impl Fn(Symmetry) -> bool) -> Symmetries {
 /// Its planes are also its key. The frog's cell is set in both, and a blue cell that can no longer
 /// block a move counts as red, so that positions with equal futures more often have equal keys.
 #[derive(Clone)]
-pub(crate) struct State<S: Storage> {
+pub struct State<S: Storage> {
     pub(super) chunks: S::Array<Chunk>,
     pub(super) facts: Facts,
 }

@@ -2,11 +2,19 @@
 
 use std::marker::PhantomData;
 
-use frogbit_engine::Monitor;
 use frogbit_engine::board::{Geometry, Layout, Storage};
+use frogbit_engine::{Monitor, Stop};
 
 /// A pass over fewer words is too short to be worth a look at the clock.
 const SLOW_WORDS: usize = 1 << 10;
+
+/// A geometry whose planes may be so large that work on them must look at the clock.
+pub(crate) trait Timed: Geometry {
+    /// Fails if the work must be given up. On a huge board a pass over one plane takes milliseconds, so
+    /// this is called after every few. On planes of a fixed size it compiles to nothing, as long as no plane
+    /// is returned inside a `Result`, which would copy it.
+    fn check(self) -> Result<(), Stop>;
+}
 
 /// A board with a guard bit after each row, where a step off either side lands. No shift or
 /// complement is masked, so a result means something only within a set of real cells.
@@ -23,17 +31,21 @@ impl<'a, S: Storage> Guarded<'a, S> {
         S::holds(layout.words()) && (!Self::SHORT_STEPS || layout.stride() + 1 < 64)
     }
 
-    /// On a large board, every operation does nothing once `monitor` interrupts the search.
+    /// Only work under a `monitor` can be given up.
     #[inline(always)]
     pub(crate) fn new(layout: Layout, monitor: Option<&'a Monitor>) -> Self {
         let monitor = monitor.filter(|_| S::WORDS.is_none() && layout.words() >= SLOW_WORDS);
         Self { layout, monitor, storage: PhantomData }
     }
+}
 
-    /// Whether the work on these planes has been given up.
+impl<S: Storage> Timed for Guarded<'_, S> {
     #[inline(always)]
-    pub(crate) fn is_interrupted(self) -> bool {
-        S::WORDS.is_none() && self.monitor.is_some_and(Monitor::interrupts)
+    fn check(self) -> Result<(), Stop> {
+        match self.monitor {
+            Some(monitor) if S::WORDS.is_none() => monitor.check_deadline(),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -53,7 +65,7 @@ impl<S: Storage> Geometry for Guarded<'_, S> {
 
     #[inline(always)]
     fn words(self) -> usize {
-        if self.is_interrupted() { 0 } else { S::WORDS.unwrap_or(self.layout.words()) }
+        S::WORDS.unwrap_or(self.layout.words())
     }
 
     #[inline(always)]

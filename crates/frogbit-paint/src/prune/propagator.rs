@@ -5,12 +5,14 @@ use frogbit_engine::board::{
     Bitboard, Cells, Coverage, Direction, Geometry, Lanes, Lazy, by_direction, each_direction,
 };
 
-use super::{Rule, Rules};
+use frogbit_engine::Stop;
+
+use super::{Rule, Rules, Timed};
 
 /// For each direction, the cells that a move may land on.
 pub(crate) struct Moves<G: Geometry, L: Lanes>(pub(crate) [Bitboard<G, L>; 8]);
 
-impl<G: Geometry, L: Lanes> Moves<G, L> {
+impl<G: Timed, L: Lanes> Moves<G, L> {
     #[inline(always)]
     pub(crate) fn landings(&self, direction: Direction) -> &Bitboard<G, L> {
         &self.0[direction as usize]
@@ -38,19 +40,14 @@ impl<G: Geometry, L: Lanes> Moves<G, L> {
         Coverage::of(by_direction!(direction => self.landings(direction).lazy().shifted(direction)))
     }
 
-    /// The exits, and the cells that moves enter or leave along two axes or more.
+    /// The cells that moves enter or leave along two axes or more, given the `sources` of each direction.
     #[inline(always)]
-    fn exits_and_turns(&self) -> (Coverage<G, L>, Bitboard<G, L>) {
-        let sources =
-            by_direction!(direction => self.landings(direction).shifted(direction.reversed()));
+    fn turns(&self, sources: &[Bitboard<G, L>; 8]) -> Bitboard<G, L> {
         let along = by_direction!(ahead => {
             let back = ahead.reversed();
             self.landings(ahead) | self.landings(back) | &sources[ahead as usize] | &sources[back as usize]
         }; A B C D);
-        (
-            Coverage::of(by_direction!(direction => &sources[direction as usize])),
-            Coverage::of(along).twice,
-        )
+        Coverage::of(along).twice
     }
 }
 
@@ -79,40 +76,62 @@ pub(crate) struct Propagator<G: Geometry, L: Lanes> {
     pub(crate) lost: L,
 }
 
-impl<G: Geometry, L: Lanes> Propagator<G, L> {
-    /// Begins by dropping the moves that do not join two free cells, or point at a blocked one.
+impl<G: Timed, L: Lanes> Propagator<G, L> {
+    /// Nothing deduced yet. It must [`begin`](Self::begin) before all else.
     #[inline(always)]
     pub(crate) fn new(known: Constraints<G, L>) -> Self {
-        let sources = (&known.white | &known.heads).eval();
-        let targets = (&known.white | &known.tails).eval();
-        let mut propagator = Self { lost: known.ends.splat(0), known };
-        propagator.restrict(&sources, &targets);
-        propagator
+        Self { lost: known.ends.splat(0), known }
+    }
+
+    /// Drops the moves that do not join two free cells, or point at a blocked one.
+    #[inline(always)]
+    pub(crate) fn begin(&mut self) -> Result<(), Stop> {
+        let sources = (&self.known.white | &self.known.heads).eval();
+        let targets = (&self.known.white | &self.known.tails).eval();
+        self.restrict(&sources, &targets)
     }
 
     /// Keeps the moves from `sources` to `targets` that point at no blocked cell.
     #[inline(always)]
-    pub(crate) fn restrict(&mut self, sources: &Bitboard<G, L>, targets: &Bitboard<G, L>) {
+    pub(crate) fn restrict(
+        &mut self,
+        sources: &Bitboard<G, L>,
+        targets: &Bitboard<G, L>,
+    ) -> Result<(), Stop> {
         let Constraints { moves, blocked, .. } = &mut self.known;
         each_direction!(direction => {
+            sources.geometry().check()?;
             let barred = blocked.lazy().shifted(direction.reversed());
             moves.0[direction as usize] &= (targets & sources.lazy().shifted(direction)) - barred;
         });
+        Ok(())
     }
 
     /// One round of `rules`.
     #[inline(always)]
-    pub(crate) fn narrow(&mut self, rules: Rules) {
+    pub(crate) fn narrow(&mut self, rules: Rules) -> Result<(), Stop> {
         let Self {
             known: Constraints { white, blocked, heads, tails, ends, in_view, moves },
             lost,
         } = self;
         let reach = lost.splat(rules.contains(Rule::Reach).into());
         let dead_ends = lost.splat(rules.contains(Rule::DeadEnds).into());
-        let in_view = Lazy::repeating(white.geometry(), *in_view);
+        let geometry = white.geometry();
+        let in_view = Lazy::repeating(geometry, *in_view);
         let (white, heads, tails) = (in_view & &*white, in_view & &*heads, in_view & &*tails);
-        let (entries, (exits, turns), pointers) =
-            (moves.entries(), moves.exits_and_turns(), moves.pointers());
+        let entries = moves.entries();
+        let (exits, turns) = {
+            let sources = by_direction!(direction => {
+                geometry.check()?;
+                moves.landings(direction).shifted(direction.reversed())
+            });
+            let exits = Coverage::of(by_direction!(direction => &sources[direction as usize]));
+            geometry.check()?;
+            (exits, moves.turns(&sources))
+        };
+        geometry.check()?;
+        let pointers = moves.pointers();
+        geometry.check()?;
 
         let must = (white & (&*blocked | !&pointers.once)).eval();
         *blocked |= &must;
@@ -122,12 +141,14 @@ impl<G: Geometry, L: Lanes> Propagator<G, L> {
         let ends = *ends + (&stuck & (&must | heads)).count().when(dead_ends);
         let unreached = ((&must | tails) - &entries.once).any().when(reach);
         *lost = *lost | unreached | ends.down_by(1);
+        geometry.check()?;
 
         let mut sources =
             (!((white - &entries.once).when(reach) | stuck.lazy().when(dead_ends))).eval();
         // Once the end is known, the frog must leave every other cell that it visits.
         let mut targets = (!(&stuck - &must).when(ends.when(dead_ends))).eval();
         let is_forcing = lost.splat(rules.contains(Rule::Forced).into());
+        geometry.check()?;
 
         // A move is forced if it alone can meet some cell's need.
         let needs_entry = ((&must | tails) - &entries.twice).when(is_forcing).eval();
@@ -135,11 +156,12 @@ impl<G: Geometry, L: Lanes> Propagator<G, L> {
             ((&must | heads) - &exits.twice - &stuck).when(ends.when(is_forcing)).eval();
         let needs_pointer = (white - &entries.once - &pointers.twice).when(is_forcing).eval();
         let forced = Moves(by_direction!(direction => {
+            geometry.check()?;
             let for_exit = needs_exit.lazy().shifted(direction);
             let for_pointer = needs_pointer.lazy().shifted(direction.reversed());
             (moves.landings(direction) & (&needs_entry | for_exit | for_pointer)).eval()
         }));
-        self.make_forced_moves(&forced, &mut sources, &mut targets);
+        self.make_forced_moves(&forced, &mut sources, &mut targets)
     }
 
     /// Keeps the `forced` moves, and those from `sources` to `targets` that clash with none of them.
@@ -149,30 +171,45 @@ impl<G: Geometry, L: Lanes> Propagator<G, L> {
         forced: &Moves<G, L>,
         sources: &mut Bitboard<G, L>,
         targets: &mut Bitboard<G, L>,
-    ) {
-        let (entries, exits, pointers) = (forced.entries(), forced.exits(), forced.pointers());
+    ) -> Result<(), Stop> {
+        let (geometry, entries) = (sources.geometry(), forced.entries());
+        geometry.check()?;
+        let exits = forced.exits();
+        geometry.check()?;
+        let pointers = forced.pointers();
+        geometry.check()?;
         self.known.blocked |= &entries.once | &exits.once;
         let clashes = &entries.twice | &exits.twice | &pointers.once & &self.known.blocked;
         self.lost = self.lost | clashes.any();
         *sources -= &pointers.once | &exits.once;
         *targets -= &pointers.once | &entries.once;
-        self.restrict(sources, targets);
+        self.restrict(sources, targets)?;
         each_direction!(direction => {
+            geometry.check()?;
             self.known.moves.0[direction as usize] |= forced.landings(direction);
         });
+        Ok(())
     }
 
-    /// The cells that show some moves to be wasted, in any win. Only the other moves are kept.
+    /// Keeps only the moves that redden a white cell.
     #[inline(always)]
-    pub(crate) fn waste(&mut self) -> Waste<G, L> {
-        let Constraints { white, blocked, heads, tails, ends, in_view, moves } = &mut self.known;
+    pub(crate) fn drop_wasted_moves(&mut self) -> Result<(), Stop> {
+        let Constraints { white, moves, .. } = &mut self.known;
         each_direction!(direction => {
+            white.geometry().check()?;
             moves.0[direction as usize] &= white.lazy().shifted(direction.reversed());
         });
-        let (must, in_view) = (&*white & &*blocked, Lazy::repeating(white.geometry(), *in_view));
+        Ok(())
+    }
+
+    /// After [`Self::drop_wasted_moves`]: the cells that show some moves to be wasted, in any win.
+    #[inline(always)]
+    pub(crate) fn waste(&self) -> Waste<G, L> {
+        let Constraints { white, blocked, heads, tails, ends, in_view, moves } = &self.known;
+        let (must, in_view) = (white & blocked, Lazy::repeating(white.geometry(), *in_view));
         Waste {
-            entries: (((must | &*tails) & in_view) - &moves.entries().once).eval(),
-            exits: (((must | &*heads) & in_view) - &moves.exits().once).eval(),
+            entries: (((must | tails) & in_view) - &moves.entries().once).eval(),
+            exits: (((must | heads) & in_view) - &moves.exits().once).eval(),
             ends: *ends,
         }
     }

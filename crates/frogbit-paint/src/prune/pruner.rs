@@ -2,7 +2,9 @@
 
 use frogbit_engine::board::{Bitboard, Directions, Geometry, Lanes, by_direction, each_direction};
 
-use super::{Constraints, Moves, Propagator, Rule, Rules};
+use frogbit_engine::Stop;
+
+use super::{Constraints, Moves, Propagator, Rule, Rules, Timed};
 
 /// A flood gives up after this many word updates, so that one node of a huge board stays short.
 const FLOOD_WORK: usize = 1 << 18;
@@ -31,27 +33,38 @@ pub(crate) struct Verdict<L> {
 /// The rules, applied to as many positions as there are lanes.
 pub(crate) struct Pruner<G: Geometry, L: Lanes>(Propagator<G, L>);
 
-/// The blue cells that can still block a move. The others might as well be red.
+/// Finds the `blue` cells that can still block a move. The others might as well be red.
 #[inline(always)]
-pub(crate) fn blocking_cells<G: Geometry, L: Lanes>(
-    white: &Bitboard<G, L>,
-    blue: &Bitboard<G, L>,
-    frog: &Bitboard<G, L>,
-) -> Bitboard<G, L> {
-    let (sources, mut beyond) = ((white | frog).eval(), white.cleared());
+pub(crate) fn find_blocking_cells<G: Timed, L: Lanes>(
+    [white, blue, frog]: [&Bitboard<G, L>; 3],
+    blocking: &mut Bitboard<G, L>,
+) -> Result<(), Stop> {
+    let sources = (white | frog).eval();
     each_direction!(direction => {
+        white.geometry().check()?;
         let landings = (white & sources.lazy().shifted(direction)).eval();
-        beyond |= landings.lazy().shifted(direction);
+        *blocking |= landings.lazy().shifted(direction);
     });
-    beyond & blue
+    *blocking &= blue;
+    Ok(())
 }
 
-impl<G: Geometry, L: Lanes> Pruner<G, L> {
-    /// The frog's cell is among the `blue` ones.
+impl<G: Timed, L: Lanes> Pruner<G, L> {
+    /// Applies `rules`. The frog's cell is among the `blue` ones. If `finish` is given, only games that
+    /// end on its one cell win.
     #[inline(always)]
-    pub(crate) fn new(white: Bitboard<G, L>, blue: Bitboard<G, L>, frog: Bitboard<G, L>) -> Self {
+    pub(crate) fn judge(
+        white: Bitboard<G, L>,
+        blue: Bitboard<G, L>,
+        frog: Bitboard<G, L>,
+        rules: Rules,
+        finish: Option<&Bitboard<G, L>>,
+    ) -> Result<Verdict<L>, Stop> {
         let (zero, tails) = (white.zero(), white.cleared());
-        let moves = Moves(by_direction!(_direction => white.lazy().eval()));
+        let moves = Moves(by_direction!(_direction => {
+            white.geometry().check()?;
+            white.lazy().eval()
+        }));
         let known = Constraints {
             white,
             blocked: blue,
@@ -61,13 +74,13 @@ impl<G: Geometry, L: Lanes> Pruner<G, L> {
             in_view: !zero,
             moves,
         };
-        Self(Propagator::new(known))
+        Self(Propagator::new(known)).run(rules, finish)
     }
 
-    /// Applies `rules`. If `finish` is given, only games that end on its one cell win.
     #[inline(always)]
-    pub(crate) fn run(&mut self, rules: Rules, finish: Option<&Bitboard<G, L>>) -> Verdict<L> {
-        let legal = self.frog_moves();
+    fn run(&mut self, rules: Rules, finish: Option<&Bitboard<G, L>>) -> Result<Verdict<L>, Stop> {
+        self.0.begin()?;
+        let legal = self.frog_moves()?;
         if let Some(finish) = finish {
             self.end_on(finish);
         }
@@ -82,22 +95,29 @@ impl<G: Geometry, L: Lanes> Pruner<G, L> {
                 break;
             }
             if round + 1 == ROUNDS && rules.contains(Rule::Reach) {
-                self.keep_reachable();
+                self.keep_reachable()?;
             }
-            self.0.narrow(rules);
+            self.check()?;
+            self.0.narrow(rules)?;
         }
         self.verdict(rules, legal)
     }
 
     #[inline(always)]
-    fn frog_moves(&self) -> L {
+    fn check(&self) -> Result<(), Stop> {
+        self.0.known.white.geometry().check()
+    }
+
+    #[inline(always)]
+    fn frog_moves(&self) -> Result<L, Stop> {
         let Constraints { heads: frog, moves, .. } = &self.0.known;
         let mut directions = frog.zero();
         each_direction!(direction => {
+            self.check()?;
             let is_possible = (frog & moves.sources(direction)).any();
             directions = directions | directions.splat(1 << direction as u8).when(is_possible);
         });
-        directions
+        Ok(directions)
     }
 
     #[inline(always)]
@@ -122,7 +142,7 @@ impl<G: Geometry, L: Lanes> Pruner<G, L> {
 
     /// Drops the moves that no chain of possible moves leads to.
     #[inline(always)]
-    fn keep_reachable(&mut self) {
+    fn keep_reachable(&mut self) -> Result<(), Stop> {
         let Constraints { heads: frog, moves, .. } = &self.0.known;
         let mut reached = frog.lazy().eval();
         let gave_up = reached.flood_onto(
@@ -131,7 +151,7 @@ impl<G: Geometry, L: Lanes> Pruner<G, L> {
             self.flood_passes(),
         );
         reached |= (!frog).when(gave_up);
-        self.0.restrict(&reached, &reached);
+        self.0.restrict(&reached, &reached)
     }
 
     #[inline(always)]
@@ -140,14 +160,15 @@ impl<G: Geometry, L: Lanes> Pruner<G, L> {
     }
 
     #[inline(always)]
-    fn verdict(&mut self, rules: Rules, legal: L) -> Verdict<L> {
+    fn verdict(&mut self, rules: Rules, legal: L) -> Result<Verdict<L>, Stop> {
         let Constraints { white: cells, blocked, .. } = &self.0.known;
         let (white, mut pairs) = (cells.count(), cells.zero());
         each_direction!(direction => {
+            self.check()?;
             pairs = pairs + (cells & cells.lazy().shifted(direction)).count();
         }; A B C D);
-        let promising = self.frog_moves();
-        Verdict {
+        let promising = self.frog_moves()?;
+        Ok(Verdict {
             lost: self.0.lost | white.unless(promising),
             legal,
             promising,
@@ -155,10 +176,11 @@ impl<G: Geometry, L: Lanes> Pruner<G, L> {
             must_visit: (cells & blocked).count(),
             perimeter: white.up_by(3) - pairs - pairs,
             waste: if rules.contains(Rule::Waste) {
+                self.0.drop_wasted_moves()?;
                 self.0.waste().among([!0; 2])
             } else {
                 white.splat(0)
             },
-        }
+        })
     }
 }

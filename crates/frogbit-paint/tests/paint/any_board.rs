@@ -91,7 +91,7 @@ fn a_stop_gives_up_the_position_in_hand_and_proves_nothing() {
             .time_limit(std::time::Duration::ZERO)
     };
     let (counted, found) = (search().count(), search().find(Strategy::Deepening));
-    assert_eq!((counted.outcome, counted.stats.nodes), (Err(Stop::Time), 1));
+    assert_eq!((counted.outcome, counted.stats.nodes), (Err(Stop::Time), 0));
     assert_eq!((found.outcome, found.bound), (Outcome::Stopped { reason: Stop::Time }, None));
     assert_eq!(search().find(Strategy::Beam(1)).outcome, Outcome::Stopped { reason: Stop::Time });
     assert_eq!(search().solutions().next(), Some(Err(Stop::Time)));

@@ -10,12 +10,9 @@ use self::open::Open;
 use self::reached::{Entry, Reached, START};
 
 pub use self::within_moves::WithinMoves;
-use crate::dfs::Root;
-use crate::puzzle::{Child, batch_width, same_state};
-use crate::{
-    Children, Line, Monitor, NodeCounter, Puzzle, Reservation, Stop, checked_cost, cost_after,
-    exact_hash,
-};
+use crate::limits::NodeCounter;
+use crate::puzzle::{Child, Line, Shape, checked_cost, cost_after, same_state, starts};
+use crate::{Children, Monitor, Puzzle, Reservation, Stop, exact_hash};
 
 /// The most positions of one priority that are expanded together. More would overlap more cache
 /// misses, but spend more nodes on ties.
@@ -34,30 +31,48 @@ pub enum Priority {
     Distance,
 }
 
-/// Why [`BestFirst::run`] returned.
-pub enum Progressed<M> {
+/// Why [`AnyBestFirst::run`] returned.
+pub enum Progressed {
     /// It took a goal from the open list.
-    Goal(Line<M>),
+    Goal(Line),
     /// It has made the nodes that it was given.
     Paused,
     /// Nothing within the ceiling is left open.
     Exhausted,
 }
 
-/// A best-first search that can be paused.
+/// A [`BestFirst`] of any puzzle.
+pub trait AnyBestFirst {
+    /// Searches on for about `nodes` more nodes. Once it has a goal, it gives that again.
+    fn run(&mut self, nodes: u64) -> Result<Progressed, Stop>;
+    /// After A* gave a game of `cost`, goes on until every position of every such game has its
+    /// least cost.
+    fn settle(&mut self, cost: u64) -> Result<(), Stop>;
+    /// From now on makes every move, even one that a mirror image stands for.
+    fn unfold(&mut self);
+    /// Under A*, no game costs less than this.
+    fn least_priority(&mut self) -> Option<u64>;
+    /// What it has learnt.
+    fn census(&self) -> Census;
+    /// The least cost so far of the position with `key`.
+    fn cost_of(&self, key: &[u64]) -> Option<u64>;
+}
+
+/// A best-first search that can be paused. It keeps the puzzle's own states in its table, which is
+/// why it is generic.
 pub struct BestFirst<'a, P: Puzzle> {
     puzzle: &'a P,
     priority: Priority,
     /// No game may cost more.
-    ceiling: u64,
+    ceiling: Option<u64>,
     /// Whether one move may stand for its mirror images.
     folds: bool,
     reached: Reached<P>,
     open: Open,
     batch: Vec<P::State>,
     numbers: Vec<u32>,
-    children: Children<P>,
-    hashes: Vec<u64>,
+    /// It is taken out while its children are reached.
+    children: Option<Box<Children<P>>>,
     goal: Option<usize>,
     census: Census,
     counter: NodeCounter,
@@ -82,7 +97,7 @@ impl<'a, P: Puzzle> BestFirst<'a, P> {
     pub fn new(
         puzzle: &'a P,
         priority: Priority,
-        ceiling: u64,
+        ceiling: Option<u64>,
         monitor: &Monitor,
     ) -> Result<Self, Stop> {
         let mut search = Self {
@@ -94,34 +109,176 @@ impl<'a, P: Puzzle> BestFirst<'a, P> {
             open: Open::default(),
             batch: Vec::new(),
             numbers: Vec::new(),
-            children: Children::new(),
-            hashes: Vec::new(),
+            children: None,
             goal: None,
             census: Census::default(),
-            counter: NodeCounter::new(monitor, puzzle),
+            counter: NodeCounter::new(monitor, Shape::of(puzzle).nodes_for_a_check()),
             memory: monitor.reserve(),
         };
-        let roots = Root::starts(puzzle, monitor)?;
+        let roots = starts(puzzle, monitor)?;
         search.make_room(roots.len())?;
-        for Root { line, state, .. } in roots {
+        for (state, start) in roots.into_iter().zip(0..) {
             if let Some(bound) =
                 puzzle.bound(&state).or((priority == Priority::Distance).then_some(0))
             {
                 let hash = exact_hash(puzzle.key(&state).as_ref());
-                search.reach(hash, Entry::new(state, START + line.start as u32, 0), bound);
+                search.reach(hash, Entry::new(state, START + start, 0), bound);
             }
         }
         Ok(search)
     }
 
-    /// The same search, which makes every move, even one that a mirror image stands for.
-    pub fn unfolded(self) -> Self {
-        Self { folds: false, ..self }
+    /// In place of [`AnyBestFirst::run`] for [`Priority::Distance`]: finds the least costs of the ways
+    /// that have at most `moves` moves, by the Bellman-Ford algorithm. Each round adds one move to
+    /// the ways that the round before made cheaper.
+    pub fn relax(&mut self, moves: usize) -> Result<(), Stop> {
+        let puzzle = self.puzzle;
+        for round in 0.. {
+            // The costs are copied, since this round may lower them by ways that are one move longer.
+            let mut improved = Vec::new();
+            while let Some(number) = self.open.least().and_then(|least| self.open.pop(least)) {
+                let entry = &mut self.reached.entries[number as usize];
+                if entry.close() {
+                    improved.push((number, checked_cost(entry.cost())?));
+                }
+            }
+            if round == moves || improved.is_empty() {
+                break;
+            }
+            let mut children = Children::new();
+            for (number, cost) in improved {
+                let parent = [self.reached.entries[number as usize].state.clone()];
+                children.make_every(puzzle, &parent);
+                self.counter.add(std::mem::take(&mut children.made));
+                if self.counter.is_due() || self.reached.lacks_room(children.list.len()) {
+                    self.counter.check()?;
+                    self.make_room(children.list.len())?;
+                }
+                for (child, hash) in children.drain_hashed() {
+                    let cost = cost_after(puzzle, cost, &parent[0], child.mv());
+                    self.reach(hash, Entry::new(child.state, number, cost), 0);
+                }
+            }
+        }
+        self.counter.flush();
+        Ok(())
     }
 
-    /// Searches on for about `nodes` more nodes. Once it has a goal, it gives that again.
-    #[inline(never)]
-    pub fn run(&mut self, nodes: u64) -> Result<Progressed<P::Move>, Stop> {
+    /// Each position that was reached, with its cost.
+    pub fn reached(&self) -> impl ExactSizeIterator<Item = (&P::State, u64)> {
+        self.reached.entries.iter().map(|entry| (&entry.state, entry.cost()))
+    }
+
+    /// Takes some positions of `priority` from the open list, up to a goal, whose number it returns.
+    #[inline]
+    fn take_batch(&mut self, priority: u64) -> Result<Option<usize>, Stop> {
+        self.batch.clear();
+        self.numbers.clear();
+        let width = (1 + self.reached.entries.len() / REACHED_FOR_ONE)
+            .min(BATCH)
+            .min(Shape::of(self.puzzle).batch_width());
+        while self.batch.len() < width
+            && let Some(number) = self.open.pop(priority)
+        {
+            let entry = &mut self.reached.entries[number as usize];
+            if !entry.close() {
+                continue;
+            }
+            checked_cost(entry.cost())?;
+            if self.priority != Priority::Distance && self.puzzle.is_goal(&entry.state) {
+                return Ok(Some(number as usize));
+            }
+            self.batch.push(entry.state.clone());
+            self.numbers.push(number);
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn expand_batch(&mut self) -> Result<(), Stop> {
+        let (puzzle, mut children) = (self.puzzle, self.children.take().unwrap_or_default());
+        if self.priority == Priority::Distance {
+            children.make_every(puzzle, &self.batch);
+        } else {
+            children.make_hashed(puzzle, &self.batch, self.counter.monitor())?;
+        }
+        self.counter.add(children.made);
+        self.census.nodes += std::mem::take(&mut children.made);
+        if self.reached.lacks_room(children.list.len()) {
+            self.make_room(children.list.len())?;
+        }
+        self.reached.warm(&children.hashes);
+        for (child, hash) in children.drain_hashed() {
+            let (mv, Child { state, parent, bound, .. }) = (child.mv(), child);
+            let (before, number) = (&self.batch[parent as usize], self.numbers[parent as usize]);
+            let entry = &self.reached.entries[number as usize];
+            let previous = self.reached.entries.get(entry.parent as usize).filter(|_| P::REPEATS);
+            // A parent that was replaced within this batch is open again, and will be expanded then.
+            if entry.is_open()
+                || previous.is_some_and(|previous| same_state(puzzle, &previous.state, &state))
+            {
+                continue;
+            }
+            if !self.folds || puzzle.multiplicity(before, mv) > 0 {
+                let cost = cost_after(puzzle, entry.cost(), before, mv);
+                self.reach(hash, Entry::new(state, number, cost), bound);
+            }
+        }
+        self.children = Some(children);
+        Ok(())
+    }
+
+    /// Opens `entry`, unless it is no better than what is known.
+    #[inline(always)]
+    fn reach(&mut self, hash: u64, entry: Entry<P::State>, bound: u32) {
+        let (cost, bound) = (entry.cost(), u64::from(bound));
+        self.census.has_bound |= bound > 0;
+        if cost + bound > self.ceiling.unwrap_or(u64::MAX) {
+            return;
+        }
+        let number =
+            match self.reached.find(hash, |known| same_state(self.puzzle, known, &entry.state)) {
+                Err(slot) => {
+                    self.census.new += 1;
+                    self.reached.insert(slot, hash, entry)
+                }
+                Ok(number) => {
+                    self.census.transpositions += 1;
+                    let known = &mut self.reached.entries[number];
+                    // Without a ceiling, greedy search has no use for a cheaper way.
+                    if cost >= known.cost()
+                        || self.priority == Priority::Greedy && self.ceiling.is_none()
+                    {
+                        return;
+                    }
+                    *known = entry;
+                    number
+                }
+            };
+        let priority = match self.priority {
+            Priority::Weighted(100) => cost + bound,
+            Priority::Weighted(percent) => cost + bound * u64::from(percent) / 100,
+            Priority::Greedy => bound,
+            Priority::Distance => cost,
+        };
+        self.open.push(priority, number as u32);
+    }
+
+    /// Charges the memory limit, and then grows the index for `more` positions if need be.
+    fn make_room(&mut self, more: usize) -> Result<(), Stop> {
+        if self.reached.entries.len() + more >= START as usize {
+            return Err(Stop::Memory);
+        }
+        self.memory.resize(self.reached.bytes_with(self.puzzle, more) + self.open.bytes())?;
+        if self.reached.lacks_room(more) {
+            self.reached.make_room(more, self.counter.monitor())?;
+        }
+        Ok(())
+    }
+}
+
+impl<P: Puzzle> AnyBestFirst for BestFirst<'_, P> {
+    fn run(&mut self, nodes: u64) -> Result<Progressed, Stop> {
         let end = self.census.nodes.saturating_add(nodes);
         let step = loop {
             if let Some(goal) = self.goal {
@@ -143,46 +300,8 @@ impl<'a, P: Puzzle> BestFirst<'a, P> {
         Ok(step)
     }
 
-    /// In place of [`BestFirst::run`] for [`Priority::Distance`]: finds the least costs of the ways
-    /// that have at most `moves` moves, by the Bellman-Ford algorithm. Each round adds one move to
-    /// the ways that the round before made cheaper.
-    pub fn relax(&mut self, moves: usize) -> Result<(), Stop> {
-        let puzzle = self.puzzle;
-        for round in 0.. {
-            // The costs are copied, since this round may lower them by ways that are one move longer.
-            let mut improved = Vec::new();
-            while let Some(number) = self.open.least().and_then(|least| self.open.pop(least)) {
-                let entry = &mut self.reached.entries[number as usize];
-                if entry.close() {
-                    improved.push((number, checked_cost(entry.cost())?));
-                }
-            }
-            if round == moves || improved.is_empty() {
-                break;
-            }
-            let (mut children, mut hashes) = (Children::new(), Vec::new());
-            for (number, cost) in improved {
-                let parent = [self.reached.entries[number as usize].state.clone()];
-                children.make_every(puzzle, &parent, &mut hashes);
-                self.counter.add(std::mem::take(&mut children.made));
-                if self.counter.is_due() || self.reached.lacks_room(hashes.len()) {
-                    self.counter.check()?;
-                    self.make_room(hashes.len())?;
-                }
-                for (child, hash) in children.list.drain(..).zip(hashes.drain(..)) {
-                    let cost = cost_after(puzzle, cost, &parent[0], child.mv);
-                    self.reach(hash, Entry::new(child.state, number, cost), 0);
-                }
-            }
-        }
-        self.counter.flush();
-        Ok(())
-    }
-
-    /// After A* gave a game of `cost`, goes on until every position of every such game has its
-    /// least cost.
-    pub fn settle(&mut self, cost: u64) -> Result<(), Stop> {
-        self.ceiling = cost;
+    fn settle(&mut self, cost: u64) -> Result<(), Stop> {
+        self.ceiling = Some(cost);
         // The goal cut its batch short.
         self.expand_batch()?;
         while let Some(priority) = self.open.least().filter(|&priority| priority <= cost) {
@@ -196,131 +315,21 @@ impl<'a, P: Puzzle> BestFirst<'a, P> {
         Ok(())
     }
 
-    /// Under A*, no game costs less than this.
-    pub fn least_priority(&mut self) -> Option<u64> {
+    fn least_priority(&mut self) -> Option<u64> {
         self.open.least()
     }
 
-    /// What it has learnt.
-    pub fn census(&self) -> Census {
+    fn census(&self) -> Census {
         self.census
     }
 
-    /// The least cost so far of a position with the key of `state`.
-    pub fn cost_of(&self, state: &P::State) -> Option<u64> {
-        self.reached.get(self.puzzle, state).map(Entry::cost)
-    }
-
-    /// Each position that was reached, with its cost.
-    pub fn reached(&self) -> impl ExactSizeIterator<Item = (&P::State, u64)> {
-        self.reached.entries.iter().map(|entry| (&entry.state, entry.cost()))
-    }
-
-    /// Takes some positions of `priority` from the open list, up to a goal, whose number it returns.
-    #[inline]
-    fn take_batch(&mut self, priority: u64) -> Result<Option<usize>, Stop> {
-        self.batch.clear();
-        self.numbers.clear();
-        let width = (1 + self.reached.entries.len() / REACHED_FOR_ONE)
-            .min(BATCH)
-            .min(batch_width(self.puzzle));
-        while self.batch.len() < width
-            && let Some(number) = self.open.pop(priority)
-        {
-            let entry = &mut self.reached.entries[number as usize];
-            if !entry.close() {
-                continue;
-            }
-            checked_cost(entry.cost())?;
-            if self.priority != Priority::Distance && self.puzzle.is_goal(&entry.state) {
-                return Ok(Some(number as usize));
-            }
-            self.batch.push(entry.state.clone());
-            self.numbers.push(number);
-        }
-        Ok(None)
+    fn unfold(&mut self) {
+        self.folds = false;
     }
 
     #[inline]
-    fn expand_batch(&mut self) -> Result<(), Stop> {
-        let (puzzle, mut children, mut hashes) =
-            (self.puzzle, std::mem::take(&mut self.children), std::mem::take(&mut self.hashes));
-        if self.priority == Priority::Distance {
-            children.make_every(puzzle, &self.batch, &mut hashes);
-        } else {
-            puzzle.expand_hashed(&self.batch, &mut children, &mut hashes);
-        }
-        self.counter.add(children.made);
-        self.census.nodes += std::mem::take(&mut children.made);
-        if self.reached.lacks_room(hashes.len()) {
-            self.make_room(hashes.len())?;
-        }
-        self.reached.warm(&hashes);
-        for (Child { state, mv, parent, bound }, hash) in
-            children.list.drain(..).zip(hashes.drain(..))
-        {
-            let (before, number) = (&self.batch[parent as usize], self.numbers[parent as usize]);
-            let entry = &self.reached.entries[number as usize];
-            let previous = self.reached.entries.get(entry.parent as usize).filter(|_| P::REPEATS);
-            // A parent that was replaced within this batch is open again, and will be expanded then.
-            if entry.is_open()
-                || previous.is_some_and(|previous| same_state(puzzle, &previous.state, &state))
-            {
-                continue;
-            }
-            if !self.folds || puzzle.multiplicity(before, mv) > 0 {
-                let cost = cost_after(puzzle, entry.cost(), before, mv);
-                self.reach(hash, Entry::new(state, number, cost), bound);
-            }
-        }
-        (self.children, self.hashes) = (children, hashes);
-        Ok(())
-    }
-
-    /// Opens `entry`, unless it is no better than what is known.
-    #[inline(always)]
-    fn reach(&mut self, hash: u64, entry: Entry<P::State>, bound: u32) {
-        let (cost, bound) = (entry.cost(), u64::from(bound));
-        self.census.has_bound |= bound > 0;
-        if cost + bound > self.ceiling {
-            return;
-        }
-        let number = match self.reached.find(self.puzzle, hash, &entry.state) {
-            Err(slot) => {
-                self.census.new += 1;
-                self.reached.insert(slot, hash, entry)
-            }
-            Ok(number) => {
-                self.census.transpositions += 1;
-                let known = &mut self.reached.entries[number];
-                // Without a ceiling, greedy search has no use for a cheaper way.
-                if cost >= known.cost()
-                    || self.priority == Priority::Greedy && self.ceiling == u64::MAX
-                {
-                    return;
-                }
-                *known = entry;
-                number
-            }
-        };
-        let priority = match self.priority {
-            Priority::Weighted(100) => cost + bound,
-            Priority::Weighted(percent) => cost + bound * u64::from(percent) / 100,
-            Priority::Greedy => bound,
-            Priority::Distance => cost,
-        };
-        self.open.push(priority, number as u32);
-    }
-
-    /// Charges the memory limit, and then grows the index for `more` positions if need be.
-    fn make_room(&mut self, more: usize) -> Result<(), Stop> {
-        if self.reached.entries.len() + more >= START as usize {
-            return Err(Stop::Memory);
-        }
-        self.memory.resize(self.reached.bytes_with(self.puzzle, more) + self.open.bytes())?;
-        if self.reached.lacks_room(more) {
-            self.reached.make_room(more, self.counter.monitor())?;
-        }
-        Ok(())
+    fn cost_of(&self, key: &[u64]) -> Option<u64> {
+        let has_key = |state: &P::State| self.puzzle.key(state).as_ref() == key;
+        Some(self.reached.entries[self.reached.find(exact_hash(key), has_key).ok()?].cost())
     }
 }

@@ -1,7 +1,7 @@
 //! The positions that a best-first search has reached, and the cheapest way to each so far.
 
-use crate::puzzle::same_state;
-use crate::{Line, Monitor, Puzzle, Stop, cost_after, exact_hash};
+use crate::puzzle::{Line, cost_after, same_state};
+use crate::{Monitor, Puzzle, Stop};
 
 /// Marks a cost as that of a position that was expanded at it.
 const CLOSED: u64 = 1 << 63;
@@ -64,26 +64,24 @@ impl<P: Puzzle> Reached<P> {
         );
     }
 
-    /// The number of the entry with the key of `state`, or else the free slot for it.
+    /// The number of the entry whose state `is_same`, or else the free slot for it.
     #[inline]
-    pub(super) fn find(&self, puzzle: &P, hash: u64, state: &P::State) -> Result<usize, usize> {
+    pub(super) fn find(
+        &self,
+        hash: u64,
+        is_same: impl Fn(&P::State) -> bool,
+    ) -> Result<usize, usize> {
         let mut slot = Self::home(hash, self.slots.len());
         loop {
             let word = self.slots[slot];
             let number = (word as u32 as usize).wrapping_sub(1);
             if word == 0 {
                 return Err(slot);
-            } else if (word ^ hash) >> 32 == 0
-                && same_state(puzzle, &self.entries[number].state, state)
-            {
+            } else if (word ^ hash) >> 32 == 0 && is_same(&self.entries[number].state) {
                 return Ok(number);
             }
             slot = (slot + 1) & (self.slots.len() - 1);
         }
-    }
-
-    pub(super) fn get(&self, puzzle: &P, state: &P::State) -> Option<&Entry<P::State>> {
-        Some(&self.entries[self.find(puzzle, exact_hash(puzzle.key(state).as_ref()), state).ok()?])
     }
 
     /// Adds an entry in the `slot` that [`Reached::find`] gave, and returns its number.
@@ -128,23 +126,26 @@ impl<P: Puzzle> Reached<P> {
 
     /// The line to entry `number`. Its moves are found again by their keys, since a parent may have
     /// been replaced by a mirror image since it was expanded.
-    pub(super) fn line_to(&self, puzzle: &P, number: usize) -> Line<P::Move> {
+    pub(super) fn line_to(&self, puzzle: &P, number: usize) -> Line {
         let parent = |entry: &&Entry<P::State>| self.entries.get(entry.parent as usize);
         let mut path: Vec<_> = std::iter::successors(self.entries.get(number), parent).collect();
         let mut line =
             Line::from_start(path.pop().map_or(0, |start| (start.parent - START) as usize));
-        let mut state = line.states(puzzle).next().expect("a start of the puzzle");
+        let mut state = puzzle.starts().into_iter().nth(line.start).expect("a start of the puzzle");
         for next in path.into_iter().rev() {
-            let mut best = None;
+            let (mut best, mut number) = (None::<(u64, u32, P::Move)>, 0);
             puzzle.moves(&state, |mv| {
-                let cost = cost_after(puzzle, 0, &state, mv);
-                if best.is_none_or(|(least, _)| cost < least)
+                let cost = cost_after(puzzle, line.cost, &state, mv);
+                if best.is_none_or(|(least, ..)| cost < least)
                     && same_state(puzzle, &puzzle.play(&state, mv), &next.state)
                 {
-                    best = Some((cost, mv));
+                    best = Some((cost, number, mv));
                 }
+                number += 1;
             });
-            state = line.play(puzzle, &state, best.expect("equal keys must mean equal futures").1);
+            let (cost, number, mv) = best.expect("equal keys must mean equal futures");
+            line.moves.push(number);
+            (line.cost, state) = (cost, puzzle.play(&state, mv));
         }
         line
     }

@@ -2,8 +2,11 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{Answer, Depth, Dfs, Fold, Plan, Task, Traversal};
-use crate::{BigUint, Count, Monitor, Puzzle, Reservation, Stop};
+use super::fold::Fold;
+use super::stack::Dfs;
+use super::{Answer, Plan, Task, Traversal};
+use crate::kernel::Kernel;
+use crate::{BigUint, Count, Monitor, Reservation, Stop};
 
 /// Marks a table word as an index into [`LargeCounts`].
 const LARGE: u64 = 1 << 63;
@@ -50,7 +53,7 @@ impl CountGames {
     }
 }
 
-impl<P: Puzzle> Answer<P> for CountGames {
+impl Answer for CountGames {
     fn fork(&self) -> Self {
         Self { total: BigUint::ZERO, large: self.large.clone() }
     }
@@ -59,14 +62,14 @@ impl<P: Puzzle> Answer<P> for CountGames {
         self.total += other.total;
     }
 
-    fn traverse<'a>(
+    fn traverse<'k>(
         self,
-        puzzle: &'a P,
-        roots: Task<P>,
+        kernel: &'k Kernel,
+        roots: Task<'k>,
         plan: &Plan,
         monitor: &Monitor,
-    ) -> Box<dyn Traversal<P, Self> + 'a> {
-        Box::new(Dfs::new(puzzle, self, roots, plan, monitor))
+    ) -> Result<Box<dyn Traversal<'k, Self> + 'k>, Stop> {
+        Ok(Box::new(Dfs::new(kernel, self, roots, plan, monitor)?))
     }
 }
 
@@ -87,7 +90,7 @@ impl Fold for CountGames {
     }
 
     #[inline]
-    fn goal(_: Depth) -> Count {
+    fn goal(_: u64) -> Count {
         1.into()
     }
 

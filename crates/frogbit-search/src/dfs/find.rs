@@ -1,8 +1,12 @@
 //! Finding a game within a ceiling on its cost: one round of iterative deepening.
 
-use super::plain::{Expansion, Keep, Plain, Question};
-use super::{Answer, Depth, Dfs, Fold, Plan, Task, Traversal};
-use crate::{BigUint, Monitor, Puzzle};
+use super::fold::Fold;
+use super::plain::{Plain, Question};
+use super::stack::Dfs;
+use super::{Answer, Plan, Task, Traversal};
+use crate::kernel::{Kernel, Request};
+use crate::puzzle::Expansion;
+use crate::{BigUint, Monitor, Stop};
 
 /// The value of a position from which no game wins. Other values are lower bounds on the cost of a
 /// whole game through it.
@@ -12,14 +16,14 @@ const LOST: u64 = u64::MAX;
 #[derive(Clone, Debug)]
 pub struct Find {
     ceiling: u64,
-    max_length: usize,
+    max_length: Option<usize>,
     bound: u64,
 }
 
 impl Find {
     /// Asks for games that cost at most `ceiling` and have at most `max_length` moves. The table
     /// knows nothing of the latter, so with a table it must follow from the former.
-    pub const fn within(ceiling: u64, max_length: usize) -> Self {
+    pub const fn within(ceiling: u64, max_length: Option<usize>) -> Self {
         Self { ceiling, max_length, bound: LOST }
     }
 
@@ -50,7 +54,7 @@ impl Find {
     }
 }
 
-impl<P: Puzzle> Answer<P> for Find {
+impl Answer for Find {
     fn fork(&self) -> Self {
         self.under(self.ceiling)
     }
@@ -59,17 +63,17 @@ impl<P: Puzzle> Answer<P> for Find {
         self.cut_off(other.bound());
     }
 
-    fn traverse<'a>(
+    fn traverse<'k>(
         self,
-        puzzle: &'a P,
-        roots: Task<P>,
+        kernel: &'k Kernel,
+        roots: Task<'k>,
         plan: &Plan,
         monitor: &Monitor,
-    ) -> Box<dyn Traversal<P, Self> + 'a> {
+    ) -> Result<Box<dyn Traversal<'k, Self> + 'k>, Stop> {
         if plan.plain {
-            Box::new(Plain::new(puzzle, self, roots, monitor))
+            Ok(Box::new(Plain::new(kernel, self, roots, monitor)))
         } else {
-            Box::new(Dfs::new(puzzle, self, roots, plan, monitor))
+            Ok(Box::new(Dfs::new(kernel, self, roots, plan, monitor)?))
         }
     }
 }
@@ -88,8 +92,13 @@ impl Fold for Find {
     }
 
     #[inline]
-    fn goal(depth: Depth) -> u64 {
-        depth.cost
+    fn goal(cost: u64) -> u64 {
+        cost
+    }
+
+    #[inline]
+    fn cut(total: u64) -> u64 {
+        total
     }
 
     #[inline]
@@ -99,9 +108,10 @@ impl Fold for Find {
     }
 
     #[inline]
-    fn settle(&self, is_goal: bool, cost_left: u64, depth: Depth) -> Option<u64> {
-        let is_too_long = depth.moves + usize::from(!is_goal) > self.max_length;
-        self.settles(depth.cost + cost_left).or(is_too_long.then_some(LOST))
+    fn limit(&self, request: &mut Request, depth: usize) {
+        request.ceiling = Some(self.ceiling);
+        request.moves_left =
+            self.max_length.map(|moves| moves.saturating_add(1).saturating_sub(depth));
     }
 
     /// The table holds the cost left, which does not depend on the way there.
@@ -118,8 +128,10 @@ impl Fold for Find {
 
 /// Every move costs 1 here.
 impl Question for Find {
-    fn keep(&self, depth: usize) -> Option<Keep> {
-        Some(Keep::Within(self.ceiling.checked_sub(depth as u64)?))
+    const SEEKS_GOALS: bool = true;
+
+    fn moves_left(&self, depth: usize) -> Option<u64> {
+        self.ceiling.checked_sub(depth as u64)
     }
 
     fn admits(&mut self, depth: usize, cost_left: Option<u64>) -> bool {

@@ -1,23 +1,18 @@
 //! What a depth-first search with a table computes.
 
+use crate::kernel::Request;
 use crate::{BigUint, Stop};
 
-/// How far a position is from the start.
-#[derive(Clone, Copy)]
-pub struct Depth {
-    /// In moves.
-    pub moves: usize,
-    /// In cost.
-    pub cost: u64,
-}
-
 /// A value that is folded up the tree.
-pub trait Fold {
+pub(super) trait Fold {
     /// What is known of the subtree below one position.
     type Value;
 
-    /// Whether the search pauses at each goal that [`Fold::settle`] lets through.
+    /// Whether the search pauses at each goal that is admitted.
     const SEEKS_GOALS: bool = false;
+
+    /// Sets in `request` the limits on the games through positions at `depth`.
+    fn limit(&self, _request: &mut Request, _depth: usize) {}
 
     /// Adds the value that one of the task's roots gave its parent. The root lies `moves` deep, and
     /// stands for `ways` positions.
@@ -26,8 +21,13 @@ pub trait Fold {
     /// The value of a position without children.
     fn dead_end() -> Self::Value;
 
-    /// The value of a goal.
-    fn goal(depth: Depth) -> Self::Value;
+    /// The value of a goal that was reached for `cost`.
+    fn goal(cost: u64) -> Self::Value;
+
+    /// The value of a position whose games the ceiling cut off, since they cost at least `total`.
+    fn cut(_total: u64) -> Self::Value {
+        Self::dead_end()
+    }
 
     /// Adds a child's value to its parent's. The child stands for `ways` children. Returns by how much
     /// the parent's heap memory has grown.
@@ -36,11 +36,6 @@ pub trait Fold {
     /// The heap memory that `value` owns.
     fn heap_bytes(_value: &Self::Value) -> usize {
         0
-    }
-
-    /// The value of a position with at least `cost_left` to come, if it needs no search.
-    fn settle(&self, is_goal: bool, _cost_left: u64, depth: Depth) -> Option<Self::Value> {
-        is_goal.then(|| Self::goal(depth))
     }
 
     /// The word to store in the table for the `value` of a position that was reached for `cost`.

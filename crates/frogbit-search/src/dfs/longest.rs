@@ -1,7 +1,10 @@
 //! The length of a longest winning game.
 
-use super::{Answer, Depth, Dfs, Fold, Plan, Task, Traversal};
-use crate::{BigUint, Monitor, Puzzle};
+use super::fold::Fold;
+use super::stack::Dfs;
+use super::{Answer, Plan, Task, Traversal};
+use crate::kernel::Kernel;
+use crate::{BigUint, Monitor, Stop};
 
 /// Asks for the length of a longest game. A value is the most moves left, if any game wins.
 #[derive(Clone, Debug, Default)]
@@ -10,7 +13,7 @@ pub struct Longest {
     pub length: Option<usize>,
 }
 
-impl<P: Puzzle> Answer<P> for Longest {
+impl Answer for Longest {
     fn fork(&self) -> Self {
         Self::default()
     }
@@ -19,14 +22,14 @@ impl<P: Puzzle> Answer<P> for Longest {
         self.length = self.length.max(other.length);
     }
 
-    fn traverse<'a>(
+    fn traverse<'k>(
         self,
-        puzzle: &'a P,
-        roots: Task<P>,
+        kernel: &'k Kernel,
+        roots: Task<'k>,
         plan: &Plan,
         monitor: &Monitor,
-    ) -> Box<dyn Traversal<P, Self> + 'a> {
-        Box::new(Dfs::new(puzzle, self, roots, plan, monitor))
+    ) -> Result<Box<dyn Traversal<'k, Self> + 'k>, Stop> {
+        Ok(Box::new(Dfs::new(kernel, self, roots, plan, monitor)?))
     }
 }
 
@@ -43,7 +46,7 @@ impl Fold for Longest {
     }
 
     #[inline]
-    fn goal(_: Depth) -> Option<u32> {
+    fn goal(_: u64) -> Option<u32> {
         Some(0)
     }
 

@@ -1,6 +1,6 @@
 //! Depth-first search.
 //!
-//! [`Dfs`] folds a value up the tree, with a table and an order. A search that has neither needs no
+//! One stack folds a value up the tree, with a table and an order. A search that has neither needs no
 //! value for each position, and runs on a plain stack instead. Both move a *batch* of positions down
 //! at a time, so that a puzzle can fill its vector lanes and the table can prefetch. At any width
 //! the positions of one depth are met in the order of their moves, so the first goal is the same.
@@ -16,14 +16,13 @@ mod simple_paths;
 mod stack;
 mod task;
 mod traversal;
+mod waiting;
 
 pub use count::CountGames;
 pub use find::Find;
-pub use fold::{Depth, Fold};
 pub use longest::Longest;
 pub use perft::Perft;
-pub use plain::{Expansion, Keep, Plies};
 pub use simple_paths::{Gate, SimplePaths};
-pub use stack::{Dfs, Duplicates, Plan};
 pub use task::{Root, Task};
-pub use traversal::{Answer, Event, Traversal};
+pub use traversal::{Answer, Duplicates, Event, Plan, Traversal};
+pub use waiting::Split;

@@ -1,8 +1,10 @@
 //! Perft: making every game up to a depth, with no table, symmetry or pruning.
 
-use super::plain::{Expansion, Keep, Plain, Question};
+use super::plain::{Plain, Question};
 use super::{Answer, Plan, Task, Traversal};
-use crate::{Monitor, Puzzle};
+use crate::kernel::Kernel;
+use crate::puzzle::Expansion;
+use crate::{Monitor, Stop};
 
 /// Asks for the number of games of each length.
 #[derive(Clone, Debug)]
@@ -25,7 +27,7 @@ impl Perft {
     }
 }
 
-impl<P: Puzzle> Answer<P> for Perft {
+impl Answer for Perft {
     fn fork(&self) -> Self {
         Self::to_depth(self.depth)
     }
@@ -35,20 +37,22 @@ impl<P: Puzzle> Answer<P> for Perft {
         counts.iter_mut().zip(other.by_depth).for_each(|(count, more)| *count += more);
     }
 
-    fn traverse<'a>(
+    fn traverse<'k>(
         self,
-        puzzle: &'a P,
-        roots: Task<P>,
+        kernel: &'k Kernel,
+        roots: Task<'k>,
         _: &Plan,
         monitor: &Monitor,
-    ) -> Box<dyn Traversal<P, Self> + 'a> {
-        Box::new(Plain::new(puzzle, self, roots, monitor))
+    ) -> Result<Box<dyn Traversal<'k, Self> + 'k>, Stop> {
+        Ok(Box::new(Plain::new(kernel, self, roots, monitor)))
     }
 }
 
 impl Question for Perft {
-    fn keep(&self, depth: usize) -> Option<Keep> {
-        (depth <= self.depth).then_some(Keep::All)
+    const SEEKS_GOALS: bool = false;
+
+    fn moves_left(&self, depth: usize) -> Option<u64> {
+        self.depth.checked_sub(depth).map(|moves| moves as u64)
     }
 
     fn admits(&mut self, _: usize, _: Option<u64>) -> bool {

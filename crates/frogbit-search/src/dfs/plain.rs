@@ -3,226 +3,153 @@
 //! Nothing is folded up the tree, so a position costs only its making. The stack is one *ply* of
 //! positions for each depth, and this module touches them only a batch at a time.
 
-use std::ops::Range;
-
-use super::{Event, Root, Task, Traversal};
-use crate::puzzle::{cost_left, state_bytes};
-use crate::{AnyOrder, Line, Monitor, NodeCounter, Puzzle, Reservation, Stop};
+use super::waiting::{Gift, Waiting};
+use super::{Event, Root, Split, Task, Traversal};
+use crate::kernel::{AnyPlies, Kernel};
+use crate::limits::NodeCounter;
+use crate::puzzle::{Expansion, Line, PlyRoot, Shape};
+use crate::{Monitor, Reservation, Stop};
 
 /// The most parents of a batch, and their most bytes. They depend on no CPU, so that node counts
 /// do not either.
 const BATCH: usize = 512;
 const BATCH_BYTES: usize = 1 << 15;
-/// Positions here are so cheap that the limits are checked this many times less often.
+/// Small positions are so cheap here that the limits are checked this many times less often.
 const CHEAPNESS: u64 = 4;
-/// Work that has waited for this many nodes is worth handing on.
-const OVERDUE: u64 = 1 << 19;
-
-/// The children that join the next ply.
-#[derive(Clone, Copy)]
-pub enum Keep {
-    /// All of them. A goal has none.
-    All,
-    /// Those that could win within so many more moves, but for any that returns to its grandparent.
-    Within(u64),
-}
-
-/// What came of a batch.
-#[derive(Default)]
-pub struct Expansion {
-    /// The children that were made.
-    pub made: u64,
-    /// Those that were kept.
-    pub kept: usize,
-    /// The fewest moves that a child needed which was dropped for needing too many.
-    pub least_cut: Option<u64>,
-    /// Under [`Keep::Within`], the place of the first goal that was kept.
-    pub goal: Option<usize>,
-}
-
-/// The positions of a plain search, ply by ply.
-pub trait Plies<P: Puzzle> {
-    /// Makes `roots` ply 0.
-    fn load(&mut self, roots: &[Root<P>]);
-    /// Replaces ply `ply + 1` with the children of `parents` of ply `ply`, parent by parent.
-    fn expand(&mut self, ply: usize, parents: Range<usize>, keep: Keep) -> Expansion;
-    /// A position.
-    fn state(&self, ply: usize, place: usize) -> P::State;
-    /// The place of a position's parent, and the move from there.
-    fn step(&self, ply: usize, place: usize) -> (usize, P::Move);
-    /// The memory that it takes.
-    fn bytes(&self) -> usize;
-}
 
 /// What a plain search is for.
 pub(super) trait Question {
-    /// Which positions to keep at `depth`, or `None` to make none there.
-    fn keep(&self, depth: usize) -> Option<Keep>;
+    /// Whether it ends at the first goal.
+    const SEEKS_GOALS: bool;
+
+    /// The most moves that may follow a position at `depth`, or `None` to make none there.
+    fn moves_left(&self, depth: usize) -> Option<u64>;
     /// Whether to search a root, which is lost if it has no `cost_left`.
     fn admits(&mut self, depth: usize, cost_left: Option<u64>) -> bool;
     /// Takes in a batch of children at `depth`.
     fn note(&mut self, depth: usize, expansion: &Expansion);
 }
 
-/// The positions of one ply that still wait.
-struct Frame {
-    waiting: Range<usize>,
-    /// The nodes that had been made when it was.
-    born: u64,
-}
-
-pub(super) struct Plain<'a, P: Puzzle, Q> {
+pub(super) struct Plain<'k, Q> {
     question: Q,
-    roots: Task<P>,
-    base: usize,
-    plies: Box<dyn Plies<P> + 'a>,
-    frames: Vec<Frame>,
+    roots: Task<'k>,
+    plies: Box<dyn AnyPlies<'k> + 'k>,
+    waiting: Waiting,
     /// A root that is already a goal.
-    goal: Option<Line<P::Move>>,
+    goal: Option<Line>,
+    shape: Shape,
     width: usize,
-    made: u64,
     counter: NodeCounter,
     memory: Reservation,
 }
 
-impl<'a, P: Puzzle, Q: Question> Plain<'a, P, Q> {
+impl<'k, Q: Question> Plain<'k, Q> {
     pub(super) fn new(
-        puzzle: &'a P,
+        kernel: &'k Kernel,
         mut question: Q,
-        mut roots: Task<P>,
+        mut roots: Task<'k>,
         monitor: &Monitor,
     ) -> Self {
-        let base = roots.first().map_or(0, Root::depth);
-        roots.retain(|Root { state, .. }| {
-            question.admits(
-                base,
-                puzzle.bound(state).map(|bound| cost_left(puzzle, puzzle.is_goal(state), bound)),
-            )
+        let (base, shape) = (roots.first().map_or(0, Root::depth), kernel.shape());
+        roots.retain(|root| question.admits(base, root.state.cost_left()));
+        let goal = roots.iter().find(|root| Q::SEEKS_GOALS && root.state.is_goal());
+        let first_ply = roots.iter().map(|Root { line, state, previous, .. }| PlyRoot {
+            state,
+            previous: previous.as_ref().zip(line.moves.last().copied()),
         });
-        let seeks_goals = matches!(question.keep(base), Some(Keep::Within(_)));
-        let goal = roots.iter().find(|root| seeks_goals && puzzle.is_goal(&root.state));
-        let mut plies = puzzle.plies();
-        plies.load(&roots);
+        let interval = shape.nodes_for_a_check();
         Self {
             question,
-            base,
-            plies,
-            frames: vec![Frame { waiting: 0..roots.len(), born: 0 }],
+            plies: kernel.plies(&first_ply.collect::<Vec<_>>()),
+            waiting: Waiting::new(roots.len(), base, shape),
             goal: goal.map(|root| root.line.clone()),
             roots,
-            width: (BATCH_BYTES / state_bytes(puzzle)).clamp(1, BATCH),
-            made: 0,
-            counter: NodeCounter::new(monitor, puzzle).slower_by(CHEAPNESS),
+            shape,
+            width: (BATCH_BYTES / shape.state_bytes).clamp(1, BATCH),
+            counter: NodeCounter::new(
+                monitor,
+                interval * if interval > 1000 { CHEAPNESS } else { 1 },
+            ),
             memory: monitor.reserve(),
         }
     }
 
-    /// The root above a position, and the line to it.
-    fn line_to(&self, ply: usize, mut place: usize) -> (&Root<P>, Line<P::Move>) {
-        let mut moves = Vec::with_capacity(self.base + ply);
-        for ply in (1..=ply).rev() {
-            let (parent, mv) = self.plies.step(ply, place);
-            moves.push(mv);
-            place = parent;
-        }
-        let root = &self.roots[place];
-        moves.extend(root.line.moves.iter().rev());
-        moves.reverse();
-        (root, Line { start: root.line.start, cost: moves.len() as u64, moves })
-    }
-
-    /// Gives away the last `count` waiting positions of `ply`.
-    fn give(&mut self, ply: usize, count: usize) -> Task<P> {
-        self.frames[ply].waiting.end -= count;
-        let first = self.frames[ply].waiting.end;
+    /// The positions of `gift`, each with the line to it.
+    fn task(&self, Gift { level: ply, places }: Gift) -> Task<'k> {
+        // Neighbours share most of their line, so each walks up only until it meets the one before.
+        let (mut path, mut moves) = (vec![None; ply + 1], vec![0; ply]);
         let root = |place| {
-            let (root, line) = self.line_to(ply, place);
-            let previous = match ply {
-                0 => root.previous.clone(),
-                _ => P::REPEATS.then(|| self.plies.state(ply - 1, self.plies.step(ply, place).0)),
+            let (mut level, mut above) = (ply, place);
+            while path[level].replace(above) != Some(above) && level > 0 {
+                (above, moves[level - 1]) = self.plies.step(level, above);
+                level -= 1;
+            }
+            let root = &self.roots[path[0].unwrap_or(0)];
+            let Some(parent) = ply.checked_sub(1).and_then(|ply| path[ply]) else {
+                return root.clone();
             };
-            Root { line, state: self.plies.state(ply, place), previous, ways: root.ways.clone() }
+            let moves = [&root.line.moves[..], &moves].concat();
+            Root {
+                line: Line { start: root.line.start, cost: moves.len() as u64, moves },
+                state: self.plies.state(ply, place),
+                previous: self.shape.repeats.then(|| self.plies.state(ply - 1, parent)),
+                ways: root.ways.clone(),
+            }
         };
-        (first..first + count).map(root).collect()
-    }
-
-    fn first_waiting(&self) -> Option<usize> {
-        self.frames.iter().position(|frame| !frame.waiting.is_empty())
+        places.map(root).collect()
     }
 }
 
-impl<P: Puzzle, Q: Question> Traversal<P, Q> for Plain<'_, P, Q> {
-    fn advance(&mut self, _: &P, _: AnyOrder<P>) -> Event<P::Move> {
+impl<'k, Q: Question> Traversal<'k, Q> for Plain<'k, Q> {
+    fn advance(&mut self) -> Result<Event, Stop> {
         if let Some(line) = self.goal.take() {
-            return Event::Goal(line);
+            return Ok(Event::Goal(line));
         }
         loop {
-            let (ply, depth) = (self.frames.len().wrapping_sub(1), self.base + self.frames.len());
-            let Some(Frame { waiting, .. }) = self.frames.last_mut() else {
-                return Event::Finished;
-            };
-            let Some(keep) = self.question.keep(depth).filter(|_| !Range::is_empty(waiting)) else {
-                self.frames.pop();
-                continue;
+            let (ply, depth) = (self.waiting.top(), self.waiting.depth() + 1);
+            let parents = self.waiting.next_batch(self.counter.affordable(self.width));
+            let Some(moves_left) = self.question.moves_left(depth).filter(|_| !parents.is_empty())
+            else {
+                if self.waiting.pop() {
+                    continue;
+                }
+                return Ok(Event::Finished);
             };
             if self.counter.is_due() {
-                return Event::Paused;
+                return Ok(Event::Paused);
             }
-            // Equal batches fill lanes better than full ones and a remainder.
-            let batches = waiting.len().div_ceil(self.counter.affordable(self.width));
-            let parents = waiting.start..waiting.start + waiting.len().div_ceil(batches);
-            waiting.start = parents.end;
-            let expansion = self.plies.expand(ply, parents, keep);
+            self.waiting.take(parents.len());
+            let expansion = self.plies.expand(ply, parents, moves_left, self.counter.monitor())?;
             self.counter.add(expansion.made);
-            self.made += expansion.made;
             self.question.note(depth, &expansion);
             // Each ceiling is a proven bound, so all goals lie at one depth, and this is the first.
             if let Some(goal) = expansion.goal {
-                return Event::Goal(self.line_to(ply + 1, goal).1);
+                let goal = Gift { level: ply + 1, places: goal..goal + 1 };
+                return Ok(Event::Goal(self.task(goal).swap_remove(0).line));
             }
-            if self.question.keep(depth + 1).is_some() {
-                self.frames.push(Frame { waiting: 0..expansion.kept, born: self.made });
+            // Only a search for the first goal has work that can be overdue, since all that comes
+            // after that goal is wasted.
+            if Q::SEEKS_GOALS {
+                self.waiting.age(expansion.made);
+            }
+            if self.question.moves_left(depth + 1).is_some() {
+                self.waiting.push(0..expansion.kept);
             }
         }
     }
 
-    fn check(&mut self, puzzle: &P) -> Result<(), Stop> {
+    fn check(&mut self) -> Result<(), Stop> {
         self.counter.check()?;
-        let mut bytes = self.plies.bytes() + self.frames.len() * size_of::<Frame>();
-        bytes += self.roots.len() * Root::bytes_at(self.base, puzzle);
-        if self.counter.monitor().pauses() {
-            // A pause turns each position that waits into a root, with a line of its own.
-            let frames = self.frames.iter().zip(self.base..);
-            bytes += frames
-                .map(|(frame, depth)| frame.waiting.len() * Root::bytes_at(depth, puzzle))
-                .sum::<usize>();
-        }
-        self.memory.resize(bytes)
+        let root_bytes = Root::bytes_at(self.roots.first().map_or(0, Root::depth), self.shape);
+        let waiting = self.waiting.bytes(self.counter.monitor().pauses());
+        self.memory.resize(self.plies.bytes() + waiting + self.roots.len() * root_bytes)
     }
 
-    fn split(&mut self, puzzle: &P) -> Option<Task<P>> {
-        let ply = self.first_waiting()?;
-        let waiting = self.frames[ply].waiting.len();
-        let given = Root::share(waiting, ply + 1 == self.frames.len(), self.base + ply, puzzle);
-        (given > 0).then(|| self.give(ply, given))
+    fn split(&mut self, split: Split) -> Vec<Task<'k>> {
+        self.waiting.give(split).into_iter().map(|gift| self.task(gift)).collect()
     }
 
-    fn split_overdue(&mut self) -> Option<Task<P>> {
-        let ply = self.first_waiting().filter(|&ply| ply + 1 < self.frames.len())?;
-        let Frame { waiting, born } = &self.frames[ply];
-        // Only a search for the first goal gains, since all work that comes after it is wasted.
-        let seeks_goals = matches!(self.question.keep(self.base), Some(Keep::Within(_)));
-        let count = (seeks_goals && self.made - born > OVERDUE).then_some(waiting.len())?;
-        Some(self.give(ply, count))
-    }
-
-    fn split_all(&mut self) -> Vec<Task<P>> {
-        let tasks =
-            (0..self.frames.len()).rev().map(|ply| self.give(ply, self.frames[ply].waiting.len()));
-        tasks.filter(|task| !task.is_empty()).collect()
-    }
-
-    fn finish(self: Box<Self>, _: &P) -> Q {
+    fn finish(self: Box<Self>) -> Q {
         self.question
     }
 }

@@ -6,17 +6,15 @@
 //! next is then polynomial. Tarjan's low links tell which positions lie on no cycle: what they lead
 //! to depends on no path, and is remembered.
 
-use crate::dfs::Root;
+use super::Root;
+use crate::kernel::{Batch, Kernel, Node, Order, Parents, Request, States};
 use crate::key_set::KeySet;
-use crate::problem::Node;
-use crate::puzzle::{Child, cost_left, hash_state, state_bytes};
-use crate::{
-    AnyOrder, BigUint, Children, Count, Line, Monitor, NodeCounter, Puzzle, Reservation, Stop,
-    cost_after, has_unit_costs,
-};
+use crate::limits::NodeCounter;
+use crate::puzzle::{Line, Shape};
+use crate::{BigUint, Count, Monitor, Reservation, Stop};
 
-/// Says whether a position that was reached for some cost may be entered.
-pub type Gate<'a, P> = Option<&'a dyn Fn(&<P as Puzzle>::State, u64) -> bool>;
+/// Says whether the position with some key, which was reached for some cost, may be entered.
+pub type Gate<'a> = Option<&'a dyn Fn(&[u64], u64) -> bool>;
 
 #[derive(Clone, Default)]
 enum Status {
@@ -29,99 +27,98 @@ enum Status {
 }
 
 /// A position on the path.
-struct Frame<P: Puzzle> {
-    node: Node<P>,
+struct Frame {
+    node: Node,
     /// Its place among the marks, and where its children begin among those that wait.
     place: usize,
     children: usize,
+    /// Where the positions of its children begin.
+    states: usize,
     /// The earliest mark that the search below it has met.
     low: usize,
     games: Count,
 }
 
 /// A depth-first search that gives one game after another.
-pub struct SimplePaths<P: Puzzle> {
-    max_length: usize,
+pub struct SimplePaths<'k> {
+    max_length: Option<usize>,
+    order: Option<Order>,
+    shape: Shape,
     /// Whether the games are only counted, so that a known number of them need not be made.
     only_counts: bool,
     keys: KeySet,
     statuses: Vec<Status>,
     /// The positions that are on the path or blocked, in the order in which they were entered.
     marks: Vec<u32>,
-    frames: Vec<Frame<P>>,
+    frames: Vec<Frame>,
     /// The starts, and then the children of each frame, last first. A start's parent is its number.
-    waiting: Vec<Node<P>>,
+    waiting: Vec<Node>,
+    states: States<'k>,
+    /// The length of `states`.
+    states_len: usize,
+    /// The key of the position that was last taken.
+    key: Vec<u64>,
     games: Count,
-    children: Children<P>,
     counter: NodeCounter,
     memory: Reservation,
 }
 
-impl<P: Puzzle> SimplePaths<P> {
+impl<'k> SimplePaths<'k> {
     /// A search for the games of at most `max_length` moves.
-    pub fn new(puzzle: &P, max_length: usize, monitor: &Monitor) -> Result<Self, Stop> {
-        let roots = Root::starts(puzzle, monitor)?
-            .into_iter()
-            .filter(|root| puzzle.bound(&root.state).is_some());
-        let node = |Root { line, state, .. }: Root<P>| {
-            let hash = hash_state(puzzle, &state);
-            Node {
-                state,
-                mv: None,
-                parent: line.start as u32,
-                ways: 1,
-                hash,
-                cost: 0,
-                rank: (0, 0),
-            }
-        };
+    pub fn new(
+        kernel: &'k Kernel,
+        order: Option<Order>,
+        max_length: Option<usize>,
+        monitor: &Monitor,
+    ) -> Result<Self, Stop> {
+        let (mut states, shape) = (kernel.states(), kernel.shape());
+        let roots = Root::starts(kernel, monitor)?;
+        let hopeful = roots.iter().rev().filter(|root| root.state.bound().is_some());
+        let waiting: Vec<_> =
+            hopeful.map(|root| root.enter(root.line.start, &mut states)).collect();
         Ok(Self {
             max_length,
+            order,
+            shape,
             only_counts: false,
             keys: KeySet::default(),
             statuses: Vec::new(),
             marks: Vec::new(),
             frames: Vec::new(),
-            waiting: roots.rev().map(node).collect(),
+            states_len: waiting.len(),
+            waiting,
+            states,
+            key: Vec::new(),
             games: Count::default(),
-            children: Children::new(),
-            counter: NodeCounter::new(monitor, puzzle),
+            counter: NodeCounter::new(monitor, shape.nodes_for_a_check()),
             memory: monitor.reserve(),
         })
     }
 
     /// The next game in the order of the search.
-    #[inline(never)]
-    pub fn next(
-        &mut self,
-        puzzle: &P,
-        order: AnyOrder<P>,
-        gate: Gate<P>,
-    ) -> Result<Option<Line<P::Move>>, Stop> {
+    pub fn next(&mut self, gate: Gate) -> Result<Option<Line>, Stop> {
         let found = loop {
             if self.counter.is_due() {
-                self.check(puzzle)?;
+                self.check()?;
             }
             if self.frames.last().is_some_and(|top| top.children == self.waiting.len()) {
                 self.leave();
                 continue;
             }
             let Some(node) = self.waiting.pop() else { break None };
-            if gate.is_some_and(|admits| !admits(&node.state, node.cost)) {
+            self.states.key(node.place, &mut self.key);
+            if gate.is_some_and(|admits| !admits(&self.key, node.cost)) {
                 continue;
-            } else if !puzzle.is_goal(&node.state) {
-                self.enter(puzzle, order, node);
+            } else if !node.is_goal {
+                self.enter(node)?;
                 continue;
             }
             self.add_games(&1.into(), node.ways);
             if !self.only_counts {
                 let mut path = self.frames.iter().map(|frame| &frame.node).chain([&node]);
                 let start = path.next().map_or(0, |start| start.parent as usize);
-                break Some(Line {
-                    start,
-                    moves: path.filter_map(|node| node.mv).collect(),
-                    cost: node.cost,
-                });
+                let moves = path.map(|node| node.mv).collect();
+                break Some(Line { start, moves, cost: node.cost });
             }
         };
         self.counter.flush();
@@ -129,20 +126,19 @@ impl<P: Puzzle> SimplePaths<P> {
     }
 
     /// The number of games.
-    pub fn count(mut self, puzzle: &P, gate: Gate<P>) -> Result<BigUint, Stop> {
+    pub fn count(mut self, gate: Gate) -> Result<BigUint, Stop> {
         self.only_counts = true;
-        self.next(puzzle, None, gate).map(|_| self.games.to_big())
+        self.next(gate).map(|_| self.games.to_big())
     }
 
-    fn check(&mut self, puzzle: &P) -> Result<(), Stop> {
+    fn check(&mut self) -> Result<(), Stop> {
         self.counter.check()?;
         u32::try_from(2 * self.keys.len()).or(Err(Stop::Memory))?;
         let large = self.frames.last().map_or(0, |top| top.games.heap_bytes());
         self.memory.resize(
             self.keys.bytes_with(0)
                 + self.statuses.len() * (size_of::<Status>() + large)
-                + (self.waiting.len() + self.frames.len())
-                    * (size_of::<Frame<P>>() + state_bytes(puzzle)),
+                + self.states_len * (size_of::<Frame>() + self.shape.listed_bytes),
         )
     }
 
@@ -155,56 +151,66 @@ impl<P: Puzzle> SimplePaths<P> {
         self.frames.last_mut().into_iter().for_each(|top| top.low = top.low.min(place));
     }
 
-    fn enter(&mut self, puzzle: &P, order: AnyOrder<P>, node: Node<P>) {
-        let (number, depth) =
-            (self.keys.insert(node.hash, puzzle.key(&node.state).as_ref()), self.frames.len());
+    fn enter(&mut self, node: Node) -> Result<(), Stop> {
+        let (number, depth) = (self.keys.insert(node.hash, &self.key), self.frames.len());
         self.statuses.resize(self.keys.len(), Status::Free);
         match &self.statuses[number] {
             // Under a limit on length, a blocked position gets another chance with more moves left.
             &Status::Marked { place, depth: then }
-                if then <= depth || self.max_length == usize::MAX =>
+                if then <= depth || self.max_length.is_none() =>
             {
-                return self.meet(place);
+                self.meet(place);
+                Ok(())
             }
-            Status::Known(games) => return self.add_games(&games.clone(), node.ways),
-            _ => {}
+            Status::Known(games) => {
+                self.add_games(&games.clone(), node.ways);
+                Ok(())
+            }
+            _ => self.open(node, number),
         }
-        let (place, first) = (self.marks.len(), self.waiting.len());
+    }
+
+    /// Puts `node`, whose key has this `number`, on the path, and makes its children.
+    fn open(&mut self, node: Node, number: usize) -> Result<(), Stop> {
+        let (place, first, depth) = (self.marks.len(), self.waiting.len(), self.frames.len());
         self.statuses[number] = Status::Marked { place, depth };
         self.marks.push(number as u32);
 
-        let parents = std::slice::from_ref(&node.state);
-        puzzle.expand(parents, &mut self.children);
-        self.counter.add(std::mem::take(&mut self.children.made));
-        for Child { state, mv, bound, .. } in self.children.list.drain(..) {
-            let (is_goal, cost) =
-                (puzzle.is_goal(&state), cost_after(puzzle, node.cost, &node.state, mv));
-            let folds = self.only_counts && !P::REPEATS;
-            let ways = if folds { puzzle.multiplicity(&node.state, mv) } else { 1 };
-            let left = cost_left(puzzle, is_goal, bound);
-            let needed = if has_unit_costs(puzzle) { left as usize } else { (!is_goal).into() };
-            if ways > 0 && needed < self.max_length - depth {
-                let (hash, rank) = (hash_state(puzzle, &state), ((cost + left) as i64, 0));
-                self.waiting.push(Node { state, mv: Some(mv), parent: 0, ways, hash, cost, rank });
-            }
+        // The kernel finds the parent among the nodes that its children join.
+        self.waiting.push(node);
+        let batch = Batch { parents: Parents::Own(&[first as u32]), first: 0 };
+        let request = Request {
+            ceiling: None,
+            moves_left: self.max_length.map(|moves| moves - depth),
+            folds: self.only_counts && !self.shape.repeats,
+            hashes: true,
+            order: self.order,
+        };
+        let monitor = self.counter.monitor();
+        let expanded = self.states.expand(batch, &request, &mut self.waiting, &mut [], monitor)?;
+        self.counter.add(expanded.made);
+        let states = std::mem::replace(&mut self.states_len, expanded.states);
+        if self.order.is_some() {
+            Node::sort(&mut self.waiting[first + 1..]);
         }
-        let children = &mut self.waiting[first..];
-        if let Some(order) = order {
-            order.rank(puzzle, parents, 0, children);
-            Node::sort(children);
-        }
-        children.reverse();
+        // That turns the children round, and puts the parent last.
+        self.waiting[first..].reverse();
+        self.waiting.pop();
         // What a limit on length cut off depends on the whole path.
-        let low = if self.max_length == usize::MAX { usize::MAX } else { 0 };
-        self.frames.push(Frame { node, place, children: first, low, games: Count::default() });
+        let low = if self.max_length.is_none() { usize::MAX } else { 0 };
+        let games = Count::default();
+        self.frames.push(Frame { node, place, children: first, states, low, games });
+        Ok(())
     }
 
     fn leave(&mut self) {
-        let Some(Frame { node, place, low, games, .. }) = self.frames.pop() else { return };
+        let Some(Frame { node, place, states, low, games, .. }) = self.frames.pop() else { return };
+        self.states.truncate(states);
+        self.states_len = states;
         self.meet(low);
         self.add_games(&games, node.ways);
         let is_lost = games.to_small() == Some(0);
-        if is_lost && (low < place || self.max_length < usize::MAX) {
+        if is_lost && (low < place || self.max_length.is_some()) {
             return;
         }
         let number = self.marks[place] as usize;

@@ -1,10 +1,52 @@
 //! A depth-first search of one task, as the code that shares out tasks sees it.
 
-use super::{Plan, Task};
-use crate::{AnyOrder, Line, Monitor, Puzzle, Stop};
+use super::{Split, Task};
+use crate::kernel::{Kernel, Order};
+use crate::puzzle::{Line, Shape};
+use crate::{Monitor, Stop, Table};
+
+/// How a search goes.
+#[derive(Clone, Default)]
+pub struct Plan {
+    /// Whether to move many positions down at a time. That is faster for an exhaustive search, and
+    /// slower to reach a first goal.
+    pub batched: bool,
+    /// Whether to use the plain stack, which ignores the rest of this.
+    pub plain: bool,
+    /// Whether one move may stand for its mirror images.
+    pub symmetry: bool,
+    /// Whether to follow only the best child, and never go back.
+    pub greedy: bool,
+    /// How siblings are sorted, if they are.
+    pub order: Option<Order>,
+    /// How positions that were met before are treated.
+    pub duplicates: Duplicates,
+}
+
+/// How a search treats a position that it has met before.
+///
+/// A result that skipped a position for being on the current path holds only for that path, so it
+/// must never be stored. The two cannot be combined.
+#[derive(Clone, Default)]
+pub enum Duplicates {
+    /// It is searched again.
+    #[default]
+    Ignored,
+    /// It is skipped if it is on the current path.
+    OnPath,
+    /// Its result is looked up.
+    Table(Table),
+}
+
+impl Duplicates {
+    /// The least that keeps a search from going round for ever.
+    pub fn without_table(shape: Shape) -> Self {
+        if shape.repeats { Self::OnPath } else { Self::Ignored }
+    }
+}
 
 /// What a search works out. Each task answers for its own subtrees, and the answers are joined.
-pub trait Answer<P: Puzzle>: Send + Sync + Sized {
+pub trait Answer: Send + Sync + Sized {
     /// The same question, with nothing answered yet.
     fn fork(&self) -> Self;
 
@@ -12,19 +54,19 @@ pub trait Answer<P: Puzzle>: Send + Sync + Sized {
     fn join(&mut self, other: Self);
 
     /// A search of `roots` that has not begun.
-    fn traverse<'a>(
+    fn traverse<'k>(
         self,
-        puzzle: &'a P,
-        roots: Task<P>,
+        kernel: &'k Kernel,
+        roots: Task<'k>,
         plan: &Plan,
         monitor: &Monitor,
-    ) -> Box<dyn Traversal<P, Self> + 'a>;
+    ) -> Result<Box<dyn Traversal<'k, Self> + 'k>, Stop>;
 }
 
 /// Why a search returned.
-pub enum Event<M> {
+pub enum Event {
     /// It reached a goal.
-    Goal(Line<M>),
+    Goal(Line),
     /// It is time for [`Traversal::check`].
     Paused,
     /// Every subtree is done.
@@ -32,24 +74,17 @@ pub enum Event<M> {
 }
 
 /// A search in progress. All that it gives away comes, in its order, after all that it keeps.
-pub trait Traversal<P: Puzzle, A> {
-    /// Searches on until something happens.
-    fn advance(&mut self, puzzle: &P, order: AnyOrder<P>) -> Event<P::Move>;
+pub trait Traversal<'k, A> {
+    /// Searches on until something happens. If the kernel gives up a batch, that batch is lost, and
+    /// the search must be dropped.
+    fn advance(&mut self) -> Result<Event, Stop>;
 
-    /// Checks the limits.
-    fn check(&mut self, puzzle: &P) -> Result<(), Stop>;
+    /// Checks the limits. After a failure the search is still whole.
+    fn check(&mut self) -> Result<(), Stop>;
 
-    /// Gives away some of the waiting positions nearest the root, which hold the largest subtrees.
-    fn split(&mut self, puzzle: &P) -> Option<Task<P>>;
-
-    /// Gives away work that has waited long, so that every thread can stay near the front.
-    fn split_overdue(&mut self) -> Option<Task<P>> {
-        None
-    }
-
-    /// Gives away everything that waits, in the order of the search.
-    fn split_all(&mut self) -> Vec<Task<P>>;
+    /// Gives away some of the positions that wait. The tasks come in the reverse of its order.
+    fn split(&mut self, split: Split) -> Vec<Task<'k>>;
 
     /// The answer for all that was searched, which leaves out whatever was given away.
-    fn finish(self: Box<Self>, puzzle: &P) -> A;
+    fn finish(self: Box<Self>) -> A;
 }

@@ -5,26 +5,28 @@ use super::duplicates::{Candidates, Found, Seen, Way};
 use super::layer::Layer;
 use super::part::Part;
 use crate::dfs::Root;
-use crate::problem::Rank;
-use crate::puzzle::{hash_state, state_bytes};
-use crate::{AnyOrder, BigUint, Count, Line, Monitor, Puzzle, Reservation, Stop};
+use crate::kernel::{Kernel, Order, Rank, Request, States};
+use crate::puzzle::{Line, Shape};
+use crate::{BigUint, Count, Monitor, Reservation, Stop, hash_words};
 
 /// Threads share a layer only if each gets this many bytes of it.
 const BYTES_FOR_A_THREAD: usize = 1 << 15;
 
 /// How a layered search goes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Default)]
 pub struct Beam {
-    /// The most positions that a layer keeps.
-    pub width: usize,
+    /// The most positions that a layer keeps. With no width, the search is breadth first.
+    pub width: Option<usize>,
+    /// What decides which it keeps.
+    pub order: Option<Order>,
     /// The most moves that a game may have.
-    pub ceiling: usize,
+    pub max_length: Option<usize>,
 }
 
 /// What a layered search found.
-pub struct Layered<M> {
+pub struct Layered {
     /// Of the games with the fewest moves, the first of the cheapest that were met.
-    pub game: Option<Line<M>>,
+    pub game: Option<Line>,
     /// If the search was complete, the number of games of that length.
     pub ways: BigUint,
     /// Whether the width never dropped a position. Only then is any of this a proof.
@@ -34,11 +36,13 @@ pub struct Layered<M> {
 /// A distinct candidate, and its rank.
 type Pick = (Rank, Way);
 
-struct Layers<'a, P: Puzzle> {
-    puzzle: &'a P,
+struct Layers<'a, 'k> {
+    kernel: &'k Kernel<'k>,
+    shape: Shape,
     beam: Beam,
     monitor: &'a Monitor,
-    layer: Vec<P::State>,
+    layer: States<'k>,
+    /// The cost of each of its positions.
     costs: Vec<u64>,
     /// Which start each position of the first layer is.
     starts: Vec<usize>,
@@ -46,11 +50,13 @@ struct Layers<'a, P: Puzzle> {
     ways: Vec<Count>,
     complete: bool,
     /// The parent and move of every position kept, and where each layer of them starts.
-    history: Vec<(u32, P::Move)>,
+    history: Vec<(u32, u32)>,
     layer_starts: Vec<usize>,
-    parts: Vec<Part<P>>,
+    parts: Vec<Part<'k>>,
     distinct: Layer<Found, Way>,
     picks: Vec<Pick>,
+    /// The places of the positions that are about to be copied into the layer.
+    places: Vec<u32>,
     /// Where positions repeat, those of all earlier layers.
     seen: Option<Seen>,
     /// The most candidates and positions of any layer. The vectors keep that much memory.
@@ -60,45 +66,50 @@ struct Layers<'a, P: Puzzle> {
 }
 
 /// Searches layer by layer, merging equal positions. The result does not depend on the pool.
-#[inline(never)]
-pub fn search<P: Puzzle>(
-    puzzle: &P,
-    order: AnyOrder<P>,
+pub fn search(
+    kernel: &Kernel,
     beam: Beam,
     monitor: &Monitor,
     pool: &impl Threads,
-) -> Result<Layered<P::Move>, Stop> {
-    let mut roots = Root::starts(puzzle, monitor)?;
-    roots.retain(|root| puzzle.bound(&root.state).is_some());
-    let mut goals = roots.iter().filter(|root| puzzle.is_goal(&root.state)).peekable();
+) -> Result<Layered, Stop> {
+    let mut roots = Root::starts(kernel, monitor)?;
+    roots.retain(|root| root.state.bound().is_some());
+    let mut goals = roots.iter().filter(|root| root.state.is_goal()).peekable();
     if let Some(game) = goals.peek().map(|root| root.line.clone()) {
         return Ok(Layered { game: Some(game), ways: goals.count().into(), complete: true });
     }
-    let seen = P::REPEATS.then(Seen::default);
-    for (seen, Root { state, .. }) in seen.iter().cycle().zip(&roots) {
-        seen.insert(hash_state(puzzle, state), puzzle.key(state).as_ref());
+    let (shape, mut layer) = (kernel.shape(), kernel.states());
+    let seen = shape.repeats.then(Seen::default);
+    for Root { state, .. } in &roots {
+        layer.push(state);
+        if let Some(seen) = &seen {
+            let key = state.key();
+            seen.insert(hash_words(&key), &key);
+        }
     }
     let mut layers = Layers {
-        puzzle,
+        kernel,
+        shape,
         beam,
         monitor,
+        layer,
         costs: vec![0; roots.len()],
         ways: vec![1.into(); roots.len()],
-        starts: roots.iter().map(|root| root.line.start).collect(),
-        layer: roots.into_iter().map(|root| root.state).collect(),
+        starts: roots.into_iter().map(|root| root.line.start).collect(),
         complete: true,
         history: Vec::new(),
         layer_starts: Vec::new(),
         parts: Vec::new(),
         distinct: Layer::new([], monitor)?,
         picks: Vec::new(),
+        places: Vec::new(),
         seen,
         most_candidates: 0,
         most_kept: 0,
         memory: monitor.reserve(),
     };
-    while !layers.layer.is_empty() {
-        layers.expand(order, pool)?;
+    while !layers.costs.is_empty() {
+        layers.expand(pool)?;
         if let Some(found) = layers.goals() {
             return Ok(found);
         }
@@ -108,50 +119,55 @@ pub fn search<P: Puzzle>(
     Ok(Layered { game: None, ways: BigUint::ZERO, complete: layers.complete })
 }
 
-impl<P: Puzzle> Layers<'_, P> {
-    fn expand(&mut self, order: AnyOrder<P>, pool: &impl Threads) -> Result<(), Stop> {
-        let Self { puzzle, layer, costs, monitor, .. } = self;
-        let shares = layer.len() * state_bytes(*puzzle) / BYTES_FOR_A_THREAD;
+impl Layers<'_, '_> {
+    fn expand(&mut self, pool: &impl Threads) -> Result<(), Stop> {
+        let Self { kernel, layer, costs, monitor, .. } = self;
+        let shares = costs.len() * self.shape.state_bytes / BYTES_FOR_A_THREAD;
         let shares = if shares > 1 { shares.min(pool.threads()) } else { 1 };
         if self.parts.len() < shares {
-            self.parts.resize_with(shares, || Part::new(*puzzle, monitor));
+            self.parts.resize_with(shares, || Part::new(kernel, monitor));
         }
-        let edge = |share: usize| (layer.len() * share / shares).min(layer.len());
+        let edge = |share: usize| (costs.len() * share / shares).min(costs.len());
         for (share, part) in self.parts.iter_mut().enumerate() {
             part.assign(edge(share)..edge(share + 1));
         }
-        let moves_left = self.beam.ceiling - self.layer_starts.len();
+        let request = Request {
+            ceiling: None,
+            moves_left: self.beam.max_length.map(|moves| moves - self.layer_starts.len()),
+            folds: true,
+            hashes: true,
+            order: self.beam.order,
+        };
         pool.for_each(&mut self.parts[..shares], |part| {
-            part.expand(*puzzle, order, (layer, costs), moves_left)
+            part.result = part.expand(&**layer, costs, &request);
         });
-        self.parts.iter().try_for_each(Part::result)
+        self.parts.iter().try_for_each(|part| part.result)
     }
 
-    fn goals(&self) -> Option<Layered<P::Move>> {
-        let goals = self.parts.iter().flat_map(|part| &part.goals);
-        let &(mut parent, mv, _, cost) = goals.clone().min_by_key(|goal| goal.3)?;
-        let mut game = vec![mv];
+    fn goals(&self) -> Option<Layered> {
+        let candidates = self.parts.iter().filter(|part| part.has_goal);
+        let goals = candidates.flat_map(|part| &part.candidates).filter(|node| node.is_goal);
+        let cheapest = goals.clone().min_by_key(|goal| goal.cost)?;
+        let (mut parent, mut moves) = (cheapest.parent, vec![cheapest.mv]);
         for start in self.layer_starts.iter().rev() {
             let (earlier, mv) = self.history[start + parent as usize];
-            game.push(mv);
+            moves.push(mv);
             parent = earlier;
         }
-        game.reverse();
+        moves.reverse();
         let mut ways = Count::default();
-        if self.complete {
-            for &(parent, _, times, _) in goals {
-                ways.add(&self.ways[parent as usize], times);
-            }
+        for goal in goals.filter(|_| self.complete) {
+            ways.add(&self.ways[goal.parent as usize], goal.ways);
         }
-        let game = Line { start: self.starts[parent as usize], moves: game, cost };
+        let game = Line { start: self.starts[parent as usize], moves, cost: cheapest.cost };
         Some(Layered { game: Some(game), ways: ways.to_big(), complete: self.complete })
     }
 
     /// Merges the equal candidates, and drops those of earlier layers.
     fn merge(&mut self, pool: &impl Threads) -> Result<(), Stop> {
         let len = self.reserve()?;
-        let Self { puzzle, parts, seen, ways, distinct, .. } = self;
-        let candidates = Candidates { puzzle: *puzzle, parts, seen: seen.as_ref(), ways };
+        let Self { parts, seen, ways, distinct, .. } = self;
+        let candidates = Candidates { parts, seen: seen.as_ref(), ways };
         let runs = (candidates.runs(), len);
         distinct.refill(&candidates, pool, runs, |run, out| candidates.list(run, out))
     }
@@ -159,19 +175,19 @@ impl<P: Puzzle> Layers<'_, P> {
     /// Takes the memory that keeping the candidates may need, and returns their number.
     fn reserve(&mut self) -> Result<usize, Stop> {
         let candidates: usize = self.parts.iter().map(|part| part.candidates.len()).sum();
-        let kept = candidates.min(self.beam.width);
+        let kept = candidates.min(self.beam.width.unwrap_or(candidates));
         let count_bytes = self.ways.last().map_or(0, Count::heap_bytes);
         u32::try_from(candidates).or(Err(Stop::Memory))?;
         self.distinct.set_heap_bytes(count_bytes);
         self.most_candidates = self.most_candidates.max(candidates);
-        self.most_kept = self.most_kept.max(kept).max(self.layer.len());
+        self.most_kept = self.most_kept.max(kept).max(self.costs.len());
         self.memory.resize(
             self.seen.as_mut().map_or(0, |seen| seen.bytes_with(candidates))
-                + (self.history.len() + kept) * size_of::<(u32, P::Move)>()
+                + (self.history.len() + kept) * size_of::<(u32, u32)>()
                 + self.layer_starts.len() * size_of::<usize>()
                 + self.most_candidates * size_of::<Pick>()
                 + (kept + self.ways.len()) * (size_of::<Count>() + count_bytes)
-                + self.most_kept * (state_bytes(self.puzzle) + size_of::<u64>()),
+                + self.most_kept * (self.shape.listed_bytes + size_of::<u64>()),
         )?;
         Ok(candidates)
     }
@@ -184,28 +200,36 @@ impl<P: Puzzle> Layers<'_, P> {
             if !picks.is_empty() {
                 monitor.check_unless_saved()?;
             }
-            picks.extend(run.map(|(_, way)| (way.best.of(parts).rank, std::mem::take(way))));
+            picks.extend(run.map(|(_, way)| (way.best.of(parts).rank(), std::mem::take(way))));
         }
-        if picks.len() > self.beam.width {
-            picks.select_nth_unstable_by_key(self.beam.width, |(rank, way)| (*rank, way.first));
-            picks.truncate(self.beam.width);
+        if let Some(width) = self.beam.width.filter(|&width| picks.len() > width) {
+            picks.select_nth_unstable_by_key(width, |(rank, way)| (*rank, way.first));
+            picks.truncate(width);
             self.complete = false;
         }
         for (pick, (_, way)) in (0..).zip(&*picks) {
             monitor.check_at(pick as usize)?;
             *way.first.pick(parts) = Some(pick);
         }
-        self.layer.clear();
+        self.layer.truncate(0);
+        self.places.clear();
         self.costs.clear();
         let earlier = std::mem::take(&mut self.ways);
         self.layer_starts.push(self.history.len());
+        // Positions are copied in runs that come from one part.
+        let (mut source, run) = (0, self.shape.batch_width());
         for &pick in parts.iter().flat_map(|part| &part.picks).flatten() {
-            monitor.check_at(self.layer.len())?;
+            monitor.check_at(self.costs.len())?;
             let (_, way) = &mut picks[pick as usize];
             let best = way.best.of(parts);
-            self.layer.push(best.state.clone());
+            if way.best.part != source || self.places.len() == run {
+                self.layer.extend_from(&*parts[source as usize].states, &self.places);
+                self.places.clear();
+                source = way.best.part;
+            }
+            self.places.push(best.place);
             self.costs.push(best.cost);
-            self.history.extend(best.mv.map(|mv| (best.parent, mv)));
+            self.history.push((best.parent, best.mv));
             if self.complete {
                 let first = way.first.of(parts);
                 let mut ways = std::mem::take(&mut way.ways);
@@ -213,6 +237,7 @@ impl<P: Puzzle> Layers<'_, P> {
                 self.ways.push(ways);
             }
         }
+        self.layer.extend_from(&*parts[source as usize].states, &self.places);
         Ok(())
     }
 }

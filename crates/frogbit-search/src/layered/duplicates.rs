@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use super::Merge;
 use super::part::Part;
 use super::worker::partition_of;
+use crate::Count;
+use crate::kernel::{AnyStates, Node};
 use crate::key_set::KeySet;
-use crate::problem::Node;
-use crate::{Count, Puzzle};
 
 /// The candidates that a thread takes at a time.
 const RUN: usize = 1 << 12;
@@ -18,26 +18,27 @@ const SHARDS: usize = 64;
 /// Where a candidate lies. Places sort in the order in which one thread would have made them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Place {
-    part: u32,
+    pub(super) part: u32,
     index: u32,
 }
 
 impl Place {
     #[inline]
-    pub(super) fn of<P: Puzzle>(self, parts: &[Part<P>]) -> &Node<P> {
+    pub(super) fn of<'a>(self, parts: &'a [Part]) -> &'a Node {
         &parts[self.part as usize].candidates[self.index as usize]
     }
 
     #[inline]
-    pub(super) fn pick<P: Puzzle>(self, parts: &mut [Part<P>]) -> &mut Option<u32> {
+    pub(super) fn pick<'a>(self, parts: &'a mut [Part]) -> &'a mut Option<u32> {
         &mut parts[self.part as usize].picks[self.index as usize]
     }
 }
 
-/// A candidate as a key.
+/// A candidate as a key: the part that made it, and the place of its position there.
 pub(super) struct Found {
     hash: u64,
-    place: Place,
+    part: u32,
+    place: u32,
 }
 
 /// Of some equal candidates: the first, the one with the best rank, and the lines of play that lead
@@ -49,15 +50,14 @@ pub(super) struct Way {
     pub(super) ways: Count,
 }
 
-pub(super) struct Candidates<'a, P: Puzzle> {
-    pub(super) puzzle: &'a P,
-    pub(super) parts: &'a [Part<P>],
+pub(super) struct Candidates<'a, 'k> {
+    pub(super) parts: &'a [Part<'k>],
     pub(super) seen: Option<&'a Seen>,
     /// The lines of play to each parent, unless nobody counts them.
     pub(super) ways: &'a [Count],
 }
 
-impl<P: Puzzle> Candidates<'_, P> {
+impl<'k> Candidates<'_, 'k> {
     pub(super) fn runs(&self) -> impl Iterator<Item = (u32, Range<usize>)> {
         (0..).zip(self.parts).flat_map(|(part, Part { candidates, .. })| {
             let len = candidates.len();
@@ -69,17 +69,19 @@ impl<P: Puzzle> Candidates<'_, P> {
         out.extend(run.map(|index| {
             let place = Place { part, index: index as u32 };
             let way = Way { first: place, best: place, ways: Count::default() };
-            (Found { hash: place.of(self.parts).hash, place }, way)
+            let node = place.of(self.parts);
+            (Found { hash: node.hash, part, place: node.place }, way)
         }));
     }
 
+    /// The list that holds the position of a candidate.
     #[inline]
-    fn key(&self, found: &Found) -> impl AsRef<[u64]> {
-        self.puzzle.key(&found.place.of(self.parts).state)
+    fn states(&self, found: &Found) -> &dyn AnyStates<'k> {
+        &*self.parts[found.part as usize].states
     }
 }
 
-impl<P: Puzzle> Merge<Found, Way> for Candidates<'_, P> {
+impl Merge<Found, Way> for Candidates<'_, '_> {
     #[inline]
     fn hash(&self, found: &Found) -> u64 {
         found.hash
@@ -87,7 +89,8 @@ impl<P: Puzzle> Merge<Found, Way> for Candidates<'_, P> {
 
     #[inline]
     fn same(&self, one: &Found, other: &Found) -> bool {
-        one.hash == other.hash && self.key(one).as_ref() == self.key(other).as_ref()
+        one.hash == other.hash
+            && self.states(one).has_same_key(one.place, self.states(other), other.place)
     }
 
     #[inline]
@@ -98,14 +101,18 @@ impl<P: Puzzle> Merge<Found, Way> for Candidates<'_, P> {
         }
         sum.first = sum.first.min(way.first);
         sum.best =
-            std::cmp::min_by_key(sum.best, way.best, |&place| (place.of(self.parts).rank, place));
+            std::cmp::min_by_key(sum.best, way.best, |&place| (place.of(self.parts).rank(), place));
         sum.ways.add(&way.ways, 1);
         true
     }
 
     fn finish(&self, entries: &mut Vec<(Found, Way)>) {
         if let Some(seen) = self.seen {
-            entries.retain(|(found, _)| seen.insert(found.hash, self.key(found).as_ref()));
+            let mut key = Vec::new();
+            entries.retain(|(found, _)| {
+                self.states(found).key(found.place, &mut key);
+                seen.insert(found.hash, &key)
+            });
         }
     }
 }

@@ -1,14 +1,13 @@
 //! Counting games layer by layer. Each layer holds the positions after so many moves, with the
 //! number of ways to each. If the layers run out, no game comes back to a position.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use hashbrown::HashTable;
 
 use super::counts::{Keys, Sums, Width};
 use super::{Layer, Spares, Threads};
-use crate::dfs::Root;
-use crate::puzzle::{Child, batch_width, same_state};
+use crate::puzzle::{Child, Shape, same_state, starts};
 use crate::{BigUint, Children, Monitor, Puzzle, Stop, exact_hash};
 
 /// So many hashes of each layer, the least, are looked for among those of earlier layers.
@@ -22,13 +21,14 @@ struct Counting<'a, P: Puzzle, T> {
     threads: &'a T,
     monitor: &'a Monitor,
     games: Mutex<BigUint>,
+    /// Why a batch was given up, which spoils the layer.
+    stop: OnceLock<Stop>,
     buffers: Spares<Buffers<P>>,
 }
 
 struct Buffers<P: Puzzle> {
     parents: Vec<P::State>,
     children: Children<P>,
-    hashes: Vec<u64>,
 }
 
 impl<P: Puzzle, T: Sync> Keys<Hashed<P>> for Counting<'_, P, T> {
@@ -53,14 +53,21 @@ pub fn count_games<P: Puzzle>(
     threads: &(impl Threads + Sync),
     monitor: &Monitor,
 ) -> Result<Option<BigUint>, Stop> {
-    let mut roots = Root::starts(puzzle, monitor)?;
-
-    roots.retain(|root| puzzle.bound(&root.state).is_some());
-    let games =
-        BigUint::from(roots.extract_if(.., |root| puzzle.is_goal(&root.state)).count()).into();
-    let counting = Counting { puzzle, threads, monitor, games, buffers: Spares::default() };
-    let entry =
-        |root: Root<P>| ((exact_hash(puzzle.key(&root.state).as_ref()), root.state.clone()), 1u64);
+    let mut roots = starts(puzzle, monitor)?;
+    roots.retain(|state| puzzle.bound(state).is_some());
+    let games = BigUint::from(roots.extract_if(.., |state| puzzle.is_goal(state)).count()).into();
+    let counting = Counting {
+        puzzle,
+        threads,
+        monitor,
+        games,
+        stop: OnceLock::new(),
+        buffers: Spares::default(),
+    };
+    let entry = |state: P::State| {
+        let hash = exact_hash(puzzle.key(&state).as_ref());
+        ((hash, state), 1u64)
+    };
     let is_whole =
         counting.from(Layer::new(roots.into_iter().map(entry), monitor)?, &mut HashTable::new())?;
     Ok(is_whole.then(|| counting.games.into_inner().unwrap_or_else(PoisonError::into_inner)))
@@ -94,6 +101,7 @@ impl<P: Puzzle, T: Threads + Sync> Counting<'_, P, T> {
             let digits = layer.iter().next().map_or(0, |(_, count)| count.heap_bytes());
             layer.set_heap_bytes(self.puzzle.heap_bytes() + digits);
             layer.advance(&sums, self.threads, |entries, next| self.expand(entries, next))?;
+            self.stop.get().map_or(Ok(()), |&stop| Err(stop))?;
         }
         Ok(true)
     }
@@ -101,19 +109,20 @@ impl<P: Puzzle, T: Threads + Sync> Counting<'_, P, T> {
     #[inline]
     fn expand<C: Width>(&self, entries: &[(Hashed<P>, C)], next: &mut Vec<(Hashed<P>, C)>) {
         let puzzle = self.puzzle;
-        let mut buffers = self.buffers.take().unwrap_or_else(|| Buffers {
-            parents: Vec::new(),
-            children: Children::new(),
-            hashes: Vec::new(),
-        });
-        let Buffers { parents, children, hashes } = &mut buffers;
-        for batch in entries.chunks(batch_width(puzzle)) {
+        let mut buffers = self
+            .buffers
+            .take()
+            .unwrap_or_else(|| Buffers { parents: Vec::new(), children: Children::new() });
+        let Buffers { parents, children } = &mut buffers;
+        for batch in entries.chunks(Shape::of(puzzle).batch_width()) {
             parents.clear();
             parents.extend(batch.iter().map(|((_, state), _)| state.clone()));
-            puzzle.expand_hashed(parents, children, hashes);
-            for (Child { state, mv, parent, .. }, hash) in
-                children.list.drain(..).zip(hashes.drain(..))
-            {
+            if let Err(stop) = children.make_hashed(puzzle, parents, self.monitor) {
+                self.stop.get_or_init(|| stop);
+                return;
+            }
+            for (child, hash) in children.drain_hashed() {
+                let (mv, Child { state, parent, .. }) = (child.mv(), child);
                 let ((_, before), count) = &batch[parent as usize];
                 match (puzzle.multiplicity(before, mv), puzzle.is_goal(&state)) {
                     (1, false) => next.push(((hash, state), count.clone())),

@@ -13,14 +13,10 @@ mod step;
 mod threads;
 mod worker;
 
-#[doc(hidden)]
 pub use beam::{Beam, Layered, search};
-#[doc(hidden)]
 pub use counts::{Keys, Sums, Width};
-#[doc(hidden)]
 pub use games::count_games;
 pub use layer::{Layer, MAX_PARTITIONS};
 pub use merge::Merge;
-#[doc(hidden)]
 pub use threads::Spares;
 pub use threads::{OneThread, Threads};

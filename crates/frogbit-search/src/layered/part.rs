@@ -2,39 +2,41 @@
 
 use std::ops::Range;
 
-use crate::problem::Node;
-use crate::puzzle::{Child, batch_width, cost_left, hash_state};
-use crate::{
-    AnyOrder, Children, Monitor, NodeCounter, Puzzle, Reservation, Stop, cost_after, has_unit_costs,
-};
+use crate::kernel::{AnyStates, Batch, Kernel, Node, Parents, Request, States};
+use crate::limits::NodeCounter;
+use crate::puzzle::Shape;
+use crate::{Monitor, Reservation, Stop};
 
 #[repr(align(128))]
-pub(super) struct Part<P: Puzzle> {
-    /// The children that may join the next layer.
-    pub(super) candidates: Vec<Node<P>>,
+pub(super) struct Part<'k> {
+    /// The children that may join the next layer, and their positions.
+    pub(super) candidates: Vec<Node>,
+    pub(super) states: States<'k>,
     /// For each that is the first of its equals, if they do join it: their place among the picks.
     pub(super) picks: Vec<Option<u32>>,
-    /// The parent, move, multiplicity and total cost of each winning move.
-    pub(super) goals: Vec<(u32, P::Move, u32, u64)>,
+    /// Whether one of the candidates is a goal, which ends the search.
+    pub(super) has_goal: bool,
+    pub(super) result: Result<(), Stop>,
     parents: Range<usize>,
-    children: Children<P>,
-    result: Result<(), Stop>,
+    shape: Shape,
     counter: NodeCounter,
-    /// The most candidates that it has held. Its vectors keep that much memory.
+    /// The most positions that it has held. Its vectors keep that much memory.
     most: usize,
     memory: Reservation,
 }
 
-impl<P: Puzzle> Part<P> {
-    pub(super) fn new(puzzle: &P, monitor: &Monitor) -> Self {
+impl<'k> Part<'k> {
+    pub(super) fn new(kernel: &'k Kernel, monitor: &Monitor) -> Self {
+        let shape = kernel.shape();
         Self {
             candidates: Vec::new(),
+            states: kernel.states(),
             picks: Vec::new(),
-            goals: Vec::new(),
-            parents: 0..0,
-            children: Children::new(),
+            has_goal: false,
             result: Ok(()),
-            counter: NodeCounter::new(monitor, puzzle),
+            parents: 0..0,
+            shape,
+            counter: NodeCounter::new(monitor, shape.nodes_for_a_check()),
             most: 0,
             memory: monitor.reserve(),
         }
@@ -42,72 +44,39 @@ impl<P: Puzzle> Part<P> {
 
     pub(super) fn assign(&mut self, parents: Range<usize>) {
         self.candidates.clear();
+        self.states.truncate(0);
         self.picks.clear();
         self.parents = parents;
     }
 
-    pub(super) fn result(&self) -> Result<(), Stop> {
-        self.result
-    }
-
-    /// Makes the children that could still win within `moves_left` moves of their parents.
+    /// Makes the children of its share of `layer`, whose positions were reached for these `costs`.
     pub(super) fn expand(
         &mut self,
-        puzzle: &P,
-        order: AnyOrder<P>,
-        (layer, costs): (&[P::State], &[u64]),
-        moves_left: usize,
-    ) {
-        while !self.parents.is_empty() && self.result.is_ok() {
+        layer: &dyn AnyStates<'k>,
+        costs: &[u64],
+        request: &Request,
+    ) -> Result<(), Stop> {
+        while !self.parents.is_empty() {
             if self.counter.is_due() {
-                self.result = self.counter.check().and_then(|()| self.charge(puzzle));
-                continue;
+                self.counter.check().and_then(|()| self.charge())?;
             }
             let first = self.parents.start;
-            self.parents.start +=
-                self.parents.len().min(self.counter.affordable(batch_width(puzzle)));
-            puzzle.expand(&layer[first..self.parents.start], &mut self.children);
-            self.counter.add(std::mem::take(&mut self.children.made));
-            let ranked = self.candidates.len();
-            for Child { state, mv, parent, bound } in self.children.list.drain(..) {
-                let parent = first as u32 + parent;
-                let before = &layer[parent as usize];
-                let (ways, is_goal) = (puzzle.multiplicity(before, mv), puzzle.is_goal(&state));
-                let (left, cost) = (
-                    cost_left(puzzle, is_goal, bound),
-                    cost_after(puzzle, costs[parent as usize], before, mv),
-                );
-                let needed = if has_unit_costs(puzzle) { left } else { (!is_goal).into() };
-                if ways == 0 || needed >= moves_left as u64 {
-                    continue;
-                }
-                if is_goal {
-                    self.goals.push((parent, mv, ways, cost));
-                } else {
-                    let hash = hash_state(puzzle, &state);
-
-                    self.candidates.push(Node {
-                        state,
-                        mv: Some(mv),
-                        parent,
-                        ways,
-                        hash,
-                        cost,
-                        rank: ((cost + left) as i64, 0),
-                    });
-                }
-            }
-            order.inspect(|order| order.rank(puzzle, layer, 0, &mut self.candidates[ranked..]));
+            let width = self.counter.affordable(self.shape.batch_width());
+            self.parents.start += self.parents.len().min(width);
+            let parents = Parents::Other(layer, first, &costs[first..self.parents.start]);
+            let (batch, monitor) = (Batch { parents, first: first as u32 }, self.counter.monitor());
+            let expanded =
+                self.states.expand(batch, request, &mut self.candidates, &mut [], monitor)?;
+            self.counter.add(expanded.made);
+            self.has_goal |= expanded.has_goal;
+            self.most = self.most.max(expanded.states);
         }
-        self.result = self.result.and_then(|()| self.charge(puzzle));
+        self.charge()?;
         self.picks.resize(self.candidates.len(), None);
+        Ok(())
     }
 
-    fn charge(&mut self, puzzle: &P) -> Result<(), Stop> {
-        self.most = self.most.max(self.candidates.len());
-        self.memory.resize(
-            self.most * (size_of::<(Node<P>, Option<u32>)>() + puzzle.heap_bytes())
-                + size_of_val(&self.goals[..]),
-        )
+    fn charge(&mut self) -> Result<(), Stop> {
+        self.memory.resize(self.most * (size_of::<(Node, Option<u32>)>() + self.shape.listed_bytes))
     }
 }

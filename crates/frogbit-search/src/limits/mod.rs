@@ -12,6 +12,5 @@ mod system;
 
 pub use memory::Reservation;
 pub use monitor::Monitor;
-#[doc(hidden)]
-pub use node_counter::NodeCounter;
+pub(crate) use node_counter::NodeCounter;
 pub use settings::{Cancel, Limits, OnProgress, Progress, Settings};

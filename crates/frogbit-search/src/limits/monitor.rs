@@ -1,7 +1,7 @@
 //! Enforces the limits of a running search, without a shared counter or clock read for each node.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -47,7 +47,6 @@ struct Shared {
     /// Under the default limit, a full table must not use up what each search is granted unasked.
     table_memory: Arc<Account>,
     cancel: Cancel,
-    interruption: OnceLock<Stop>,
     on_progress: Option<OnProgress>,
     progress: Mutex<Progress>,
     /// The cost and the start of the last game that was found.
@@ -87,7 +86,6 @@ impl Monitor {
                 .map_or_else(|| Arc::new(Account::new(None)), |_| memory.clone()),
             memory,
             cancel: limits.cancel.clone(),
-            interruption: OnceLock::new(),
             on_progress,
             progress: Mutex::default(),
             game: Mutex::default(),
@@ -201,16 +199,10 @@ impl Monitor {
         }
     }
 
-    /// For a puzzle that takes long over one position: whether to give it up, because time is up or
-    /// the search was cancelled. Once told so, the puzzle may call any position lost, and the search
-    /// reports only the stop.
-    pub fn interrupts(&self) -> bool {
-        self.deadline().inspect(|&stop| _ = self.shared.interruption.set(stop)).is_some()
-    }
-
-    /// Fails if a position was given up, after which nothing may be proved or saved.
-    pub fn check_uninterrupted(&self) -> Result<(), Stop> {
-        self.shared.interruption.get().map_or(Ok(()), |&stop| Err(stop))
+    /// Fails if time is up or the search was cancelled. It is for work that cannot be taken up again
+    /// half way, such as making one position of a huge board.
+    pub fn check_deadline(&self) -> Result<(), Stop> {
+        self.deadline().map_or(Ok(()), Err)
     }
 
     /// Counts `nodes` more nodes.
@@ -251,8 +243,7 @@ impl Monitor {
     /// Records a proof that no game is shorter than `length`.
     pub fn proved(&self, length: usize) {
         let mut progress = self.progress();
-        let holds = !self.is_part && self.check_uninterrupted().is_ok();
-        progress.bound = progress.bound.max(holds.then_some(length));
+        progress.bound = progress.bound.max((!self.is_part).then_some(length));
     }
 
     /// The greatest length given to [`Monitor::proved`].
@@ -290,7 +281,6 @@ impl Monitor {
     }
 
     /// Notes the cost and the start of the game that a search gave, if any, for the report.
-    #[doc(hidden)]
     pub fn note_game(&self, game: Option<(u64, usize)>) {
         if !self.is_part {
             *self.game() = game;

@@ -1,11 +1,10 @@
 //! Counting nodes on one thread.
 
-use crate::puzzle::state_bytes;
-use crate::{Monitor, Puzzle, Stop};
+use crate::{Monitor, Stop};
 
 /// One thread's count of nodes, added to the [`Monitor`] every so often and when dropped.
 #[derive(Debug)]
-pub struct NodeCounter {
+pub(crate) struct NodeCounter {
     monitor: Monitor,
     unreported: u64,
     interval: u64,
@@ -16,37 +15,27 @@ pub struct NodeCounter {
 }
 
 impl NodeCounter {
-    /// A meter that is due about once a millisecond, going by the size of a position.
-    pub fn new<P: Puzzle>(monitor: &Monitor, puzzle: &P) -> Self {
-        // A position that lives on the heap takes about four times as long for each byte.
-        let work = state_bytes(puzzle) + 3 * puzzle.heap_bytes();
-        let interval = ((1 << 18) / work).clamp(1, 4096) as u64;
+    /// A counter that is due after each `interval` of nodes.
+    pub(crate) fn new(monitor: &Monitor, interval: u64) -> Self {
         let left = monitor.nodes_left();
         Self { monitor: monitor.clone(), unreported: 0, interval, until_check: interval, left }
     }
 
-    /// The same counter, due `factor` times less often where that is still often.
-    pub(crate) fn slower_by(mut self, factor: u64) -> Self {
-        self.interval *= if self.interval > 1000 { factor } else { 1 };
-        self.until_check = self.interval;
-        self
-    }
-
     /// Counts `nodes` more nodes.
     #[inline]
-    pub fn add(&mut self, nodes: u64) {
+    pub(crate) fn add(&mut self, nodes: u64) {
         self.unreported += nodes;
     }
 
     /// Whether it is time for [`NodeCounter::check`].
     #[inline]
-    pub fn is_due(&self) -> bool {
+    pub(crate) fn is_due(&self) -> bool {
         self.unreported >= self.until_check.min(self.left)
     }
 
     /// The nodes that the limit still allows, as far as this thread knows.
     #[inline]
-    pub fn nodes_left(&self) -> u64 {
+    pub(crate) fn nodes_left(&self) -> u64 {
         self.left.saturating_sub(self.unreported)
     }
 
@@ -61,7 +50,7 @@ impl NodeCounter {
     }
 
     /// Reports the count, and checks the limits.
-    pub fn check(&mut self) -> Result<(), Stop> {
+    pub(crate) fn check(&mut self) -> Result<(), Stop> {
         self.flush();
         self.until_check = self.interval;
         self.monitor.check()

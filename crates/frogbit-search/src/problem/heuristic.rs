@@ -1,6 +1,8 @@
 //! Move orderings.
 
-use crate::{Problem, View, hash_words};
+use super::{Problem, View};
+use crate::kernel::{Candidate, Purpose};
+use crate::{Puzzle, hash_words};
 
 /// A move, with the positions before and after it.
 pub struct Step<'a, Q: Problem + 'a> {
@@ -12,8 +14,8 @@ pub struct Step<'a, Q: Problem + 'a> {
     pub child: Q::View<'a>,
     /// The cost of the game so far, this move included, plus the bound on the cost to come.
     pub estimate: u64,
-    pub(crate) seed: u64,
-    pub(crate) hash: u64,
+    seed: u64,
+    hash: u64,
 }
 
 impl<Q: Problem> Step<'_, Q> {
@@ -48,6 +50,26 @@ impl<Q: Problem, F: Fn(&Step<'_, Q>) -> f64 + Sync> Heuristic<Q> for F {
     #[inline]
     fn score(&self, step: &Step<'_, Q>) -> f64 {
         self(step)
+    }
+}
+
+impl<'a, P: Puzzle> Candidate<'a, P> {
+    /// The score that `heuristic` gives this move, where `view` shows it a position.
+    #[inline(always)]
+    pub fn score<Q: Problem<Move = P::Move> + 'a>(
+        self,
+        heuristic: &(impl Heuristic<Q> + ?Sized),
+        view: impl Fn(&'a P::State) -> Q::View<'a>,
+    ) -> f64 {
+        let Self { puzzle, parent, mv, child, estimate, hash, order } = self;
+        let hash = hash.unwrap_or_else(|| hash_words(puzzle.key(child).as_ref()));
+        let step =
+            Step { parent: view(parent), mv, child: view(child), estimate, seed: order.seed, hash };
+        if order.purpose == Purpose::Beam {
+            heuristic.beam_score(&step)
+        } else {
+            heuristic.score(&step)
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::{
+use super::{
     FixedOrder, Heuristic, Pohl, Problem, RandomOrder, RandomTies, Roth, Step, Warnsdorff,
 };
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::{Problem, View};
+use super::{Problem, View};
 
 type Judge<Q> = dyn for<'a> Fn(&<Q as Problem>::View<'a>) -> Option<u32> + Send + Sync;
 

@@ -1,6 +1,7 @@
 //! The cost of a move.
 
-use crate::{Puzzle, Stop};
+use super::Puzzle;
+use crate::Stop;
 
 /// Every total cost is below this. A search that reaches it ends with [`Stop::CostOverflow`].
 pub const MAX_COST: u64 = 1 << 62;
@@ -18,7 +19,9 @@ pub trait Cost: sealed::Sealed {
 }
 
 mod sealed {
-    pub trait Sealed {}
+    pub trait Sealed {
+        const IS_UNIT: bool = false;
+    }
 }
 
 macro_rules! costs {
@@ -37,12 +40,13 @@ macro_rules! costs {
 costs!(u8 u16 u32 u64 usize i32 i64);
 
 /// The cost of every move by default. Its type alone tells a search so, which a number could not.
-#[doc(hidden)]
-pub struct One;
+pub struct UnitCost;
 
-impl sealed::Sealed for One {}
+impl sealed::Sealed for UnitCost {
+    const IS_UNIT: bool = true;
+}
 
-impl Cost for One {
+impl Cost for UnitCost {
     #[inline(always)]
     fn get(self) -> u64 {
         1
@@ -50,24 +54,23 @@ impl Cost for One {
 }
 
 /// Whether `puzzle` leaves every move its default cost of 1.
-#[doc(hidden)]
 #[inline(always)]
-pub fn has_unit_costs<'a, P: Puzzle>(puzzle: &'a P) -> bool {
-    fn returns_nothing<A, C>(_: impl FnOnce(A) -> C) -> bool {
-        size_of::<C>() == 0
+pub(crate) fn has_unit_costs<'a, P: Puzzle>(puzzle: &'a P) -> bool {
+    // The type that `cost` gives has no name, so it is taken from a closure that is never called.
+    fn gives_unit_cost<A, C: Cost>(_: impl FnOnce(A) -> C) -> bool {
+        C::IS_UNIT
     }
-    returns_nothing(|(state, mv): (&'a P::State, P::Move)| puzzle.cost(state, mv))
+    gives_unit_cost(|(state, mv): (&'a P::State, P::Move)| puzzle.cost(state, mv))
 }
 
 /// The total after `mv` from `state`, which was reached for `total`. It stops at [`MAX_COST`].
-#[doc(hidden)]
 #[inline(always)]
-pub fn cost_after<P: Puzzle>(puzzle: &P, total: u64, state: &P::State, mv: P::Move) -> u64 {
+pub(crate) fn cost_after<P: Puzzle>(puzzle: &P, total: u64, state: &P::State, mv: P::Move) -> u64 {
     (total + puzzle.cost(state, mv).get()).min(MAX_COST)
 }
 
 /// `total`, unless it has overflowed.
-#[doc(hidden)]
+#[inline]
 pub fn checked_cost(total: u64) -> Result<u64, Stop> {
     if total < MAX_COST { Ok(total) } else { Err(Stop::CostOverflow) }
 }

@@ -1,16 +1,22 @@
 //! The trait that a puzzle implements.
 
+mod children;
 mod cost;
 mod line;
+mod plies;
 mod rows;
+mod shape;
 
-pub(crate) use self::cost::cost_left;
-pub use self::cost::{Cost, MAX_COST, One, checked_cost, cost_after, has_unit_costs};
-#[doc(hidden)]
+pub(crate) use self::children::Child;
+pub use self::children::Children;
+pub use self::cost::{Cost, MAX_COST, UnitCost, checked_cost};
+pub(crate) use self::cost::{cost_after, cost_left, has_unit_costs};
 pub use self::line::Line;
+pub(crate) use self::line::Walk;
+pub use self::plies::{Expansion, Plies, PlyRoot};
 use self::rows::Rows;
-use crate::dfs::Plies;
-use crate::{exact_hash, hash_words};
+pub use self::shape::Shape;
+use crate::{Monitor, Stop};
 
 /// A single-player puzzle: positions, moves between them, and goals. A game ends at the first
 /// goal that it reaches.
@@ -51,7 +57,7 @@ pub trait Puzzle: Sync + Sized {
     /// What a legal move costs: 1 by default, and perhaps 0.
     #[inline]
     fn cost(&self, _state: &Self::State, _mv: Self::Move) -> impl Cost {
-        One
+        UnitCost
     }
 
     /// A lower bound on the cost still to come, or `None` if the position is lost.
@@ -97,113 +103,50 @@ pub trait Puzzle: Sync + Sized {
         children.make_all(self, parents);
     }
 
-    /// The same, with the hash of each child's key added to `hashes`.
-    #[doc(hidden)]
+    /// [`Puzzle::starts`], for a puzzle that takes so long over one position that it must look at the
+    /// clock meanwhile. Override all three `try_` methods, and call [`Monitor::check_deadline`] in each.
+    fn try_starts(&self, _monitor: &Monitor) -> Result<Vec<Self::State>, Stop> {
+        Ok(self.starts().into_iter().collect())
+    }
+
+    /// [`Puzzle::play`], in the way of [`Puzzle::try_starts`].
+    #[inline(always)]
+    fn try_play(
+        &self,
+        state: &Self::State,
+        mv: Self::Move,
+        _monitor: &Monitor,
+    ) -> Result<Self::State, Stop> {
+        Ok(self.play(state, mv))
+    }
+
+    /// [`Puzzle::expand`], in the way of [`Puzzle::try_starts`].
     #[inline]
-    fn expand_hashed(
+    fn try_expand(
         &self,
         parents: &[Self::State],
         children: &mut Children<Self>,
-        hashes: &mut Vec<u64>,
-    ) {
+        _monitor: &Monitor,
+    ) -> Result<(), Stop> {
         self.expand(parents, children);
-        hashes
-            .extend(children.list.iter().map(|child| exact_hash(self.key(&child.state).as_ref())));
+        Ok(())
     }
 
-    /// The stack of a search that has no table and no order.
-    #[doc(hidden)]
-    fn plies(&self) -> Box<dyn Plies<Self> + '_> {
-        Box::new(Rows::new(self))
-    }
-}
-
-/// The children of a batch of positions.
-pub struct Children<P: Puzzle> {
-    pub(crate) list: Vec<Child<P>>,
-    pub(crate) made: u64,
-}
-
-pub(crate) struct Child<P: Puzzle> {
-    pub(crate) state: P::State,
-    pub(crate) mv: P::Move,
-    pub(crate) parent: u32,
-    pub(crate) bound: u32,
-}
-
-impl<P: Puzzle> Default for Children<P> {
-    fn default() -> Self {
-        Self::new()
+    /// The positions of a depth-first search that has no table and no order, with `roots` as the first
+    /// ply. The default keeps lists of states, and a puzzle in lanes keeps columns of words.
+    fn plies<const PRUNES: bool>(
+        &self,
+        roots: &[PlyRoot<'_, Self::State>],
+    ) -> Box<dyn Plies<Self::State> + '_> {
+        Box::new(Rows::<Self, PRUNES>::new(self, roots))
     }
 }
 
-impl<P: Puzzle> Children<P> {
-    /// No children yet.
-    pub const fn new() -> Self {
-        Self { list: Vec::new(), made: 0 }
-    }
-
-    /// The nodes made so far, lost ones included.
-    pub fn made(&self) -> u64 {
-        self.made
-    }
-
-    /// Takes the positions that were pushed with their moves, and counts from zero again.
-    pub fn drain(&mut self) -> impl Iterator<Item = (P::Move, P::State)> {
-        self.made = 0;
-        self.list.drain(..).map(|child| (child.mv, child.state))
-    }
-
-    /// Replaces each child's bound by what `revise` makes of it, and drops those that get none.
-    #[inline]
-    pub fn revise(&mut self, mut revise: impl FnMut(&P::State, u32) -> Option<u32>) {
-        self.list.retain_mut(|child| {
-            revise(&child.state, child.bound).map(|bound| child.bound = bound).is_some()
-        });
-    }
-
-    /// Adds the child that `mv` makes from `parents[parent]`, with its [`Puzzle::bound`].
-    #[inline(always)]
-    pub fn push(&mut self, parent: usize, mv: P::Move, state: P::State, bound: u32) {
-        self.list.push(Child { state, mv, parent: parent as u32, bound });
-        self.made += 1;
-    }
-
-    /// Makes the children of `parents` one by one.
-    #[inline]
-    pub fn make_all(&mut self, puzzle: &P, parents: &[P::State]) {
-        for (index, parent) in parents.iter().enumerate() {
-            puzzle.moves(parent, |mv| {
-                let state = puzzle.play(parent, mv);
-                match puzzle.bound(&state) {
-                    Some(bound) => self.push(index, mv, state, bound),
-                    None => self.count_lost(1),
-                }
-            });
-        }
-    }
-
-    /// Makes every child of `parents`, lost or not, and adds the hashes of their keys to `hashes`.
-    pub(crate) fn make_every(&mut self, puzzle: &P, parents: &[P::State], hashes: &mut Vec<u64>) {
-        for (index, parent) in parents.iter().enumerate() {
-            puzzle.moves(parent, |mv| {
-                let state = puzzle.play(parent, mv);
-                hashes.push(exact_hash(puzzle.key(&state).as_ref()));
-                self.push(index, mv, state, 0);
-            });
-        }
-    }
-
-    /// Counts `nodes` children that were made and found to be lost.
-    #[inline(always)]
-    pub fn count_lost(&mut self, nodes: usize) {
-        self.made += nodes as u64;
-    }
-}
-
-#[inline(always)]
-pub(crate) fn hash_state<P: Puzzle>(puzzle: &P, state: &P::State) -> u64 {
-    hash_words(puzzle.key(state).as_ref())
+/// The starts of `puzzle`, each counted as a node. It fails if there is none.
+pub(crate) fn starts<P: Puzzle>(puzzle: &P, monitor: &Monitor) -> Result<Vec<P::State>, Stop> {
+    let starts = puzzle.try_starts(monitor)?;
+    monitor.add_nodes(starts.len() as u64);
+    if starts.is_empty() { Err(Stop::NoStart) } else { Ok(starts) }
 }
 
 #[inline(always)]
@@ -211,14 +154,12 @@ pub(crate) fn same_state<P: Puzzle>(puzzle: &P, one: &P::State, other: &P::State
     puzzle.key(one).as_ref() == puzzle.key(other).as_ref()
 }
 
-/// The bytes that one position takes in all.
-pub(crate) fn state_bytes<P: Puzzle>(puzzle: &P) -> usize {
-    (size_of::<P::State>() + puzzle.heap_bytes()).max(1)
-}
-
-/// How many positions to expand at once. It depends on no CPU, so that node counts do not either.
-pub(crate) fn batch_width<P: Puzzle>(puzzle: &P) -> usize {
-    const BATCH_BYTES: usize = 1 << 14;
-    const MAX_BATCH: usize = 128;
-    (BATCH_BYTES / state_bytes(puzzle)).clamp(1, MAX_BATCH)
+/// The move from `state` that has this `number`, if it has so many. See [`Line`].
+pub fn nth_move<P: Puzzle>(puzzle: &P, state: &P::State, number: u32) -> Option<P::Move> {
+    let (mut earlier, mut found) = (0, None);
+    puzzle.moves(state, |mv| {
+        found = found.or((earlier == number).then_some(mv));
+        earlier += 1;
+    });
+    found
 }

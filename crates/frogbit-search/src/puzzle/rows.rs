@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::{Puzzle, cost_left, same_state};
-use crate::dfs::{Expansion, Keep, Plies, Root};
+use super::{Expansion, Plies, PlyRoot, Puzzle, cost_left, same_state};
+use crate::{Monitor, Stop};
 
 struct Row<P: Puzzle> {
     state: P::State,
@@ -19,17 +19,24 @@ impl<P: Puzzle> Row<P> {
 }
 
 /// Plies that are made one position at a time.
-pub(super) struct Rows<'a, P: Puzzle> {
+pub(super) struct Rows<'a, P: Puzzle, const PRUNES: bool> {
     puzzle: &'a P,
     /// The first holds the positions before the roots. A ply may run on past the rows in use.
     plies: Vec<Vec<Row<P>>>,
     rows: usize,
 }
 
-impl<'a, P: Puzzle> Rows<'a, P> {
-    /// No plies yet.
-    pub(super) fn new(puzzle: &'a P) -> Self {
-        Self { puzzle, plies: Vec::new(), rows: 0 }
+impl<'a, P: Puzzle, const PRUNES: bool> Rows<'a, P, PRUNES> {
+    pub(super) fn new(puzzle: &'a P, roots: &[PlyRoot<'_, P::State>]) -> Self {
+        let row =
+            |state: &P::State, parent: u64| Row { state: state.clone(), origin: parent << 32 };
+        // A start stands in for the position before it, which drops only moves that change nothing.
+        let before = roots
+            .iter()
+            .take_while(|_| P::REPEATS)
+            .map(|root| row(root.previous.map_or(root.state, |(state, _)| state), 0));
+        let first = roots.iter().zip(0..).map(|(root, place)| row(root.state, place));
+        Self { puzzle, plies: vec![before.collect(), first.collect()], rows: 2 * roots.len() }
     }
 }
 
@@ -43,8 +50,9 @@ fn make<P: Puzzle>(
     (is_over, left): (impl Fn(&P::State) -> bool, u64),
     needed: impl Fn(&Row<P>, P::Move, &P::State) -> u64,
     to: &mut [Row<P>],
-) -> Expansion {
-    let (mut made, mut kept, mut least_excess) = (0, 0, u64::MAX);
+    monitor: &Monitor,
+) -> Result<Expansion, Stop> {
+    let (mut made, mut kept, mut least_excess, mut result) = (0, 0, u64::MAX, Ok(()));
     for (row, parent) in parents.iter().zip(first as u64..).filter(|(row, _)| !is_over(&row.state))
     {
         let mut origin = parent << 32;
@@ -52,7 +60,10 @@ fn make<P: Puzzle>(
             &row.state,
             #[inline(always)]
             |mv| {
-                let state = puzzle.play(&row.state, mv);
+                let state = match puzzle.try_play(&row.state, mv, monitor) {
+                    Ok(state) => state,
+                    Err(stop) => return result = Err(stop),
+                };
                 let (excess, is_kept) = needed(row, mv, &state).overflowing_sub(left + 1);
                 if let Some(slot) = to.get_mut(kept) {
                     *slot = Row { state, origin };
@@ -64,7 +75,7 @@ fn make<P: Puzzle>(
         made += u64::from(origin as u32);
     }
     let least_cut = least_excess.checked_add(left + 1).filter(|&cut| cut < NEVER);
-    Expansion { made, kept, least_cut, goal: None }
+    result.map(|()| Expansion { made, kept, least_cut, goal: None })
 }
 
 /// The moves that a lost position needs. It is more than any bound.
@@ -87,23 +98,14 @@ fn needed<P: Puzzle, const IS_LAST: bool>(
     }
 }
 
-impl<P: Puzzle> Plies<P> for Rows<'_, P> {
-    fn load(&mut self, roots: &[Root<P>]) {
-        let row =
-            |state: &P::State, parent: u64| Row { state: state.clone(), origin: parent << 32 };
-        // A start stands in for the position before it, which drops only moves that change nothing.
-        let before = roots
-            .iter()
-            .take_while(|_| P::REPEATS)
-            .map(|root| row(root.previous.as_ref().unwrap_or(&root.state), 0));
-        self.plies = vec![
-            before.collect(),
-            roots.iter().zip(0..).map(|(root, place)| row(&root.state, place)).collect(),
-        ];
-        self.rows = 2 * roots.len();
-    }
-
-    fn expand(&mut self, ply: usize, parents: Range<usize>, keep: Keep) -> Expansion {
+impl<P: Puzzle, const PRUNES: bool> Plies<P::State> for Rows<'_, P, PRUNES> {
+    fn expand(
+        &mut self,
+        ply: usize,
+        parents: Range<usize>,
+        moves_left: u64,
+        monitor: &Monitor,
+    ) -> Result<Expansion, Stop> {
         self.plies.resize_with(self.plies.len().max(ply + 3), Vec::new);
         let [before, from, to, ..] = &mut self.plies[ply..] else { unreachable!() };
         self.rows -= to.capacity();
@@ -113,45 +115,34 @@ impl<P: Puzzle> Plies<P> for Rows<'_, P> {
             if to.len() < room {
                 to.resize_with(room, || Row { state: from[0].state.clone(), origin: 0 });
             }
-            let expansion = match keep {
-                Keep::All => {
-                    make(puzzle, parents, (|state| puzzle.is_goal(state), 0), |_, _, _| 0, to)
-                }
-                Keep::Within(0) => {
-                    make(puzzle, parents, (|_| false, 0), needed::<P, true>(puzzle, before), to)
-                }
-                Keep::Within(left) => make(
-                    puzzle,
-                    parents,
-                    (|_| false, left.min(NEVER - 1)),
-                    needed::<P, false>(puzzle, before),
-                    to,
-                ),
-            };
+            let expansion = if !PRUNES {
+                make(puzzle, parents, (|state| puzzle.is_goal(state), 0), |_, _, _| 0, to, monitor)
+            } else if moves_left == 0 {
+                let needed = needed::<P, true>(puzzle, before);
+                make(puzzle, parents, (|_| false, 0), needed, to, monitor)
+            } else {
+                let needed = needed::<P, false>(puzzle, before);
+                make(puzzle, parents, (|_| false, moves_left.min(NEVER - 1)), needed, to, monitor)
+            }?;
             if expansion.kept <= to.len() {
                 break expansion;
             }
             room = expansion.kept + expansion.kept / 2;
         };
-        if let Keep::Within(_) = keep {
+        if PRUNES {
             expansion.goal = to[..expansion.kept].iter().position(|row| puzzle.is_goal(&row.state));
         }
         self.rows += to.capacity();
-        expansion
+        Ok(expansion)
     }
 
     fn state(&self, ply: usize, place: usize) -> P::State {
         self.plies[ply + 1][place].state.clone()
     }
 
-    fn step(&self, ply: usize, place: usize) -> (usize, P::Move) {
+    fn step(&self, ply: usize, place: usize) -> (usize, u32) {
         let row = &self.plies[ply + 1][place];
-        let (mut earlier, mut found) = (0, None);
-        self.puzzle.moves(&self.plies[ply][row.parent()].state, |mv| {
-            found = found.or((earlier == row.origin as u32).then_some(mv));
-            earlier += 1;
-        });
-        (row.parent(), found.expect("a position has the same moves each time"))
+        (row.parent(), row.origin as u32)
     }
 
     fn bytes(&self) -> usize {

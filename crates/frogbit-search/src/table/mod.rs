@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::slots::Slots;
-use crate::{Monitor, Puzzle};
+use crate::Monitor;
 
 const FIRST_BYTES: usize = 1 << 16;
 
@@ -26,14 +26,8 @@ struct Shared {
 }
 
 impl Table {
-    /// A table for `puzzle`'s keys that grows to at most `max_bytes`, or `None` if none fits.
-    pub fn new<P: Puzzle>(
-        puzzle: &P,
-        start: &P::State,
-        max_bytes: usize,
-        monitor: &Monitor,
-    ) -> Option<Self> {
-        let key_words = puzzle.key(start).as_ref().len();
+    /// A table for keys of so many words that grows to at most `max_bytes`, or `None` if none fits.
+    pub fn new(key_words: usize, max_bytes: usize, monitor: &Monitor) -> Option<Self> {
         let first_bytes = FIRST_BYTES.max(key_words * 512).min(max_bytes);
         Some(Self(Arc::new(Shared {
             latest: Mutex::new(Arc::new(Slots::new(key_words, first_bytes, monitor)?)),
@@ -75,6 +69,12 @@ pub(crate) struct Handle {
 }
 
 impl Handle {
+    /// The words of each key.
+    #[inline]
+    pub(crate) fn key_words(&self) -> usize {
+        self.slots.key_words
+    }
+
     /// Starts fetching the bucket of `hash` into the cache.
     #[inline]
     pub(crate) fn prefetch(&self, hash: u64) {

@@ -17,7 +17,7 @@ const WRITING: u64 = 0x100;
 
 pub(super) struct Slots {
     pages: Pages,
-    key_words: usize,
+    pub(super) key_words: usize,
     buckets: usize,
     memory: Reservation,
 }
@@ -60,7 +60,7 @@ impl Slots {
         Some(larger)
     }
 
-    /// The two entries of `hash`. `key_words` is passed in because it is a constant in the caller.
+    /// The two entries of `hash`.
     #[inline(always)]
     fn bucket(&self, hash: u64, key_words: usize) -> [&[AtomicU64]; 2] {
         let words = key_words + 2;
@@ -79,7 +79,15 @@ impl Slots {
 
     #[inline(always)]
     pub(super) fn get(&self, hash: u64, key: &[u64]) -> Option<u64> {
-        assert_eq!(key.len(), self.key_words, "every key of a puzzle must have the same length");
+        unrolled(
+            key,
+            #[inline(always)]
+            |key| self.get_inline(hash, key),
+        )
+    }
+
+    #[inline(always)]
+    fn get_inline(&self, hash: u64, key: &[u64]) -> Option<u64> {
         for entry in self.bucket(hash, key.len()) {
             if holds(entry, key)
                 && let Some((_, value, true)) = read(entry, || holds(entry, key))
@@ -93,6 +101,15 @@ impl Slots {
     /// Returns whether an empty entry was filled.
     #[inline(always)]
     pub(super) fn put(&self, hash: u64, key: &[u64], value: u64, work: u32) -> bool {
+        unrolled(
+            key,
+            #[inline(always)]
+            |key| self.put_inline(hash, key, value, work),
+        )
+    }
+
+    #[inline(always)]
+    fn put_inline(&self, hash: u64, key: &[u64], value: u64, work: u32) -> bool {
         let [first, second] = self.bucket(hash, key.len());
         let worth = |entry: &[AtomicU64]| {
             if holds(entry, key) { 0 } else { (entry[0].load(Relaxed) & WORK) + 1 }
@@ -109,6 +126,18 @@ impl Slots {
         let version = (header & !WORK).wrapping_add(2 * WRITING);
         entry[0].store(version | u64::from(33 - work.leading_zeros()), Release);
         header & WORK == 0
+    }
+}
+
+/// Does `work` on `key`, in a copy that knows its length if that is short. Its loops are then unrolled.
+#[inline(always)]
+fn unrolled<T>(key: &[u64], work: impl FnOnce(&[u64]) -> T) -> T {
+    match key.len() {
+        1 => work(&key[..1]),
+        2 => work(&key[..2]),
+        3 => work(&key[..3]),
+        4 => work(&key[..4]),
+        _ => work(key),
     }
 }
 

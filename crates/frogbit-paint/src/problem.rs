@@ -1,0 +1,88 @@
+//! A position as the engine's problem.
+
+use std::ops::Deref;
+
+use frogbit_engine::board::Direction;
+use frogbit_engine::kernel::{Kernel, Line};
+use frogbit_engine::{
+    Answer, Heuristic, Monitor, Problem, Puzzle, Question, Report, RulesName, Settings, Stop,
+};
+
+use crate::{Board, Game, Options, Position, PositionView, kernel};
+
+impl Problem for Position {
+    type Move = Direction;
+    type Game = Game;
+    type View<'a> = PositionView<'a>;
+
+    fn kernel<'a>(
+        &'a self,
+        heuristic: impl Heuristic<Self> + 'a,
+        monitor: &Monitor,
+    ) -> Result<Kernel<'a>, Stop> {
+        kernel::for_search(self, Box::new(heuristic), monitor)
+    }
+
+    fn puzzle(&self) -> impl Deref<Target: Puzzle<Move = Direction>> + Sync {
+        Box::new(kernel::of_any_size(self))
+    }
+
+    fn perft_kernel(&self, monitor: &Monitor) -> Result<Kernel<'_>, Stop> {
+        kernel::for_perft(self, monitor)
+    }
+
+    /// The plain board plays a move far sooner than a kernel, which would also prune.
+    fn game(&self, line: &Line) -> Game {
+        let mut board = self.board().clone();
+        line.moves.iter().map(|&number| play(&mut board, number)).collect()
+    }
+
+    fn games(&self) -> impl FnMut(&Line) -> Game {
+        // The last game, and the board before each of its moves and after them all.
+        let (mut last, mut moves, mut boards) = (Line::from_start(0), Vec::new(), Vec::new());
+        move |line| {
+            moves.truncate(line.shared_with(&last));
+            boards.resize_with(moves.len() + 1, || self.board().clone());
+            for &number in &line.moves[moves.len()..] {
+                let mut board = boards[moves.len()].clone();
+                moves.push(play(&mut board, number));
+                boards.push(board);
+            }
+            last.clone_from(line);
+            moves.clone().into()
+        }
+    }
+
+    fn replay(&self, game: &[Direction]) -> Option<u64> {
+        self.verify(game).ok().map(|()| game.len() as u64)
+    }
+
+    fn answer(&self, question: Question, settings: &Settings) -> Option<Report<Answer<Game>>> {
+        let options = Options { settings: settings.clone(), ..Options::default() };
+        Some(match question {
+            Question::Game => crate::solve(self, &options).ok()?.map(Answer::Game),
+            Question::Shortest => crate::shortest(self, &options).ok()?.map(Answer::Game),
+            Question::Count => crate::count(self, &options).ok()?.map(Answer::Count),
+        })
+    }
+
+    fn rules_name(&self) -> RulesName<'_> {
+        self.own_rules.name()
+    }
+
+    fn without_own_rules(&self) -> Option<Self> {
+        (!self.own_rules.is_empty()).then(|| {
+            let mut plain = self.clone();
+            plain.own_rules = Default::default();
+            plain
+        })
+    }
+}
+
+/// Makes the legal move that has this `number`.
+fn play(board: &mut Board, number: u32) -> Direction {
+    let mut legal = Direction::ALL.into_iter().filter(|&mv| board.check(mv).is_ok());
+    let mv = legal.nth(number as usize).expect("a line has legal moves");
+    board.play(mv).expect("it is legal");
+    mv
+}

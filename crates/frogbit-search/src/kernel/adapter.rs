@@ -1,0 +1,301 @@
+//! The adapter from a puzzle to a kernel. It is the only part of these searches that is compiled again
+//! for each puzzle.
+
+use std::ops::{Deref, Range};
+
+use super::brood::Brood;
+use super::erased::{AnyPlies, AnyPuzzle, Owned};
+use super::{
+    AnyState, AnyStates, Batch, Candidate, Expanded, Node, Parents, Played, Request, State, States,
+};
+use crate::puzzle::{
+    Child, Expansion, Line, Plies, PlyRoot, Shape, cost_after, cost_left, has_unit_costs, nth_move,
+    same_state,
+};
+use crate::{Children, Cost, Monitor, Puzzle, Stop};
+
+/// A puzzle and its scores. Unless it `PRUNES`, it serves only perft.
+pub(super) struct Adapter<D, F, const PRUNES: bool> {
+    pub(super) puzzle: D,
+    pub(super) score: F,
+    /// It gives every adapter a size, and so an address of its own.
+    pub(super) shape: Shape,
+}
+
+/// An [`Adapter`], under one name.
+trait Adapt: Sync + Sized {
+    type Puzzle: Puzzle;
+    const PRUNES: bool;
+
+    fn puzzle(&self) -> &Self::Puzzle;
+    fn score(&self, candidate: Candidate<'_, Self::Puzzle>) -> f64;
+}
+
+type StateOf<A> = <<A as Adapt>::Puzzle as Puzzle>::State;
+type MoveOf<A> = <<A as Adapt>::Puzzle as Puzzle>::Move;
+
+impl<P: Puzzle, D, F, const PRUNES: bool> Adapt for Adapter<D, F, PRUNES>
+where
+    D: Deref<Target = P> + Sync,
+    F: for<'s> Fn(&'s P, Candidate<'s, P>) -> f64 + Sync,
+{
+    type Puzzle = P;
+    const PRUNES: bool = PRUNES;
+
+    #[inline(always)]
+    fn puzzle(&self) -> &P {
+        &self.puzzle
+    }
+
+    #[inline(always)]
+    fn score(&self, candidate: Candidate<'_, P>) -> f64 {
+        (self.score)(&self.puzzle, candidate)
+    }
+}
+
+impl<D, F, const PRUNES: bool> AnyPuzzle for Adapter<D, F, PRUNES>
+where
+    Self: Adapt,
+{
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn starts(&self, monitor: &Monitor) -> Result<Vec<State<'_>>, Stop> {
+        let starts = self.puzzle().try_starts(monitor)?;
+        Ok(starts.into_iter().map(|state| erased(self, state)).collect())
+    }
+
+    fn bounds_hold(&self, game: &Line, monitor: &Monitor) -> Result<bool, Stop> {
+        let (puzzle, mut so_far) = (self.puzzle(), 0);
+        let mut state = puzzle.try_starts(monitor)?.swap_remove(game.start);
+        for &number in &game.moves {
+            if puzzle.bound(&state).is_none_or(|bound| so_far + u64::from(bound) > game.cost) {
+                return Ok(false);
+            }
+            let mv = nth_move(puzzle, &state, number).expect("a line has legal moves");
+            so_far = cost_after(puzzle, so_far, &state, mv);
+            state = puzzle.try_play(&state, mv, monitor)?;
+        }
+        Ok(true)
+    }
+
+    fn states(&self) -> States<'_> {
+        let list = List { children: Children::new(), batch: Vec::new(), costs: Vec::new() };
+        Box::new(Held { adapter: self, value: list })
+    }
+
+    fn plies<'k>(&'k self, roots: &[PlyRoot<'_, State<'k>>]) -> Box<dyn AnyPlies<'k> + 'k> {
+        let roots: Vec<_> = roots
+            .iter()
+            .map(|root| PlyRoot {
+                state: typed_state(self, root.state),
+                previous: root.previous.map(|(state, mv)| (typed_state(self, state), mv)),
+            })
+            .collect();
+        Box::new(Held { adapter: self, value: self.puzzle().plies::<PRUNES>(&roots) })
+    }
+}
+
+/// A value of a puzzle's own types, with the adapter that knows them.
+struct Held<'k, A, T> {
+    adapter: &'k A,
+    value: T,
+}
+
+struct Single<A: Adapt>(StateOf<A>);
+
+struct List<A: Adapt> {
+    /// It holds all the positions, of which the last are the children of the last batch.
+    children: Children<A::Puzzle>,
+    /// The parents of that batch, and their costs so far.
+    batch: Vec<StateOf<A>>,
+    costs: Vec<u64>,
+}
+
+impl<A: Adapt, T: Send + Sync> Owned for Held<'_, A, T> {
+    fn owner(&self) -> *const () {
+        std::ptr::from_ref(self.adapter).cast()
+    }
+}
+
+fn erased<A: Adapt>(adapter: &A, state: StateOf<A>) -> State<'_> {
+    Box::new(Held { adapter, value: Single::<A>(state) })
+}
+
+// `Any` would do for the next two if every state were `'static`, but a puzzle's may borrow.
+
+fn typed_state<'a, A: Adapt>(adapter: &'a A, state: &'a State<'_>) -> &'a StateOf<A> {
+    assert!(state.owner() == std::ptr::from_ref(adapter).cast(), "a state of another kernel");
+    // SAFETY: only `Held<A, Single<A>>` implements the sealed trait `AnyState`, for some `A`. It borrows
+    // its adapter, which has a heap allocation of its own and a size.
+    // So no other adapter has that address, and its `A` is this one.
+    unsafe { &(*std::ptr::from_ref(&**state).cast::<Held<'a, A, Single<A>>>()).value.0 }
+}
+
+fn typed_states<'a, A: Adapt>(
+    adapter: &'a A,
+    states: &'a dyn AnyStates<'_>,
+) -> &'a [Child<A::Puzzle>] {
+    assert!(states.owner() == std::ptr::from_ref(adapter).cast(), "states of another kernel");
+    // SAFETY: as above, where only `Held<A, List<A>>` implements `AnyStates`.
+    unsafe { &(*std::ptr::from_ref(states).cast::<Held<'a, A, List<A>>>()).value.children.list }
+}
+
+impl<'k, A: Adapt> Held<'k, A, Single<A>> {
+    fn after(&self, mv: MoveOf<A>, monitor: &Monitor) -> Result<Played<'k>, Stop> {
+        let (puzzle, state) = (self.adapter.puzzle(), &self.value.0);
+        Ok(Played {
+            state: erased(self.adapter, puzzle.try_play(state, mv, monitor)?),
+            cost: puzzle.cost(state, mv).get(),
+            ways: puzzle.multiplicity(state, mv),
+        })
+    }
+}
+
+impl<'k, A: Adapt> AnyState<'k> for Held<'k, A, Single<A>> {
+    fn copied(&self) -> State<'k> {
+        erased(self.adapter, self.value.0.clone())
+    }
+
+    fn is_goal(&self) -> bool {
+        self.adapter.puzzle().is_goal(&self.value.0)
+    }
+
+    fn bound(&self) -> Option<u32> {
+        self.adapter.puzzle().bound(&self.value.0)
+    }
+
+    fn cost_left(&self) -> Option<u64> {
+        Some(cost_left(self.adapter.puzzle(), self.is_goal(), self.bound()?))
+    }
+
+    fn key(&self) -> Vec<u64> {
+        self.adapter.puzzle().key(&self.value.0).as_ref().into()
+    }
+
+    fn play(&self, number: u32, monitor: &Monitor) -> Result<Option<Played<'k>>, Stop> {
+        let mv = nth_move(self.adapter.puzzle(), &self.value.0, number);
+        mv.map(|mv| self.after(mv, monitor)).transpose()
+    }
+
+    fn play_all(&self, monitor: &Monitor) -> Result<Vec<Played<'k>>, Stop> {
+        let (mut moves, mut children) = (Vec::new(), Vec::new());
+        self.adapter.puzzle().moves(&self.value.0, |mv| moves.push(mv));
+        for mv in moves {
+            children.push(self.after(mv, monitor)?);
+        }
+        Ok(children)
+    }
+}
+
+impl<A: Adapt> Held<'_, A, List<A>> {
+    #[inline(always)]
+    fn state(&self, place: u32) -> &StateOf<A> {
+        &self.value.children.list[place as usize].state
+    }
+}
+
+impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A>> {
+    fn push(&mut self, state: &State<'k>) -> u32 {
+        let list = &mut self.value.children.list;
+        list.push(Child::orphan(typed_state(self.adapter, state).clone()));
+        list.len() as u32 - 1
+    }
+
+    fn extend_from(&mut self, other: &dyn AnyStates<'k>, places: &[u32]) {
+        let other = typed_states(self.adapter, other);
+        let copy = |&place: &u32| Child::orphan(other[place as usize].state.clone());
+        self.value.children.list.extend(places.iter().map(copy));
+    }
+
+    fn truncate(&mut self, len: usize) {
+        self.value.children.list.truncate(len);
+    }
+
+    fn get(&self, place: u32) -> State<'k> {
+        erased(self.adapter, self.state(place).clone())
+    }
+
+    fn keys(&self, nodes: &[Node], words: &mut Vec<u64>) {
+        words.clear();
+        for node in nodes {
+            words.extend_from_slice(self.adapter.puzzle().key(self.state(node.place)).as_ref());
+        }
+    }
+
+    fn key(&self, place: u32, words: &mut Vec<u64>) {
+        self.keys(&[Node { place, ..Node::default() }], words);
+    }
+
+    fn has_same_key(&self, place: u32, other: &dyn AnyStates<'k>, other_place: u32) -> bool {
+        let other = &typed_states(self.adapter, other)[other_place as usize].state;
+        same_state(self.adapter.puzzle(), self.state(place), other)
+    }
+
+    fn expand(
+        &mut self,
+        Batch { parents, first }: Batch<'_, 'k>,
+        request: &Request,
+        nodes: &mut Vec<Node>,
+        cuts: &mut [u64],
+        monitor: &Monitor,
+    ) -> Result<Expanded, Stop> {
+        if !A::PRUNES {
+            unreachable!("perft needs only plies");
+        }
+        let (adapter, List { children, batch, costs }) = (self.adapter, &mut self.value);
+        let (puzzle, earlier) = (adapter.puzzle(), nodes.len());
+        batch.clear();
+        let costs = match parents {
+            Parents::Other(other, place, costs) => {
+                let parents = &typed_states(adapter, other)[place..][..costs.len()];
+                batch.extend(parents.iter().map(|parent| parent.state.clone()));
+                costs
+            }
+            Parents::Own(indices) => {
+                costs.clear();
+                for &index in indices {
+                    let parent = &nodes[index as usize];
+                    batch.push(children.list[parent.place as usize].state.clone());
+                    if !has_unit_costs(puzzle) || costs.is_empty() {
+                        costs.push(parent.cost);
+                    }
+                }
+                costs
+            }
+        };
+        children.make_numbered(puzzle, batch, monitor)?;
+        u32::try_from(children.list.len()).or(Err(Stop::Memory))?;
+        let brood = Brood { puzzle, parents: batch, first, children };
+        let has_goal = brood.admit(costs, request, nodes, cuts);
+        if let Some(order) = request.order {
+            brood.rank(&mut nodes[earlier..], order, request.hashes, |step| adapter.score(step));
+        }
+        Ok(Expanded { made: children.made, states: children.list.len(), has_goal })
+    }
+}
+
+impl<'k, A: Adapt> AnyPlies<'k> for Held<'k, A, Box<dyn Plies<StateOf<A>> + 'k>> {
+    fn expand(
+        &mut self,
+        ply: usize,
+        parents: Range<usize>,
+        moves_left: u64,
+        monitor: &Monitor,
+    ) -> Result<Expansion, Stop> {
+        self.value.expand(ply, parents, moves_left, monitor)
+    }
+
+    fn state(&self, ply: usize, place: usize) -> State<'k> {
+        erased(self.adapter, self.value.state(ply, place))
+    }
+
+    fn step(&self, ply: usize, place: usize) -> (usize, u32) {
+        self.value.step(ply, place)
+    }
+
+    fn bytes(&self) -> usize {
+        self.value.bytes()
+    }
+}

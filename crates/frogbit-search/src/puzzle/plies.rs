@@ -1,0 +1,48 @@
+//! The positions of a depth-first search that has no table and no order.
+
+use std::ops::Range;
+
+use crate::{Monitor, Stop};
+
+/// A position of the first ply.
+pub struct PlyRoot<'a, S> {
+    /// The position.
+    pub state: &'a S,
+    /// Where positions repeat and it is no start: the position before it, and the number of the move
+    /// from there.
+    pub previous: Option<(&'a S, u32)>,
+}
+
+/// What came of a batch.
+#[derive(Default)]
+pub struct Expansion {
+    /// The children that were made.
+    pub made: u64,
+    /// Those that were kept.
+    pub kept: usize,
+    /// The fewest moves that a child needed which was dropped for needing too many.
+    pub least_cut: Option<u64>,
+    /// Where the plies prune, the place of the first goal that was kept.
+    pub goal: Option<usize>,
+}
+
+/// One list of positions, or *ply*, for each depth. [`Puzzle::plies`](crate::Puzzle::plies) makes them.
+pub trait Plies<S> {
+    /// Replaces ply `ply + 1` with the children of `parents` of ply `ply`, parent by parent.
+    ///
+    /// Plies that prune keep the children that could win within `moves_left` more moves, apart from any
+    /// that returns to its grandparent. The others keep every child, and give a goal none.
+    fn expand(
+        &mut self,
+        ply: usize,
+        parents: Range<usize>,
+        moves_left: u64,
+        monitor: &Monitor,
+    ) -> Result<Expansion, Stop>;
+    /// A position.
+    fn state(&self, ply: usize, place: usize) -> S;
+    /// The place of a position's parent, and the number of the move from there.
+    fn step(&self, ply: usize, place: usize) -> (usize, u32);
+    /// The memory that they take.
+    fn bytes(&self) -> usize;
+}
