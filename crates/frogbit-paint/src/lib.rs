@@ -30,11 +30,13 @@ mod spiral;
 pub use exact::count;
 pub use frogbit_engine::board::{Direction, Directions};
 pub use heuristic::{Compact, Named};
-pub use kernel::{PositionView, Width, on_one_lane_and_eight};
+pub use kernel::{Width, on_one_lane_and_eight};
 pub use longest::longest;
 pub use options::{Error, Method, Options};
 pub use perft::{Divided, divide, perft, perft_long};
 pub use prune::{Rule, Rules};
-pub use rules::{Board, Colour, Flaw, Foul, Game, IllegalMove, ParseError, Plane, Position};
+pub use rules::{
+    Board, Colour, Flaw, Foul, Game, IllegalMove, ParseError, Plane, Position, PositionView,
+};
 pub use shortest::{shortest, watch_shortest};
 pub use solve::solve;

@@ -7,8 +7,9 @@ use frogbit_engine::{Children, Monitor, Stop};
 
 use super::paint::Paint;
 use super::puzzle::Width;
-use super::state::{Chunk, Facts, State, Symmetries, after_move};
+use super::state::{State, after_move};
 use crate::prune::{Pruner, Timed, find_blocking_cells};
+use crate::rules::{Chunk, Facts, Symmetries};
 
 /// Positions on their way into and out of the lanes.
 struct Stage<S: Storage, L: Lanes> {

@@ -5,7 +5,6 @@ mod paint;
 mod perft;
 mod puzzle;
 mod state;
-mod view;
 
 use frogbit_engine::board::{Direction, Geometry, Words, run_on_eight_lanes};
 use frogbit_engine::kernel::Kernel;
@@ -15,7 +14,6 @@ use self::expand::Expand;
 use self::paint::{MAX_WORDS_IN_LANES, Paint};
 use self::perft::Unpruned;
 pub use self::puzzle::Width;
-pub use self::view::PositionView;
 use crate::prune::{Guarded, Recycled};
 use crate::{Position, Rules};
 

@@ -3,8 +3,9 @@
 use frogbit_engine::board::{Bitboard, Cell, Direction, Geometry, Rect, Size, Storage, Symmetry};
 use frogbit_engine::{Cpu, Monitor, OwnRules};
 
-use super::state::{Chunk, Frame, Symmetries, symmetries};
+use super::state::symmetries;
 use crate::prune::{FreeLists, Guarded};
+use crate::rules::{Chunk, Frame, Symmetries};
 use crate::{Position, Rule, Rules};
 
 /// Beyond this many words, a plane for every lane would take too much memory.

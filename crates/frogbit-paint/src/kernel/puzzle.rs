@@ -5,9 +5,9 @@ use frogbit_engine::{Children, Monitor, Puzzle, Stop};
 
 use super::expand::{Expand, make};
 use super::paint::{MAX_WORDS_IN_LANES, Paint};
-use super::state::{Chunk, IDENTITY, State, Symmetries};
-use super::view::PositionView;
+use super::state::{IDENTITY, State};
 use crate::prune::Recycled;
+use crate::rules::{Chunk, PositionView, Symmetries};
 
 const UNTIMED: &str = "only work under a monitor is given up";
 

@@ -1,19 +1,8 @@
-//! A position in a search, and the board that it lies on.
+//! A position in a search.
 
-use frogbit_engine::board::{Directions, Layout, Rect, Size, Storage, Symmetry};
+use frogbit_engine::board::{Storage, Symmetry};
 
-/// One word of the blue plane, then the same word of the red plane.
-pub(super) type Chunk = [u64; 2];
-
-/// Where the planes lie: they cover only the part of the board that is still in play.
-pub(super) struct Frame {
-    pub(super) layout: Layout,
-    pub(super) area: Rect,
-    pub(super) board: Size,
-}
-
-/// A bit for each of [`Symmetry::all`].
-pub(super) type Symmetries = u8;
+use crate::rules::{Chunk, Facts, Symmetries};
 
 pub(super) const IDENTITY: Symmetries = 1;
 
@@ -39,19 +28,4 @@ pub(super) fn after_move([blue, red]: Chunk, index: usize, frog: u32, offset: i3
     let [landing, beyond] =
         [offset, 2 * offset].map(|offset| only(frog.wrapping_add_signed(offset)));
     [blue | landing, red & !blue | landing | beyond]
-}
-
-/// What the pruner found.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Facts {
-    /// The frog's bit.
-    pub(super) frog: u32,
-    pub(super) white: u32,
-    pub(super) must_visit: u32,
-    pub(super) perimeter: u32,
-    pub(super) bound: u32,
-    pub(super) lost: bool,
-    pub(super) legal: Directions,
-    pub(super) promising: Directions,
-    pub(super) symmetries: Symmetries,
 }

@@ -3,9 +3,7 @@
 use frogbit_engine::View;
 use frogbit_engine::board::{Bitboard, Cell, Direction, Directions, Size};
 
-use super::state::{Chunk, Facts, Frame};
-use crate::Plane;
-use crate::rules::grid;
+use super::{Chunk, Facts, Frame, Plane, grid};
 
 /// A position in a search, whatever the width of its planes. The counts were made in the vector
 /// kernel, so reading one costs nothing.
@@ -18,7 +16,7 @@ pub struct PositionView<'a> {
 
 impl<'a> PositionView<'a> {
     #[inline]
-    pub(super) fn new(frame: &'a Frame, chunks: &'a [Chunk], facts: &'a Facts) -> Self {
+    pub(crate) fn new(frame: &'a Frame, chunks: &'a [Chunk], facts: &'a Facts) -> Self {
         Self { frame, chunks, facts }
     }
 
