@@ -1,19 +1,11 @@
 //! Tours as the engine searches them: a path that grows at one end.
 
-mod view;
-
-use std::ops::Deref;
-
 use frogbit_engine::board::{Bitboard, Cell, Grid, Growable, Storage, Symmetry, Words};
 use frogbit_engine::kernel::Kernel;
-use frogbit_engine::{
-    Answer, Children, Heuristic, Monitor, Outcome, Problem, Puzzle, Question, Report, RulesName,
-    Settings, Stop,
-};
+use frogbit_engine::{Children, Heuristic, Monitor, Puzzle, Stop};
 use smallvec::SmallVec;
 
-pub use self::view::TourView;
-use crate::Tours;
+use crate::{TourView, Tours};
 
 /// No cell: the frog before its first move, or an end that is not yet known.
 const NOWHERE: u32 = u32::MAX;
@@ -355,57 +347,23 @@ impl<'a, S: Keyed> Path<'a, S> {
     }
 }
 
-impl Tours {
-    /// The kernel on the narrowest planes that hold the board.
-    fn kernel_of<'a>(&'a self, heuristic: Box<dyn Heuristic<Self> + 'a>) -> Kernel<'a> {
-        if let Some(grid) = Grid::new(self.size()) {
-            Path::<Words<1>>::new(self, grid).kernel(heuristic)
-        } else if let Some(grid) = Grid::new(self.size()) {
-            Path::<Words<4>>::new(self, grid).kernel(heuristic)
-        } else if let Some(grid) = Grid::new(self.size()) {
-            Path::<Words<8>>::new(self, grid).kernel(heuristic)
-        } else {
-            Path::<Growable<0>>::new(self, self.size().into()).kernel(heuristic)
-        }
+/// The kernel on the narrowest planes that hold the board.
+pub(crate) fn kernel<'a>(
+    tours: &'a Tours,
+    heuristic: Box<dyn Heuristic<Tours> + 'a>,
+) -> Kernel<'a> {
+    if let Some(grid) = Grid::new(tours.size()) {
+        Path::<Words<1>>::new(tours, grid).kernel(heuristic)
+    } else if let Some(grid) = Grid::new(tours.size()) {
+        Path::<Words<4>>::new(tours, grid).kernel(heuristic)
+    } else if let Some(grid) = Grid::new(tours.size()) {
+        Path::<Words<8>>::new(tours, grid).kernel(heuristic)
+    } else {
+        Path::<Growable<0>>::new(tours, tours.size().into()).kernel(heuristic)
     }
 }
 
-impl Problem for Tours {
-    type Move = Cell;
-    type Game = Vec<Cell>;
-    type View<'a> = TourView<'a>;
-
-    fn kernel<'a>(
-        &'a self,
-        heuristic: impl Heuristic<Self> + 'a,
-        _: &Monitor,
-    ) -> Result<Kernel<'a>, Stop> {
-        Ok(self.kernel_of(Box::new(heuristic)))
-    }
-
-    fn puzzle(&self) -> impl Deref<Target: Puzzle<Move = Cell>> + Sync {
-        Box::new(Path::<Growable<0>>::new(self, self.size().into()))
-    }
-
-    fn replay(&self, game: &[Cell]) -> Option<u64> {
-        self.verify(game).ok().map(|()| game.len() as u64)
-    }
-
-    fn answer(&self, question: Question, settings: &Settings) -> Option<Report<Answer<Vec<Cell>>>> {
-        Some(match question {
-            Question::Count => crate::count(self, settings).map(Answer::Count),
-            // All tours are equally long.
-            _ => crate::tour(self, None, settings).map(|found| {
-                Outcome::of(found.into_result(), question == Question::Shortest).into()
-            }),
-        })
-    }
-
-    fn rules_name(&self) -> RulesName<'_> {
-        self.own_rules.name()
-    }
-
-    fn without_own_rules(&self) -> Option<Self> {
-        (!self.own_rules.is_empty()).then(|| Self { own_rules: Default::default(), ..self.clone() })
-    }
+/// The tours on planes that are as long as their board needs.
+pub(crate) fn of_any_size(tours: &Tours) -> impl Puzzle<Move = Cell> {
+    Path::<Growable<0>>::new(tours, tours.size().into())
 }

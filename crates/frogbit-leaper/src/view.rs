@@ -8,10 +8,10 @@ use crate::graph::Graph;
 /// A path in a search of [`Tours`](crate::Tours).
 #[derive(Clone, Copy)]
 pub struct TourView<'a> {
-    pub(super) graph: &'a Graph,
-    pub(super) free: &'a [u64],
-    pub(super) frog: Option<u32>,
-    pub(super) unvisited: u32,
+    pub(crate) graph: &'a Graph,
+    pub(crate) free: &'a [u64],
+    pub(crate) frog: Option<u32>,
+    pub(crate) unvisited: u32,
 }
 
 impl TourView<'_> {
