@@ -1,5 +1,9 @@
 //! What can go wrong in the lab.
 
+/// The names of the ready-made suites.
+const SUITES: &str = "official, starts:SIZE, mid-games, large-mid-games, openings, blanks, \
+    painted, blocks, prefixes, unsolvable, knights, tours";
+
 /// A comparison that cannot be made.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -31,7 +35,7 @@ pub enum Error {
     #[error("tuning needs at least two instances")]
     TooFewToTune,
     /// No suite has this name.
-    #[error("{0:?} is neither a file nor a suite; the valid names are {names}", names = crate::suites::NAMES)]
+    #[error("{0:?} is neither a file nor a suite; the valid names are {SUITES}")]
     UnknownSuite(String),
     /// The size of `starts:SIZE` is not one.
     #[error(transparent)]

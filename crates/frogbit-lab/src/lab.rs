@@ -9,28 +9,10 @@ use rayon::prelude::*;
 
 use crate::entry::Kind;
 use crate::trial::{Method, Recheck, Trial};
-use crate::{Baseline, Budget, Entry, Error, Measure, Results, Row};
+use crate::{Baseline, Budget, Entry, Error, Instance, Measure, Results, Row};
 
 /// A recheck may take this many times as long as the run, or else the solvers' usual time.
 const RECHECK_FACTOR: f64 = 10.0;
-
-/// One position of a suite.
-#[derive(Clone, Debug)]
-pub struct Instance<Q> {
-    /// What it is called. Saved runs are paired by this.
-    pub name: String,
-    /// The part of the suite that it belongs to, such as its board.
-    pub group: String,
-    /// The position.
-    pub problem: Q,
-}
-
-impl<Q> Instance<Q> {
-    /// `problem`, under `name` and in no group.
-    pub fn new(name: impl Into<String>, problem: Q) -> Self {
-        Self { name: name.into(), group: String::new(), problem }
-    }
-}
 
 /// A comparison. By default it is of depth-first search, with one seed and 100,000 nodes a run.
 #[must_use]

@@ -15,9 +15,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod baseline;
 mod cactus;
 mod entry;
 mod error;
+mod files;
+mod instance;
 mod lab;
 mod measure;
 pub mod race;
@@ -31,12 +34,14 @@ mod text;
 mod trial;
 mod tune;
 
+pub use baseline::Baseline;
 pub use entry::Entry;
 pub use error::Error;
-pub use lab::{Instance, Lab};
+pub use instance::Instance;
+pub use lab::Lab;
 pub use measure::Measure;
 pub use results::{Budget, Results, Row, Status};
 pub use soundness::Counterexample;
-pub use statistics::{Baseline, Ratio, Summary};
+pub use statistics::{Ratio, Summary};
 pub use table::Table;
 pub use tune::Tuned;

@@ -5,54 +5,12 @@ use std::collections::BTreeMap;
 
 use frogbit::Rng;
 
-use crate::{Budget, Counterexample, Error, Measure, Results, Row, Status};
+use crate::baseline::is_called;
+use crate::{Baseline, Counterexample, Measure, Results, Row, Status};
 
 /// An undecided run costs this many budgets in the penalised mean and in ratios.
 const PENALTY: f64 = 2.0;
 const RESAMPLES: usize = 2000;
-
-/// What contenders are compared with.
-#[derive(Clone, Copy, Debug, Default)]
-pub enum Baseline<'a> {
-    /// The first contender.
-    #[default]
-    First,
-    /// The contender with this name, or the first whose heuristic has it.
-    Named(&'a str),
-    /// In a saved run, the contender with the same name, or else its first.
-    Saved(&'a Results),
-}
-
-impl<'a> Baseline<'a> {
-    pub(crate) fn saved(self) -> Option<&'a Results> {
-        if let Self::Saved(saved) = self { Some(saved) } else { None }
-    }
-
-    /// Checks that it suits a comparison of `contenders` at `measure` under `budget`.
-    pub fn check(
-        self,
-        contenders: &[String],
-        measure: Measure,
-        budget: Budget,
-    ) -> Result<(), Error> {
-        match self {
-            Self::Named(name) if !contenders.iter().any(|contender| is_called(contender, name)) => {
-                Err(Error::UnknownBaseline { name: name.into(), valid: contenders.join(", ") })
-            }
-            Self::Saved(saved) if saved.budget != budget => {
-                Err(Error::Incomparable("it had another budget"))
-            }
-            Self::Saved(saved) if saved.measure != measure => {
-                Err(Error::Incomparable("it had another measure"))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-fn is_called(contender: &str, name: &str) -> bool {
-    contender == name || contender.rsplit_once(' ').is_some_and(|(heuristic, _)| heuristic == name)
-}
 
 /// A contender's cost over the baseline's, paired by instance. Below 1 is better.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -108,20 +66,6 @@ impl Summary {
 }
 
 impl Results {
-    /// The runs of each contender, in the order in which they first appear.
-    pub(crate) fn by_contender(&self, group: Option<&str>) -> Vec<(String, Vec<&Row>)> {
-        let mut contenders: Vec<(String, Vec<&Row>)> = Vec::new();
-        for row in self.runs.iter().filter(|row| group.is_none_or(|group| row.group == group)) {
-            match contenders.iter_mut().find(|(_, rows)| {
-                (&rows[0].heuristic, &rows[0].method) == (&row.heuristic, &row.method)
-            }) {
-                Some((_, rows)) => rows.push(row),
-                None => contenders.push((row.contender(), vec![row])),
-            }
-        }
-        contenders
-    }
-
     /// The statistics of each contender, over one `group` of instances or over all.
     pub fn summaries(&self, baseline: Baseline, group: Option<&str>) -> Vec<Summary> {
         let (ours, unsound) = (self.by_contender(group), self.counterexamples(baseline));

@@ -15,9 +15,6 @@ pub use self::seeded::{
 };
 use crate::{Error, Instance};
 
-pub(crate) const NAMES: &str = "official, starts:SIZE, mid-games, large-mid-games, openings, blanks, \
-    painted, blocks, prefixes, unsolvable, knights, tours";
-
 /// The instances of one puzzle.
 pub enum Suite {
     /// Of the jumping frog game.
