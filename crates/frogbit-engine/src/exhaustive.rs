@@ -18,7 +18,10 @@ impl Run {
     /// to one. It counts in layers while each position keeps to one, and else depth first.
     pub fn count<Q: Problem>(&self, problem: &Q) -> Total<BigUint> {
         let query = Query::new(problem, FixedOrder, None, self)?;
-        count(&query, &|| count_games(&*problem.puzzle(), self, self.monitor()))
+        count(&query, &|| match problem.small_puzzle() {
+            Some(puzzle) => count_games(&*puzzle, self, self.monitor()),
+            None => count_games(&*problem.puzzle(), self, self.monitor()),
+        })
     }
 
     /// A depth-first count, as a long run. The counts of all the shards add up to the whole. `subject`

@@ -367,3 +367,8 @@ pub(crate) fn kernel<'a>(
 pub(crate) fn of_any_size(tours: &Tours) -> impl Puzzle<Move = Cell> {
     Path::<Growable<0>>::new(tours, tours.size().into())
 }
+
+/// The tours on planes of one word, if those hold the board.
+pub(crate) fn on_one_word(tours: &Tours) -> Option<impl Puzzle<Move = Cell>> {
+    Some(Path::<Words<1>>::new(tours, Grid::new(tours.size())?))
+}

@@ -27,6 +27,10 @@ impl Problem for Tours {
         Box::new(path::of_any_size(self))
     }
 
+    fn small_puzzle(&self) -> Option<impl Deref<Target: Puzzle<Move = Cell>> + Sync> {
+        path::on_one_word(self).map(Box::new)
+    }
+
     fn replay(&self, game: &[Cell]) -> Option<u64> {
         self.verify(game).ok().map(|()| game.len() as u64)
     }

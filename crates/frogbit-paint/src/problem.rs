@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use frogbit_engine::board::Direction;
+use frogbit_engine::board::{Direction, Words};
 use frogbit_engine::kernel::{Kernel, Line};
 use frogbit_engine::{
     Answer, Heuristic, Monitor, Problem, Puzzle, Question, Report, RulesName, Settings, Stop,
@@ -25,6 +25,10 @@ impl Problem for Position {
 
     fn puzzle(&self) -> impl Deref<Target: Puzzle<Move = Direction>> + Sync {
         Box::new(kernel::of_any_size(self))
+    }
+
+    fn small_puzzle(&self) -> Option<impl Deref<Target: Puzzle<Move = Direction>> + Sync> {
+        self.on_planes::<Words<2>>().map(Box::new)
     }
 
     fn perft_kernel(&self, monitor: &Monitor) -> Result<Kernel<'_>, Stop> {

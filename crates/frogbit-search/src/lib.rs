@@ -16,6 +16,7 @@ mod outcome;
 mod prefetch;
 mod problem;
 pub mod puzzle;
+mod question;
 #[allow(unsafe_code)]
 mod table;
 
@@ -27,4 +28,5 @@ pub use outcome::{Outcome, Report, Stats, Stop, Total};
 pub use prefetch::cold_path;
 pub use problem::*;
 pub use puzzle::{Children, Cost, MAX_COST, Puzzle};
+pub use question::{Answer, Question};
 pub use table::Table;

@@ -283,4 +283,8 @@ impl Problem for Swap {
     fn puzzle(&self) -> impl Deref<Target: Puzzle<Move = Move>> + Sync {
         Box::new(Board::<Large, false>::new(self, self.size().into()))
     }
+
+    fn small_puzzle(&self) -> Option<impl Deref<Target: Puzzle<Move = Move>> + Sync> {
+        Some(Box::new(Board::<Words<1>, false>::new(self, Grid::new(self.size())?)))
+    }
 }

@@ -3,7 +3,6 @@
 mod heuristic;
 mod named;
 mod own_rules;
-mod question;
 mod view;
 
 use std::ops::Deref;
@@ -13,11 +12,10 @@ pub use self::heuristic::{
 };
 pub use self::named::{Ordering, UnknownHeuristic};
 pub use self::own_rules::{OwnRules, RulesName};
-pub use self::question::{Answer, Question};
 pub use self::view::{StateView, View};
 use crate::kernel::Kernel;
 use crate::puzzle::{Line, Walk, cost_after};
-use crate::{Monitor, Puzzle, Report, Settings, Stop};
+use crate::{Answer, Monitor, Puzzle, Question, Report, Settings, Stop};
 
 /// Something to search. Every [`Puzzle`] is one.
 ///
@@ -45,6 +43,11 @@ pub trait Problem: Sync + Sized {
     /// A puzzle that suits any value of this type. The best-first searches and the count in layers keep
     /// its states in their own tables, so they are compiled for it, though only where they are called.
     fn puzzle(&self) -> impl Deref<Target: Puzzle<Move = Self::Move>> + Sync;
+
+    /// A faster one for them, if this value is small enough.
+    fn small_puzzle(&self) -> Option<impl Deref<Target: Puzzle<Move = Self::Move>> + Sync> {
+        false.then(|| self.puzzle())
+    }
 
     /// A kernel for perft, which needs no bound, view or pruning.
     fn perft_kernel(&self, _monitor: &Monitor) -> Result<Kernel<'_>, Stop> {
