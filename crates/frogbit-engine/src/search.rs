@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use frogbit_search::{
-    BigUint, Cancel, Heuristic, OnProgress, Outcome, Problem, Progress, Puzzle, Report, Standard,
-    Total,
+    Answer, BigUint, Cancel, Heuristic, OnProgress, Outcome, Problem, Progress, Puzzle, Question,
+    Report, Standard, Total,
 };
 
 use crate::query::length_limit;
@@ -37,6 +37,8 @@ use crate::{Distances, Run, Settings, Shortest, Solutions, Strategy};
 pub struct Search<'q, Q, H = Standard> {
     problem: &'q Q,
     heuristic: H,
+    /// Whether the user chose the heuristic.
+    is_ordered: bool,
     settings: Settings,
     max_length: Option<usize>,
 }
@@ -44,7 +46,13 @@ pub struct Search<'q, Q, H = Standard> {
 impl<'q, Q: Problem> Search<'q, Q> {
     /// A search of `problem` in the [`Standard`] order.
     pub fn new(problem: &'q Q) -> Self {
-        Self { problem, heuristic: Standard, settings: Settings::default(), max_length: None }
+        Self {
+            problem,
+            heuristic: Standard,
+            is_ordered: false,
+            settings: Settings::default(),
+            max_length: None,
+        }
     }
 }
 
@@ -52,7 +60,7 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
     /// Orders moves, and ranks a beam, by `heuristic`.
     pub fn order_by<G: Heuristic<Q>>(self, heuristic: G) -> Search<'q, Q, G> {
         let Self { problem, settings, max_length, .. } = self;
-        Search { problem, heuristic, settings, max_length }
+        Search { problem, heuristic, is_ordered: true, settings, max_length }
     }
 
     /// Replaces all the settings at once.
@@ -118,21 +126,33 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
         self.run(|run| run.find(self.problem, &self.heuristic, strategy, self.max_length))
     }
 
-    /// Looks for any game: depth first, or where positions repeat best first if there is a bound,
-    /// and else breadth first.
+    /// Looks for any game. With no order given, a built-in puzzle uses its own best method. Otherwise this is
+    /// depth first, or where positions repeat best first if there is a bound, and else breadth first.
     pub fn solve(&self) -> Report<Outcome<Q::Game>> {
-        self.run(|run| run.solve(self.problem, &self.heuristic, self.max_length))
+        self.own_game(Question::Game { max_length: self.max_length }).unwrap_or_else(|| {
+            self.run(|run| run.solve(self.problem, &self.heuristic, self.max_length))
+        })
     }
 
-    /// Looks for a proven cheapest game, by whichever of deepening, A* and breadth-first search the
-    /// puzzle turns out to suit.
+    /// Looks for a proven cheapest game. With no order given, a built-in puzzle uses its own best method,
+    /// which at a limit gives its best game so far, unproven. Otherwise this is whichever of deepening, A* and
+    /// breadth-first search the puzzle turns out to suit.
     pub fn shortest(&self) -> Report<Outcome<Q::Game>> {
-        self.run(|run| run.shortest(self.problem, &self.heuristic, self.max_length))
+        self.own_game(Question::Shortest { max_length: self.max_length }).unwrap_or_else(|| {
+            self.run(|run| run.shortest(self.problem, &self.heuristic, self.max_length))
+        })
     }
 
     /// Counts the winning games. Where positions repeat, it counts those that never come back to one.
+    /// A built-in puzzle uses its own best method.
     pub fn count(&self) -> Report<Total<BigUint>> {
-        self.run(|run| run.count(self.problem))
+        let Some(report) = self.own_answer(Question::Count) else {
+            return self.run(|run| run.count(self.problem));
+        };
+        report.map(|answer| match answer {
+            Answer::Count(total) => total,
+            Answer::Game(_) => panic!("the puzzle's own solver gave a game for a count"),
+        })
     }
 
     /// Counts the cheapest games.
@@ -151,6 +171,23 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
         H: 'q,
     {
         Run::start(&self.settings).solutions(self.problem, self.heuristic, self.max_length)
+    }
+
+    fn own_game(&self, question: Question) -> Option<Report<Outcome<Q::Game>>> {
+        if self.is_ordered {
+            return None;
+        }
+        Some(self.own_answer(question)?.map(|answer| match answer {
+            Answer::Game(outcome) => outcome,
+            Answer::Count(_) => panic!("the puzzle's own solver gave a count for a game"),
+        }))
+    }
+
+    fn own_answer(&self, question: Question) -> Option<Report<Answer<Q::Game>>> {
+        // Left without a time, some solvers would take one of their own.
+        let mut settings = self.settings.clone();
+        settings.limits.time.get_or_insert(Duration::MAX);
+        self.problem.answer(question, &settings)
     }
 
     fn run<T>(&self, search: impl FnOnce(&Run) -> T) -> Report<T> {

@@ -1,12 +1,12 @@
 //! A heuristic or a whole solver that takes part.
 
 use frogbit::kernel::Shape;
-use frogbit::{
-    Answer, Heuristic, Outcome, Problem, Question, Report, Run, Search, Settings, Strategy,
-};
+use frogbit::{Answer, Heuristic, Outcome, Problem, Report, Run, Search, Settings, Strategy};
+
+use crate::Measure;
 
 type Reply<Q> = Report<Answer<<Q as Problem>::Game>>;
-type Solve<'a, Q> = dyn Fn(&Q, Question, Strategy, &Settings) -> Reply<Q> + Sync + 'a;
+type Solve<'a, Q> = dyn Fn(&Q, Measure, Strategy, &Settings) -> Reply<Q> + Sync + 'a;
 type Adapt<'a, Q> = dyn Fn(&Q) -> Q + Sync + 'a;
 
 /// A named contender. It is called through a pointer once for each run, never for a node.
@@ -29,13 +29,13 @@ pub(crate) enum Kind {
 impl<'a, Q: Problem> Entry<'a, Q> {
     /// `heuristic`, under `name`. It is run with each of the lab's strategies.
     pub fn new(name: impl Into<String>, heuristic: impl Heuristic<Q> + 'a) -> Self {
-        Self::of(name, Kind::Heuristic, move |problem, question, strategy, settings| {
+        Self::of(name, Kind::Heuristic, move |problem, measure, strategy, settings| {
             let run = Run::start(settings);
-            let find = |ceiling| run.find(problem, &heuristic, strategy, ceiling);
-            run.report(match question {
-                Question::Game => find(usize::MAX).into(),
-                Question::Shortest => improve(problem, find).into(),
-                Question::Count => run.count(problem).into(),
+            let find = |ceiling: Option<usize>| run.find(problem, &heuristic, strategy, ceiling);
+            run.report(match measure {
+                Measure::Game => find(None).into(),
+                Measure::Proof | Measure::Length => improve(problem, find).into(),
+                Measure::Count => run.count(problem).into(),
             })
         })
     }
@@ -50,7 +50,7 @@ impl<'a, Q: Problem> Entry<'a, Q> {
     ///
     /// let beam_then_tree = Entry::solver("mine", |position: &Position, settings| {
     ///     let run = Run::start(settings);
-    ///     let find = |strategy| run.find(position, &Compact::default(), strategy, usize::MAX);
+    ///     let find = |strategy| run.find(position, &Compact::default(), strategy, None);
     ///     let quick = find(Strategy::Beam(4));
     ///     run.report(if quick.game().is_some() { quick } else { find(Strategy::DepthFirst) })
     /// });
@@ -69,15 +69,15 @@ impl<'a, Q: Problem> Entry<'a, Q> {
 
     /// The puzzle's own solver with its defaults, such as `paint::solve`.
     pub fn built_in(name: impl Into<String>) -> Self {
-        Self::of(name, Kind::BuiltIn, |problem, question, _, settings| {
-            built_in(problem, question, settings)
+        Self::of(name, Kind::BuiltIn, |problem, measure, _, settings| {
+            built_in(problem, measure, settings)
         })
     }
 
     fn of(
         name: impl Into<String>,
         kind: Kind,
-        solve: impl Fn(&Q, Question, Strategy, &Settings) -> Reply<Q> + Sync + 'a,
+        solve: impl Fn(&Q, Measure, Strategy, &Settings) -> Reply<Q> + Sync + 'a,
     ) -> Self {
         Self { name: name.into(), solve: Box::new(solve), kind, adapt: None, has_table: true }
     }
@@ -94,29 +94,31 @@ impl<'a, Q: Problem> Entry<'a, Q> {
     }
 }
 
-pub(crate) fn built_in<Q: Problem>(
-    problem: &Q,
-    question: Question,
-    settings: &Settings,
-) -> Reply<Q> {
-    problem.answer(question, settings).unwrap_or_else(|| {
-        let search = Search::new(problem).settings(settings.clone());
-        match question {
-            Question::Game => search.solve().map(Answer::Game),
-            Question::Shortest => search.shortest().map(Answer::Game),
-            Question::Count => search.count().map(Answer::Count),
-        }
-    })
+pub(crate) fn built_in<Q: Problem>(problem: &Q, measure: Measure, settings: &Settings) -> Reply<Q> {
+    let search = Search::new(problem).settings(settings.clone());
+    match measure {
+        Measure::Game => search.solve().map(Answer::Game),
+        Measure::Proof | Measure::Length => search.shortest().map(Answer::Game),
+        Measure::Count => search.count().map(Answer::Count),
+    }
 }
 
 /// Branch and bound: `find` looks for ever shorter games, until there is none or it is stopped.
-fn improve<Q: Problem>(problem: &Q, find: impl Fn(usize) -> Outcome<Q::Game>) -> Outcome<Q::Game> {
-    let mut best = find(usize::MAX);
+fn improve<Q: Problem>(
+    problem: &Q,
+    find: impl Fn(Option<usize>) -> Outcome<Q::Game>,
+) -> Outcome<Q::Game> {
+    let mut best = find(None);
     // Where moves have costs, a ceiling on their number proves nothing.
     while let Outcome::Solved { game, proven: proven @ false } = &mut best
         && Shape::of(&*problem.puzzle()).has_unit_costs
     {
-        match game.as_ref().len().checked_sub(1).map_or(Outcome::Unsolvable, &find) {
+        match game
+            .as_ref()
+            .len()
+            .checked_sub(1)
+            .map_or(Outcome::Unsolvable, |most| find(Some(most)))
+        {
             Outcome::Unsolvable => *proven = true,
             Outcome::Stopped { .. } => break,
             shorter => best = shorter,

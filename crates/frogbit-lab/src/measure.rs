@@ -1,6 +1,5 @@
 //! What a comparison measures.
 
-use frogbit::Question;
 use serde::{Deserialize, Serialize};
 
 /// What the contenders compete at. The first three are measured in the budget's unit.
@@ -25,13 +24,5 @@ impl Measure {
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
         ["game", "proof", "count", "length"][self as usize]
-    }
-
-    pub(crate) const fn question(self) -> Question {
-        match self {
-            Self::Game => Question::Game,
-            Self::Proof | Self::Length => Question::Shortest,
-            Self::Count => Question::Count,
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use frogbit::{Answer, Outcome, Problem, Puzzle, Question, Report, Settings, Stop, Strategy};
+use frogbit::{Answer, Outcome, Problem, Puzzle, Report, Settings, Stop, Strategy};
 
 use crate::entry::{Kind, built_in};
 use crate::{Budget, Entry, Error, Instance, Measure, Row, Status};
@@ -37,8 +37,7 @@ impl<Q: Problem> Trial<'_, Q> {
         let adapted = entry.adapt.as_ref().map(|adapt| adapt(&self.instance.problem));
         let problem = adapted.as_ref().unwrap_or(&self.instance.problem);
         let started = Instant::now();
-        let report =
-            (entry.solve)(problem, self.measure.question(), method.strategy, &self.settings);
+        let report = (entry.solve)(problem, self.measure, method.strategy, &self.settings);
         let seconds = started.elapsed().as_secs_f64();
         if matches!(report.outcome, Answer::Count(_)) != (self.measure == Measure::Count) {
             return Err(Error::WrongQuestion(entry.name.clone()));
@@ -71,8 +70,8 @@ impl<Q: Problem> Trial<'_, Q> {
         let plain = self.instance.problem.without_own_rules();
         (self.settings.limits.time, self.settings.table_bytes) = (Some(time), None);
         let problem = plain.as_ref().unwrap_or(&self.instance.problem);
-        let question = if proven { Question::Shortest } else { self.measure.question() };
-        let report = built_in(problem, question, &self.settings);
+        let measure = if proven { Measure::Proof } else { self.measure };
+        let report = built_in(problem, measure, &self.settings);
         let row = self.row("the built-in", "solver", report);
         let puzzle = &*problem.puzzle();
         let bounds = puzzle.starts().into_iter().filter_map(|start| puzzle.bound(&start));

@@ -36,12 +36,22 @@ impl Problem for Tours {
     }
 
     fn answer(&self, question: Question, settings: &Settings) -> Option<Report<Answer<Vec<Cell>>>> {
+        // All tours are equally long.
+        let cells = self.board().len();
+        let fits = |max_length: Option<usize>| max_length.is_none_or(|most| cells <= most);
         Some(match question {
+            Question::Game { max_length } if fits(max_length) => {
+                crate::tour(self, None, settings).map(Answer::Game)
+            }
+            Question::Shortest { max_length } if fits(max_length) => {
+                let mut report = crate::tour(self, None, settings);
+                if let Outcome::Solved { proven, .. } = &mut report.outcome {
+                    (*proven, report.bound) = (true, Some(cells));
+                }
+                report.map(Answer::Game)
+            }
             Question::Count => crate::count(self, settings).map(Answer::Count),
-            // All tours are equally long.
-            _ => crate::tour(self, None, settings).map(|found| {
-                Outcome::of(found.into_result(), question == Question::Shortest).into()
-            }),
+            _ => return None,
         })
     }
 

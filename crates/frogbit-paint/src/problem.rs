@@ -62,11 +62,17 @@ impl Problem for Position {
     }
 
     fn answer(&self, question: Question, settings: &Settings) -> Option<Report<Answer<Game>>> {
-        let options = Options { settings: settings.clone(), ..Options::default() };
+        let options =
+            |max_length| Options { max_length, settings: settings.clone(), ..Options::default() };
         Some(match question {
-            Question::Game => crate::solve(self, &options).ok()?.map(Answer::Game),
-            Question::Shortest => crate::shortest(self, &options).ok()?.map(Answer::Game),
-            Question::Count => crate::count(self, &options).ok()?.map(Answer::Count),
+            Question::Game { max_length: None } => {
+                crate::solve(self, &options(None)).ok()?.map(Answer::Game)
+            }
+            Question::Shortest { max_length } => {
+                crate::shortest(self, &options(max_length)).ok()?.map(Answer::Game)
+            }
+            Question::Count => crate::count(self, &options(None)).ok()?.map(Answer::Count),
+            _ => return None,
         })
     }
 

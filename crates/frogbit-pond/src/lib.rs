@@ -4,6 +4,7 @@
 
 mod distribution;
 mod pond;
+mod puzzle;
 mod routes;
 mod sample;
 

@@ -1,6 +1,4 @@
-//! A pond, and its hops as a puzzle.
-
-use frogbit_engine::Puzzle;
+//! A pond and its hops.
 
 /// A pond or a question that cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,7 +35,7 @@ pub enum Chance {
 
 /// A distance, and the hops that may cross it.
 ///
-/// As a [`Puzzle`], a position is the distance left and a move is the size of a hop.
+/// As a [`Puzzle`](frogbit_engine::Puzzle), a position is the distance left and a move is the size of a hop.
 ///
 /// ```
 /// let pond = frogbit_pond::Pond::new(100)?.with_hops([1, 2])?;
@@ -111,31 +109,5 @@ impl Pond {
         self.sizes.as_ref().map_or(self.distance, |sizes| {
             sizes.iter().copied().rfind(|&hop| hop <= self.distance).unwrap_or(0)
         })
-    }
-}
-
-impl Puzzle for Pond {
-    type State = u32;
-    type Move = u32;
-    const REPEATS: bool = false;
-
-    fn start(&self) -> u32 {
-        self.distance
-    }
-
-    fn is_goal(&self, &left: &u32) -> bool {
-        left == 0
-    }
-
-    fn moves(&self, &left: &u32, visit: impl FnMut(u32)) {
-        self.hops_from(left).for_each(visit);
-    }
-
-    fn play(&self, left: &u32, hop: u32) -> u32 {
-        left - hop
-    }
-
-    fn key(&self, &left: &u32) -> impl AsRef<[u64]> {
-        [left.into()]
     }
 }

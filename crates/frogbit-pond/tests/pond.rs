@@ -1,6 +1,6 @@
 //! Known values, and the formulas held against the engine's own list of routes.
 
-use frogbit_engine::{BigUint, Search, Settings};
+use frogbit_engine::{BigUint, Run, Search, Settings};
 use frogbit_pond::{Chance, Distribution, Error, Fraction, Pond};
 
 fn pond(distance: u32, hops: &[u32]) -> Pond {
@@ -50,7 +50,9 @@ fn formulas_agree_with_the_list_of_routes() {
                     && routes.iter().all(|route| route.iter().sum::<u32>() == pond.distance())
             );
             assert_eq!(pond.count(&Settings::default()).outcome, Ok(routes.len().into()));
-            assert_eq!(Search::new(&pond).count().outcome, Ok(routes.len().into()));
+            assert_eq!(Run::start(&Default::default()).count(&pond), Ok(routes.len().into()));
+            let fewest = routes.iter().map(|route| route.len()).min();
+            assert_eq!(Search::new(&pond).shortest().outcome.game().map(Vec::len), fewest);
             let Some([by_hop, by_route]) = distributions(&pond) else {
                 assert!(routes.is_empty());
                 continue;

@@ -4,11 +4,18 @@ use crate::{BigUint, Outcome, Total};
 
 /// What is wanted of a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Question {
     /// Any game, or a proof that there is none.
-    Game,
+    Game {
+        /// The most moves that it may have.
+        max_length: Option<usize>,
+    },
     /// A cheapest game, proven if the limits allow.
-    Shortest,
+    Shortest {
+        /// The most moves that it may have.
+        max_length: Option<usize>,
+    },
     /// The number of games.
     Count,
 }

@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod line;
+mod problem;
 mod puzzle;
 mod solve;
 mod swap;

@@ -1,10 +1,8 @@
 //! The swap as the engine searches it.
 
-use std::ops::Deref;
-
 use frogbit_engine::board::{Bitboard, Direction, Grid, Growable, Storage, Symmetry, Words};
 use frogbit_engine::kernel::Kernel;
-use frogbit_engine::{Heuristic, Monitor, Problem, Puzzle, StateView, Stop, View};
+use frogbit_engine::{Heuristic, Puzzle, StateView, View};
 use smallvec::SmallVec;
 
 use crate::line::Line;
@@ -254,37 +252,23 @@ impl<'a, S: Storage, const PLAIN: bool> Board<'a, S, PLAIN> {
 
 type Large = Growable<INLINE_WORDS>;
 
-impl Swap {
-    /// The kernel on the narrowest planes that hold the board.
-    fn kernel_of<'a>(&'a self, heuristic: Box<dyn Heuristic<Self> + 'a>) -> Kernel<'a> {
-        let any_size = self.size().into();
-        match (Grid::new(self.size()), !self.backward && Line::of(self).is_some()) {
-            (Some(grid), true) => Board::<Words<1>, true>::new(self, grid).kernel(heuristic),
-            (Some(grid), false) => Board::<Words<1>, false>::new(self, grid).kernel(heuristic),
-            (None, true) => Board::<Large, true>::new(self, any_size).kernel(heuristic),
-            (None, false) => Board::<Large, false>::new(self, any_size).kernel(heuristic),
-        }
+/// The kernel on the narrowest planes that hold the board.
+pub(crate) fn kernel<'a>(swap: &'a Swap, heuristic: Box<dyn Heuristic<Swap> + 'a>) -> Kernel<'a> {
+    let any_size = swap.size().into();
+    match (Grid::new(swap.size()), !swap.backward && Line::of(swap).is_some()) {
+        (Some(grid), true) => Board::<Words<1>, true>::new(swap, grid).kernel(heuristic),
+        (Some(grid), false) => Board::<Words<1>, false>::new(swap, grid).kernel(heuristic),
+        (None, true) => Board::<Large, true>::new(swap, any_size).kernel(heuristic),
+        (None, false) => Board::<Large, false>::new(swap, any_size).kernel(heuristic),
     }
 }
 
-impl Problem for Swap {
-    type Move = Move;
-    type Game = Vec<Move>;
-    type View<'a> = SwapView<'a>;
+/// The swap on planes that are as long as its board needs.
+pub(crate) fn of_any_size(swap: &Swap) -> impl Puzzle<Move = Move> {
+    Board::<Large, false>::new(swap, swap.size().into())
+}
 
-    fn kernel<'a>(
-        &'a self,
-        heuristic: impl Heuristic<Self> + 'a,
-        _: &Monitor,
-    ) -> Result<Kernel<'a>, Stop> {
-        Ok(self.kernel_of(Box::new(heuristic)))
-    }
-
-    fn puzzle(&self) -> impl Deref<Target: Puzzle<Move = Move>> + Sync {
-        Box::new(Board::<Large, false>::new(self, self.size().into()))
-    }
-
-    fn small_puzzle(&self) -> Option<impl Deref<Target: Puzzle<Move = Move>> + Sync> {
-        Some(Box::new(Board::<Words<1>, false>::new(self, Grid::new(self.size())?)))
-    }
+/// The swap on planes of one word, if those hold the board.
+pub(crate) fn on_one_word(swap: &Swap) -> Option<impl Puzzle<Move = Move>> {
+    Some(Board::<Words<1>, false>::new(swap, Grid::new(swap.size())?))
 }

@@ -1,6 +1,6 @@
 //! Seeded boards with holes and fixed ends, held against brute force.
 
-use frogbit_engine::{Cell, LongRun, Outcome, Rng, Search, Settings, Shard, Size};
+use frogbit_engine::{Cell, LongRun, Outcome, Rng, Run, Settings, Shard, Size};
 use frogbit_leaper::{
     Board, CountError, Flaw, Leaper, Method, Notation, Rule, Tours, count_by, tour,
 };
@@ -119,7 +119,7 @@ fn every_method_and_obstacle_agrees_with_brute_force() {
                 );
             }
         }
-        assert_eq!(Search::new(&tours).count().outcome, Ok(expected.into()), "{tours}");
+        assert_eq!(Run::start(&Default::default()).count(&tours), Ok(expected.into()), "{tours}");
         let report = tour(&tours, None, &Settings::default());
         match report.outcome {
             Outcome::Solved { game, .. } => {

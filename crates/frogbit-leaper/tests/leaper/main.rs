@@ -117,7 +117,7 @@ fn both_ways_of_counting_cycles_agree() {
         (&[(0, 1), (0, 6)], "4x7"),
     ] {
         let tours = open(&leaper(jumps), size).closed();
-        let by_path = frogbit_engine::Search::new(&tours).count().outcome.unwrap();
+        let by_path = frogbit_engine::Run::start(&Default::default()).count(&tours).unwrap();
         assert!(by_path.bits() > 0, "{tours}");
         assert_eq!(by_path, counted(&tours).into(), "{tours}");
     }

@@ -80,7 +80,8 @@ pub trait Problem: Sync + Sized {
         ends.filter(|(state, _)| puzzle.is_goal(state)).map(|(_, cost)| cost).min()
     }
 
-    /// The answer of the problem's own solver, where it has one that beats the generic searches.
+    /// The answer of the problem's own solver, where it has one that beats the generic searches. A
+    /// `Search` asks this first, unless it was given an order.
     fn answer(&self, _: Question, _: &Settings) -> Option<Report<Answer<Self::Game>>> {
         None
     }
@@ -116,5 +117,13 @@ impl<P: Puzzle> Problem for P {
 
     fn puzzle(&self) -> impl Deref<Target: Puzzle<Move = P::Move>> + Sync {
         self
+    }
+
+    fn answer(
+        &self,
+        question: Question,
+        settings: &Settings,
+    ) -> Option<Report<Answer<Self::Game>>> {
+        self.own_answer(question, settings)
     }
 }

@@ -16,7 +16,7 @@ pub(crate) use self::line::Walk;
 pub use self::plies::{Expansion, Plies, PlyRoot};
 use self::rows::Rows;
 pub use self::shape::Shape;
-use crate::{Monitor, Stop};
+use crate::{Answer, Monitor, Question, Report, Settings, Stop};
 
 /// A single-player puzzle: positions, moves between them, and goals. A game ends at the first
 /// goal that it reaches.
@@ -130,6 +130,12 @@ pub trait Puzzle: Sync + Sized {
     ) -> Result<(), Stop> {
         self.expand(parents, children);
         Ok(())
+    }
+
+    /// The answer of the puzzle's own solver, where it has one that beats the generic searches, such as a
+    /// formula for the count. A `Search` asks this first, unless it was given an order.
+    fn own_answer(&self, _: Question, _: &Settings) -> Option<Report<Answer<Vec<Self::Move>>>> {
+        None
     }
 
     /// The positions of a depth-first search that has no table and no order, with `roots` as the first
