@@ -95,7 +95,8 @@ impl<'k> SimplePaths<'k> {
         })
     }
 
-    /// The next game in the order of the search.
+    /// The next game in the order of the search. After an error the search must be dropped, since it may
+    /// have lost a position that it was expanding.
     pub fn next(&mut self, gate: Gate) -> Result<Option<Line>, Stop> {
         let found = loop {
             if self.counter.is_due() {
