@@ -9,7 +9,7 @@ use crate::{Halt, Run};
 
 /// For each state at the end of some steps, the best way there from a state before them.
 #[derive(Default)]
-pub struct Leg {
+pub(super) struct Leg {
     pub(super) origins: Vec<u32>,
     /// The latest choice is lowest.
     pub(super) choices: Vec<u64>,
@@ -21,7 +21,7 @@ const RUN: usize = 1 << 16;
 
 /// The choices that end in state number `last`, from the last to the first. Each of `legs` has `leg`
 /// steps, but for the last, and they come last first.
-pub fn choices_through<'a>(
+pub(super) fn choices_through<'a>(
     legs: impl Iterator<Item = &'a Leg>,
     mut last: u32,
     (steps, leg, bits): (usize, usize, u32),

@@ -44,15 +44,15 @@
 mod back_pointers;
 mod best;
 mod counts;
+mod rows;
 mod saved;
 mod shares;
 mod specification;
 mod sweep;
 mod tally;
 
-#[doc(hidden)]
-pub use self::back_pointers::{Leg, choices_through};
 pub use self::best::Solution;
+pub use self::rows::{RowSolution, Rows};
 #[doc(hidden)]
 pub use self::saved::Saved;
 pub use self::specification::{Batched, Key, Specification, Stage, Successor, least};

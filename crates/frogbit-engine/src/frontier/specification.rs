@@ -125,8 +125,7 @@ pub trait Batched: Sync {
         hash_words(state.words())
     }
 
-    /// The steps whose choices are stored together. They must fit 64 bits.
-    #[doc(hidden)]
+    /// The steps of a *leg*, whose choices are stored together. They must fit 64 bits.
     fn leg(&self) -> usize {
         (u64::BITS / Self::CHOICE_BITS) as usize
     }

@@ -102,8 +102,7 @@ impl<'a, S: Batched> Sweep<'a, S> {
 
     /// Sweeps a specification of one leg from `firsts`. Gives the states that it leads to and `keeps`, and
     /// the cheapest ways to them.
-    #[doc(hidden)]
-    pub fn one_leg(
+    pub(super) fn one_leg(
         self,
         firsts: Costed<S>,
         keeps: impl Fn(&S::State) -> bool,

@@ -1,6 +1,6 @@
 //! The frontier sweep, held against a list of all the solutions.
 
-use frogbit_engine::frontier::{Solution, Specification};
+use frogbit_engine::frontier::{Rows, Solution, Specification};
 use frogbit_engine::{BigUint, Halt, LongRun, Run, Settings, Stop, hash_words};
 
 use crate::{in_instalments, on_threads, shard};
@@ -147,4 +147,61 @@ fn threads_shards_and_shares_give_the_same_answers() {
         .find_map(|_| cramped.slice(60_000).sweep(&WIDE).long_run(&long, &"").count().ok());
     assert_eq!(counted, Some(count));
     assert!(cramped.monitor().stats().states - before > whole.monitor().stats().states / 2);
+}
+
+/// Domino tilings of a strip three cells wide. A row is known by whether it is the last.
+struct Strip(usize);
+
+/// A state has a bit for each covered cell ahead, and a choice is the domino that begins on a cell.
+struct StripRow {
+    is_last: bool,
+}
+
+impl Specification for StripRow {
+    type State = u64;
+
+    fn steps(&self) -> usize {
+        3
+    }
+    fn first(&self) -> u64 {
+        0
+    }
+    fn successors(&self, col: usize, &covered: &u64, mut visit: impl FnMut(u8, u64)) {
+        for (domino, fits) in [(0, covered & 1 == 1), (0b11, col < 2), (0b1001, !self.is_last)] {
+            if fits && covered & u64::from(domino) == 0 {
+                visit(domino, (covered | u64::from(domino)) >> 1);
+            }
+        }
+    }
+}
+
+impl Rows for Strip {
+    type Row = bool;
+    type Steps = StripRow;
+
+    fn rows(&self) -> impl Iterator<Item = bool> {
+        (0..self.0).rev().map(|rows_left| rows_left == 0)
+    }
+    fn steps(&self, is_last: bool, _: &Run) -> Result<StripRow, Stop> {
+        Ok(StripRow { is_last })
+    }
+    fn keeps(&self, _: &u64) -> bool {
+        true
+    }
+    fn cost_range(&self) -> u32 {
+        0
+    }
+}
+
+#[test]
+fn rows_that_repeat_are_swept_once() {
+    let run = Run::start(&Settings::default());
+    assert!(run.sweep_rows(&Strip(100_001)).unwrap().is_none());
+    let tiling = run.sweep_rows(&Strip(100_000)).unwrap().unwrap();
+    let mut dominoes_on = vec![0; 300_000];
+    for (cell, domino) in (0..300_000).rev().zip(tiling.choices_backwards()) {
+        (0..4).filter(|bit| domino >> bit & 1 == 1).for_each(|bit| dominoes_on[cell + bit] += 1);
+    }
+    assert!(dominoes_on.iter().all(|&dominoes| dominoes == 1));
+    assert!(run.monitor().stats().states < 1000);
 }

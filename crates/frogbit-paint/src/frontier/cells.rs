@@ -9,7 +9,7 @@ use super::step::{CellStep, Cost, Limit};
 use crate::Position;
 
 /// The bits of a choice, and the most steps whose choices fit a word.
-pub(super) const CHOICE_BITS: u32 = 6;
+const CHOICE_BITS: u32 = 6;
 const LONGEST_LEG: usize = 10;
 
 /// Given a row and the states before one of its steps, the limits after that step. They speak of

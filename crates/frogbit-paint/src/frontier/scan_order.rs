@@ -97,8 +97,8 @@ impl<'a> ScanOrder<'a> {
     }
 
     /// The band of each row, in order.
-    pub(super) fn bands(&self) -> impl Iterator<Item = Band> {
-        let mut rows = (-(ABOVE as i64)..).map(|row| self.row(row));
+    pub(super) fn bands(self) -> impl Iterator<Item = Band> {
+        let mut rows = (-(ABOVE as i64)..).map(move |row| self.row(row));
         let mut band = Band {
             cols: self.size.cols(),
             square_rows: self.is_open.then_some(self.size.cols() + 1),
