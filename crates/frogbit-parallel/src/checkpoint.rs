@@ -20,7 +20,7 @@ use crate::file::{Draft, resolve};
 use crate::lock::Lock;
 
 const MAGIC: &[u8] = b"frogbit checkpoint\n";
-/// In format 1 a sweep saves only between rows, and a puzzle has one start.
+/// Each crate that reads checkpoints keeps what differs in the earlier ones in its `older_formats`.
 const FORMAT: u64 = 2;
 
 /// Ends the job of a file that holds work under rules that nobody named.

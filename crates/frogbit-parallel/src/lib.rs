@@ -8,6 +8,7 @@ mod helpers;
 mod lock;
 mod long_run;
 mod merge;
+mod older_formats;
 mod pool;
 mod saved;
 mod shard;

@@ -12,9 +12,9 @@ use frogbit_search::kernel::{Kernel, State};
 use frogbit_search::puzzle::Line;
 use frogbit_search::{BigUint, MAX_COST, Monitor};
 
-use crate::Halt;
 use crate::checkpoint::{Reader, Writer};
 use crate::split::Work;
+use crate::{Halt, older_formats};
 
 pub(crate) fn save(work: &Work<impl Saved>, to: &mut Writer) -> io::Result<()> {
     work.answer.save(to)?;
@@ -48,7 +48,7 @@ pub(crate) fn load<'k, Q: Saved>(
     let (mut line, mut path) = (Line::from_start(0), Vec::<(State, u64)>::new());
     for index in 0..from.below(usize::MAX)? {
         monitor.check_at(index)?;
-        let start = if from.format() == 1 { 0 } else { from.below(starts.len())? };
+        let start = older_formats::start(from, starts.len())?;
         if start != line.start || path.is_empty() {
             (line, path) = (Line::from_start(start), vec![(starts[start].copied(), 0)]);
         }

@@ -7,6 +7,7 @@ use frogbit_search::layered::{Keys, Layer, Merge};
 
 use super::Key;
 use super::back_pointers::{BackPointers, Leg, WAY_BYTES, choices_through};
+use super::older_formats::{way_within_leg, with_work_in_hand};
 use super::saved::{load_layer, save_layer};
 use super::tally::{ByWords, Expander, Tally, heap_bytes};
 use crate::checkpoint::{Reader, Writer};
@@ -193,10 +194,8 @@ impl<K: Key> Tally<K> for Best<K> {
         let narrow = |number: u64| u32::try_from(number).or(Err(io::ErrorKind::InvalidData));
         let load_way = |from: &mut Reader, place| {
             let cost = narrow(from.number()?)?;
-            Ok(match from.format() {
-                1 => Way { cost, origin: place, choices: 0 },
-                _ => Way { cost, origin: narrow(from.number()?)?, choices: from.number()? },
-            })
+            let (origin, choices) = way_within_leg(from, place)?;
+            Ok(Way { cost, origin: narrow(origin)?, choices })
         };
         self.layer = load_layer(from, &Rules { flip: self.flip, sorts: false }, &load_way, run)?;
         let (steps, leg, bits) = self.shape;
@@ -204,7 +203,7 @@ impl<K: Key> Tally<K> for Best<K> {
         let origins = ways.map(|(_, way)| way.origin as usize + 1).max().unwrap_or(0);
         let legs = if done == steps { steps.div_ceil(leg) } else { done / leg };
         self.pointers = BackPointers::load(from, legs, origins, run)?;
-        if from.format() > 1
+        if let Some(from) = with_work_in_hand(from)
             && let Some(cost) = from.number()?.checked_sub(1)
         {
             let choices =

@@ -6,6 +6,7 @@ use frogbit_search::layered::{Layer, Sums, Width};
 use frogbit_search::{BigUint, Count, Stop};
 
 use super::Key;
+use super::older_formats::with_work_in_hand;
 use super::saved::{load_layer, save_layer};
 use super::tally::{ByWords, Expander, Tally, heap_bytes};
 use crate::checkpoint::{Reader, Writer};
@@ -176,7 +177,7 @@ impl<K: Key> Tally<K> for Counts<K> {
             _ => Widths::Twelve(load_big(from, run)?),
         };
         self.has_repeats = true;
-        if from.format() > 1 {
+        if let Some(from) = with_work_in_hand(from) {
             self.total = from.big()?;
         }
         Ok(())

@@ -44,6 +44,7 @@
 mod back_pointers;
 mod best;
 mod counts;
+mod older_formats;
 mod rows;
 mod saved;
 mod shares;

@@ -3,14 +3,13 @@
 //! ```text
 //! the steps done | the caller's header | the layer and what goes with it | the share
 //! ```
-//!
-//! Format 1 counts whole legs rather than steps. It has no unfinished step, earlier result or share.
 
 use std::io;
 
 use frogbit_search::layered::{Layer, MAX_PARTITIONS, Merge};
 
 use super::Key;
+use super::older_formats::with_work_in_hand;
 use crate::checkpoint::{Checkpoint, CheckpointError, Reader, Writer};
 use crate::{Halt, Run};
 
@@ -66,7 +65,9 @@ pub(super) fn load_layer<K: Key, V: Send + Sync>(
 ) -> Result<Layer<K, V>, Halt> {
     let mut failure = Ok(());
     let mut layer = Layer::new(entries(from, load_value, &mut failure)?, run.monitor())?;
-    if failure.is_ok() && from.format() > 1 {
+    if failure.is_ok()
+        && let Some(from) = with_work_in_hand(from)
+    {
         let partitions = from.below(MAX_PARTITIONS + 1)?;
         let mut successors = entries(from, load_value, &mut failure)?.peekable();
         if partitions.is_power_of_two() {

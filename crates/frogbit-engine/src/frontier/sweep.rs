@@ -7,6 +7,7 @@ use frogbit_search::{BigUint, Stop};
 use super::back_pointers::Leg;
 use super::best::Best;
 use super::counts::Counts;
+use super::older_formats::{steps_done, with_work_in_hand};
 use super::shares::Share;
 use super::tally::{Buffers, Expander, Tally};
 use super::{Batched, Saved, Solution, Stage, Successor};
@@ -214,14 +215,13 @@ impl<'a, S: Batched> Sweep<'a, S> {
     fn resume(&mut self, tally: &mut dyn Tally<S::State>) -> Result<usize, Halt> {
         let saved = self.saving.as_mut().and_then(|saving| saving.saved.take());
         let Some(Saved { done, mut reader }) = saved else { return Ok(0) };
-        let done =
-            done.saturating_mul(if reader.format() == 1 { self.specification.leg() } else { 1 });
+        let done = steps_done(&reader, done, self.specification.leg());
         if done > self.specification.steps() {
             return Err(CheckpointError::Damaged.into());
         }
         tally.load(&mut reader, done, &self.run)?;
-        if reader.format() > 1 {
-            self.share.load(&mut reader)?;
+        if let Some(from) = with_work_in_hand(&mut reader) {
+            self.share.load(from)?;
         }
         Ok(done)
     }

@@ -8,6 +8,7 @@ mod cells;
 mod corners;
 mod look_ahead;
 mod narrow;
+mod older_formats;
 mod pass;
 mod scan_order;
 mod state;

@@ -19,6 +19,7 @@ use frogbit_engine::frontier::Saved;
 use frogbit_engine::{Halt, Run, Shard, Stop};
 
 use super::best::{Best, Saving};
+use super::older_formats;
 use super::scan_order::ScanOrder;
 use super::step::{Cost, Limit};
 use crate::{Game, Position};
@@ -181,7 +182,7 @@ impl Pass {
             .guess(width, run)
     }
 
-    /// The record, and from format 2 on whether it is from one side, and then the pass.
+    /// The record, whether it is from one side, and then the pass.
     fn header(&self, record: Option<&Game>) -> Vec<u64> {
         let mut header = vec![record.map_or(0, |game| game.len() as u64 + 1)];
         header.extend(record.iter().flat_map(|game| game.iter()).map(|&mv| mv as u64));
@@ -213,8 +214,7 @@ impl Pass {
             .iter()
             .try_for_each(|game| position.verify(game))
             .or(Err(CheckpointError::Damaged))?;
-        let side = if from.format() == 1 { 0 } else { from.below(3)? };
-        let Some(side) = side.checked_sub(1) else { return Ok((record, None)) };
+        let Some(side) = older_formats::side(from)? else { return Ok((record, None)) };
         let (ceiling, bound, cut) =
             (from.below(white + 1)?, from.below(white + 2)?, from.below(rows as usize + 1)?);
         let (share, mut halves) =
