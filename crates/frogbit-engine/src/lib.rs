@@ -25,6 +25,7 @@ mod search;
 mod shortest;
 mod solutions;
 mod strategy;
+mod turns;
 
 pub use distances::Distances;
 pub use find::Shortest;

@@ -5,6 +5,9 @@
 //! finite graph is exhausted. So A* goes first and counts transpositions, and if they are few it
 //! keeps only a small share of the nodes.
 
+use std::cell::Cell;
+use std::iter::repeat;
+
 use frogbit_parallel::Halt;
 use frogbit_search::best_first::{AnyBestFirst, Priority, Progressed};
 use frogbit_search::dfs::{Gate, SimplePaths};
@@ -25,7 +28,7 @@ const NEW_FOR_A_TRANSPOSITION: u64 = 6;
 /// A* makes one node for this many of deepening's, which costs about a twentieth of the time.
 const SHARE: u64 = 512;
 /// The most nodes that deepening makes before A* has a turn.
-const TURN: u64 = 1 << 24;
+const TURN: usize = 1 << 24;
 /// Deepening gives up when its rounds together have made this many times the nodes of the last.
 const MOST_REPETITION: u64 = 16;
 
@@ -100,17 +103,19 @@ fn deepen<'a>(
     mut astar: Option<&mut (dyn AnyBestFirst + 'a)>,
 ) -> Result<Option<Option<Line>>, Stop> {
     let (monitor, search) = (query.run.monitor(), &deepening.rounds.search);
-    let (mut work, began) = (deepening.round(least)?, monitor.stats().nodes);
-    let mut round_began = began;
-    loop {
-        deepening.proved(work.answer.ceiling());
+    let (mut work, began) = (Some(deepening.round(least)?), monitor.stats().nodes);
+    let (mut round_began, has_rival, last_turn) = (began, astar.is_some(), Cell::new(0));
+    let mut deepening_turn = |most: usize| {
+        let round = work.take().expect("a turn that decides nothing leaves work");
+        deepening.proved(round.answer.ceiling());
         let before = monitor.stats().nodes;
-        let (left, stop) = match astar {
-            Some(_) => search.take_turn(work, &monitor.pausing_after(TURN))?,
-            None => (search.finish(work)?, None),
+        let (left, stop) = match has_rival {
+            true => search.take_turn(round, &monitor.pausing_after(most as u64))?,
+            false => (search.finish(round)?, None),
         };
         let nodes = monitor.stats().nodes;
-        work = match left.answer.bound() {
+        last_turn.set(nodes - before);
+        work = Some(match left.answer.bound() {
             _ if !left.tasks.is_empty() && stop == Some(Stop::Memory) => return Err(Stop::Memory),
             _ if !left.tasks.is_empty() => left,
             _ if left.game.is_some() => return Ok(Some(left.game)),
@@ -121,15 +126,17 @@ fn deepen<'a>(
                 round_began = nodes;
                 deepening.round(next)?
             }
-        };
-        monitor.check()?;
-        if let Some(astar) = &mut astar
-            && !(matches!(astar.run((nodes - before) / SHARE)?, Progressed::Paused)
-                && is_tree_like(*astar))
-        {
-            return Ok(None);
+        });
+        Err(Stop::DiedOut)
+    };
+    let mut astar_turn = |_| {
+        let Some(astar) = &mut astar else { return Err(Stop::DiedOut) };
+        match astar.run(last_turn.get() / SHARE)? {
+            Progressed::Paused if is_tree_like(*astar) => Err(Stop::DiedOut),
+            _ => Ok(None),
         }
-    }
+    };
+    query.run.take_turns(repeat(TURN), &mut [&mut deepening_turn, &mut astar_turn])
 }
 
 /// Does `work` on the games of the least `cost`, which `astar` has just found.

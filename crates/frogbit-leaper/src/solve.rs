@@ -1,5 +1,7 @@
 //! Finding a tour.
 
+use std::iter::successors;
+
 use frogbit_engine::board::Cell;
 use frogbit_engine::{Ordering, Outcome, Report, Run, Settings, Stop, Strategy};
 
@@ -62,7 +64,7 @@ pub(crate) fn check_room(tours: &Tours, run: &Run) -> Result<(), Stop> {
 fn search(tours: &Tours, heuristic: Ordering, run: &Run) -> Result<Decided, Stop> {
     check_room(tours, run)?;
     Ok(run
-        .find(tours, &heuristic, Strategy::DepthFirst, usize::MAX)
+        .find(tours, &heuristic, Strategy::DepthFirst, None)
         .into_result()?
         .ok_or(Obstacle::Exhausted))
 }
@@ -86,25 +88,24 @@ fn build(tours: &Tours, run: &Run) -> Result<Decided, Stop> {
         (side, tiling) = (2 * side, run.clone());
     }
     // Repairs find tours quickly but prove nothing, so they take turns with a complete search.
-    let (mut shakes, mut clauses) = (FIRST_SHAKES, None);
-    loop {
-        let cover = Cover::lay(tours, run.reseeded(shakes as u64).seed(), run.monitor())?;
-        if cover.is_none() && tours.graph.alternates {
-            return Ok(Err(Obstacle::Crowded));
+    let mut repair =
+        |shakes| match Cover::lay(tours, run.reseeded(shakes as u64).seed(), run.monitor())? {
+            None if tours.graph.alternates => Ok(Err(Obstacle::Crowded)),
+            None => Err(Stop::DiedOut),
+            Some(mut cover) => match cover.join(shakes, run.monitor())? {
+                true => cover.tour(run.monitor()).map(Ok),
+                false => Err(Stop::DiedOut),
+            },
+        };
+    let mut clauses = None;
+    let mut learn = |shakes| {
+        if tours.board().len() > SEARCHABLE_CELLS {
+            return Err(Stop::DiedOut);
         }
-        if let Some(mut cover) = cover
-            && cover.join(shakes, run.monitor())?
-        {
-            return Ok(Ok(cover.tour(run.monitor())?));
-        }
-        if tours.board().len() <= SEARCHABLE_CELLS {
-            let search = clauses.take().map_or_else(|| Clauses::new(tours, run), Ok)?;
-            match clauses.insert(search).solve(CONFLICTS_A_SHAKE * shakes as u64) {
-                Err(Stop::DiedOut) => {}
-                decided => return Ok(decided?.ok_or(Obstacle::Exhausted)),
-            }
-        }
-        run.monitor().check()?;
-        shakes = (2 * shakes).min(1 << 30) + 1;
-    }
+        let search = clauses.take().map_or_else(|| Clauses::new(tours, run), Ok)?;
+        let found = clauses.insert(search).solve(CONFLICTS_A_SHAKE * shakes as u64)?;
+        Ok(found.ok_or(Obstacle::Exhausted))
+    };
+    let shakes = successors(Some(FIRST_SHAKES), |shakes| Some((2 * shakes).min(1 << 30) + 1));
+    run.take_turns(shakes, &mut [&mut repair, &mut learn])
 }

@@ -58,12 +58,7 @@ impl Job {
                 (report.outcome?[15].to_string(), "161153460", report.stats)
             }
             Self::Deepening => {
-                run.slice(DEEPENING_NODES).find(
-                    &position,
-                    &Warnsdorff,
-                    Strategy::Deepening,
-                    usize::MAX,
-                );
+                run.slice(DEEPENING_NODES).find(&position, &Warnsdorff, Strategy::Deepening, None);
                 run.monitor().check()?;
                 let report = run.report(());
                 (report.bound.unwrap_or(0).to_string(), "51", report.stats)

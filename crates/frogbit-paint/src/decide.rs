@@ -27,19 +27,14 @@ pub(crate) fn decide(position: &Position, heuristic: Named, run: &Run) -> Outcom
         if is_lost_at_a_patch(board, run)? {
             return Ok(None);
         }
-        let (mut clauses, mut width) = (Clauses::whole(board, run)?, 2 * FIRST_WIDTH);
-        let mut shapes = SHAPES.map(Named::Compact);
-        loop {
+        let (mut clauses, mut shapes) = (Clauses::whole(board, run)?, SHAPES.map(Named::Compact));
+        let mut learn =
+            |width| clauses.win(board, (width * board.white_count()) as u64 / NODES_A_CONFLICT);
+        let mut beam = |width| {
             shapes.rotate_left(1);
-            match clauses.win(board, (width * board.white_count()) as u64 / NODES_A_CONFLICT) {
-                Err(Stop::DiedOut) => {}
-                found => return found,
-            }
-            match run.find(position, &shapes[0], Strategy::Beam(width), usize::MAX).into_result() {
-                Err(Stop::DiedOut) => width += width / 2,
-                found => return found,
-            }
-        }
+            run.find(position, &shapes[0], Strategy::Beam(width), None).into_result()
+        };
+        run.take_turns(Run::efforts(2 * FIRST_WIDTH, 1.5), &mut [&mut learn, &mut beam])
     };
     match attempt() {
         Err(Stop::Memory) => search(position, heuristic, run),
@@ -49,19 +44,19 @@ pub(crate) fn decide(position: &Position, heuristic: Named, run: &Run) -> Outcom
 
 /// The same with depth-first search, for a heuristic or rules that were asked for, or little memory.
 pub(crate) fn search(position: &Position, heuristic: Named, run: &Run) -> Outcome<Game> {
-    let find = |run: &Run, strategy| run.find(position, &heuristic, strategy, usize::MAX);
-    let mut width = FIRST_WIDTH;
-    loop {
-        match find(run, Strategy::Beam(width)) {
-            Outcome::Stopped { reason: Stop::DiedOut } => {}
-            Outcome::Stopped { reason: Stop::Memory } => return find(run, Strategy::DepthFirst),
-            outcome => return outcome,
-        }
-        // On one thread a budget of nodes ends at the same place every time.
+    let find = |run: &Run, strategy| run.find(position, &heuristic, strategy, None).into_result();
+    let mut beam = |width| match find(run, Strategy::Beam(width)) {
+        Err(Stop::Memory) => find(run, Strategy::DepthFirst),
+        found => found,
+    };
+    let mut depth_first = |width| {
         let nodes = width as u64 * position.board().white_count() as u64 / 2;
+        // On one thread a budget of nodes ends at the same place every time.
         match find(&run.alone().slice(nodes), Strategy::DepthFirst) {
-            Outcome::Stopped { reason: Stop::Nodes } => width *= 4,
-            outcome => return outcome,
+            Err(Stop::Nodes) => Err(Stop::DiedOut),
+            found => found,
         }
-    }
+    };
+    let found = run.take_turns(Run::efforts(FIRST_WIDTH, 4.0), &mut [&mut beam, &mut depth_first]);
+    Outcome::of(found, false)
 }

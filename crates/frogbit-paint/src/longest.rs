@@ -61,13 +61,14 @@ fn improve(
         None => Halt::unsaved(frontier::longest(position, None, run))?,
         Some(game) => {
             for width in WIDTHS {
-                if let Some(longer) = frontier::guess_longest(position, game.len() + 1, width, run)?
+                if let Some(longer) =
+                    frontier::guess_longest(position, game.len() + 1, Some(width), run)?
                 {
                     *game = longer;
                 }
             }
             // This meets the best so far again, so that its game is the one that a checkpoint gives.
-            frontier::guess_longest(position, game.len(), usize::MAX, run)?
+            frontier::guess_longest(position, game.len(), None, run)?
         }
     };
     let moves = |game: &Option<Game>| game.as_ref().map(|game| game.len());

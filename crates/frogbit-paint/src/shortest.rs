@@ -1,5 +1,7 @@
 //! The anytime search for a shortest game.
 
+use std::cell::RefCell;
+
 use frogbit_engine::checkpoint::{Checkpoint, CheckpointError};
 use frogbit_engine::frontier::Saved;
 use frogbit_engine::{Halt, Outcome, Report, Run, Stop, Strategy};
@@ -98,7 +100,7 @@ pub fn watch_shortest(
             (Outcome::of(found, long.shard.is_none()), None)
         }
         (Beam, _) => {
-            let ended = record.widen(usize::MAX, &run, |_, _| Ok(()));
+            let ended = record.widen(widths(), &run);
             record.outcome(ended)?
         }
         _ => {
@@ -122,6 +124,11 @@ pub fn watch_shortest(
     Ok(Report { bound, cut_short, ..report })
 }
 
+/// The widths of the rounds of beams.
+fn widths() -> impl Iterator<Item = usize> {
+    Run::efforts(FIRST_WIDTH, 2.0)
+}
+
 /// The best game so far.
 struct Record<'a> {
     position: &'a Position,
@@ -138,19 +145,25 @@ struct Record<'a> {
 
 impl Record<'_> {
     /// The most moves that a better game may have.
-    fn ceiling(&self) -> usize {
+    fn ceiling(&self) -> Option<usize> {
         let better = self.best.as_ref().map(|game| game.len().saturating_sub(1));
-        better.or(self.options.max_length).unwrap_or(usize::MAX)
+        better.or(self.options.max_length)
+    }
+
+    /// `moves`, or the ceiling if that is lower.
+    fn capped(&self, moves: usize) -> usize {
+        self.ceiling().map_or(moves, |ceiling| ceiling.min(moves))
     }
 
     fn is_settled(&self) -> bool {
         let bound = self.run.monitor().bound().unwrap_or(0);
-        self.closed || self.best.as_ref().map_or(bound > self.ceiling(), |game| bound >= game.len())
+        self.closed
+            || self.best.as_ref().map_or(self.capped(bound) < bound, |game| bound >= game.len())
     }
 
     fn offer(&mut self, game: Game) {
         self.least_seen = self.least_seen.into_iter().chain([game.len()]).min();
-        if game.len() <= self.ceiling() {
+        if self.ceiling().is_none_or(|ceiling| game.len() <= ceiling) {
             self.run.monitor().found(game.len());
             (self.on_game)(&game);
             self.best = Some(game);
@@ -158,7 +171,7 @@ impl Record<'_> {
     }
 
     /// Takes in the outcome of a search under `ceiling`.
-    fn note(&mut self, outcome: Outcome<Game>, ceiling: usize) -> Result<(), Stop> {
+    fn note(&mut self, outcome: Outcome<Game>, ceiling: Option<usize>) -> Result<(), Stop> {
         match outcome {
             Outcome::Solved { game, proven } => {
                 if proven {
@@ -166,7 +179,7 @@ impl Record<'_> {
                 }
                 self.offer(game);
             }
-            Outcome::Unsolvable => match ceiling.checked_add(1) {
+            Outcome::Unsolvable => match ceiling.and_then(|ceiling| ceiling.checked_add(1)) {
                 Some(bound) => self.run.monitor().proved(bound),
                 None => self.closed = true,
             },
@@ -191,12 +204,12 @@ impl Record<'_> {
 
     fn auto(&mut self) -> Result<(), Stop> {
         let (position, run) = (self.position, self.run);
-        self.note(any_game(position, self.options, run), usize::MAX)?;
+        self.note(any_game(position, self.options, run), None)?;
         let plain = self.options.is_plain(position);
         if plain && frontier::width(position) < NO_BEAMS && !self.is_settled() {
             self.note(
                 Outcome::of(frontier::shorten_narrow(position, COST_RANGE, run), false),
-                usize::MAX,
+                None,
             )?;
         }
         if plain && suits_sweep(position, MAX_WIDTH) {
@@ -208,30 +221,41 @@ impl Record<'_> {
         if is_huge && plain && self.best.is_some() {
             return Ok(());
         }
-        let widened = self.widen(usize::MAX, run, |record, nodes| {
+        let (white, beams) = (position.board().white_count(), self.heuristics().len());
+        let record = RefCell::new(&mut *self);
+        let mut improve = |width| record.borrow_mut().beams(width, run);
+        let mut prove = |width| {
+            let (mut record, nodes) = (record.borrow_mut(), (width * beams * white) as u64);
             record.raise_bound(CORNER_STATES_A_NODE * nodes);
             // Only a small position has a proof within reach, so a large one spends little on it.
-            let share = if position.board().white_count() <= 80 { nodes } else { nodes / 32 };
-            record.deepen(&run.alone().slice(share)).or_else(|_| run.monitor().check())
-        });
-        if widened == Err(Stop::Memory) { self.deepen(run) } else { widened }
+            let share = if white <= 80 { nodes } else { nodes / 32 };
+            // A limit of the whole run that stops this is met again by the beams.
+            let _ = record.deepen(&run.alone().slice(share));
+            record.end_of_turn()
+        };
+        match run.take_turns(widths(), &mut [&mut improve, &mut prove]) {
+            Err(Stop::Memory) => self.deepen(run),
+            ended => ended,
+        }
     }
 
-    /// Runs rounds of ever wider beams. After each, calls `between` with about the nodes it took.
-    fn widen(
-        &mut self,
-        widest: usize,
-        run: &Run,
-        between: impl Fn(&mut Self, u64) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
-        let heuristics = self
-            .options
-            .heuristic
-            .map_or(PORTFOLIO.map(Named::Compact).to_vec(), |named| vec![named]);
-        let mut width = FIRST_WIDTH;
-        while width <= widest && !self.is_settled() {
+    /// Runs a round of beams for each of `widths`, or until nothing is left to find.
+    fn widen(&mut self, widths: impl Iterator<Item = usize>, run: &Run) -> Result<(), Stop> {
+        match run.take_turns(widths, &mut [&mut |width| self.beams(width, run)]) {
+            Err(Stop::DiedOut) => Ok(()),
+            ended => ended,
+        }
+    }
+
+    fn heuristics(&self) -> Vec<Named> {
+        self.options.heuristic.map_or(PORTFOLIO.map(Named::Compact).to_vec(), |named| vec![named])
+    }
+
+    /// One round of beams, as a turn.
+    fn beams(&mut self, width: usize, run: &Run) -> Result<(), Stop> {
+        if !self.is_settled() {
             let ceiling = self.ceiling();
-            let outcomes = run.map(&heuristics, |run, heuristic| {
+            let outcomes = run.map(&self.heuristics(), |run, heuristic| {
                 let outcome = run.find(self.position, heuristic, Strategy::Beam(width), ceiling);
                 outcome.game().inspect(|game| run.monitor().found(game.len()));
                 outcome
@@ -240,10 +264,13 @@ impl Record<'_> {
             let noted: Vec<_> =
                 outcomes.into_iter().map(|outcome| self.note(outcome, ceiling)).collect();
             noted.into_iter().collect::<Result<(), Stop>>()?;
-            between(self, (width * heuristics.len() * self.position.board().white_count()) as u64)?;
-            width *= 2;
         }
-        Ok(())
+        self.end_of_turn()
+    }
+
+    /// Fails with [`Stop::DiedOut`] if a better game may still exist.
+    fn end_of_turn(&self) -> Result<(), Stop> {
+        if self.is_settled() { Ok(()) } else { Err(Stop::DiedOut) }
     }
 
     /// Spends some `states` on the corners. A limit that they meet is met again by what comes next.
@@ -260,6 +287,11 @@ impl Record<'_> {
         }
         let (heuristic, ceiling) = (self.options.heuristic.unwrap_or(WARNSDORFF), self.ceiling());
         self.note(run.find(self.position, &heuristic, Strategy::Deepening, ceiling), ceiling)
+    }
+
+    /// The one sweep that meets every better game. No game has more moves than there are white cells.
+    fn whole_pass(&self) -> Pass {
+        Pass::whole(self.capped(self.position.board().white_count()))
     }
 
     /// Sweeps until the best game is proven, or in a shard until that share is done.
@@ -285,14 +317,14 @@ impl Record<'_> {
         } else if self.is_settled() && checkpoint.is_none() && options.long_run.shard.is_none() {
             return Ok(());
         }
-        let (pass, shard) = (Pass::whole(self.ceiling()), options.long_run.shard);
+        let (pass, shard) = (self.whole_pass(), options.long_run.shard);
         let game =
             pass.run(position, (checkpoint.as_mut(), saved, self.best.as_ref()), shard, run)?;
         if shard.is_some() {
             self.best = game;
             return Ok(());
         }
-        Ok(self.note(Outcome::of(Ok(game), true), pass.ceiling)?)
+        Ok(self.note(Outcome::of(Ok(game), true), self.ceiling())?)
     }
 
     /// [`Self::first_pass`], for a run that may have a checkpoint.
@@ -312,7 +344,7 @@ impl Record<'_> {
             return Ok(None);
         } else if prepared.is_err() && checkpoint.is_some() && !is_resumed {
             let (saving, no_steps) = ((checkpoint, None, self.best.as_ref()), self.run.slice(0));
-            let stopped = Pass::whole(self.ceiling()).run(self.position, saving, None, &no_steps);
+            let stopped = self.whole_pass().run(self.position, saving, None, &no_steps);
             if let Err(failure @ Halt::Failed(_)) = stopped {
                 return Err(failure);
             }
@@ -323,15 +355,16 @@ impl Record<'_> {
     /// The first sweep from one side, unless there is no ceiling to split or nothing to prove.
     fn first_pass(&mut self, run: &Run) -> Result<Option<Pass>, Stop> {
         let (position, mut halves) = (self.position, Halves::new(self.position, run.seed()));
-        self.widen(WIDTH_BEFORE_SWEEP, run, |_, _| Ok(()))?;
-        if self.ceiling() < usize::MAX {
-            let probed = halves.probe(position, self.ceiling(), run);
+        self.widen(widths().take_while(|&width| width <= WIDTH_BEFORE_SWEEP), run)?;
+        if let Some(ceiling) = self.ceiling() {
+            let probed = halves.probe(position, ceiling, run);
             run.monitor().proved(halves.bound(position));
             probed?;
         }
         let bound = self.run.monitor().bound().unwrap_or(0);
         let side = Some((0, halves.share(position, bound)));
-        let has_ceiling = self.ceiling() < position.board().white_count();
+        let has_ceiling =
+            self.ceiling().is_some_and(|ceiling| ceiling < position.board().white_count());
         Ok((has_ceiling && !self.is_settled()).then_some(Pass {
             ceiling: bound,
             bound,
@@ -355,7 +388,7 @@ impl Record<'_> {
             let (saving, began) =
                 ((checkpoint.as_mut(), saved.take(), self.best.as_ref()), states());
             pass.run(position, saving, None, run)?.into_iter().for_each(|game| self.offer(game));
-            (costs[side], pass.ceiling) = (states() - began, pass.ceiling.min(self.ceiling()));
+            (costs[side], pass.ceiling) = (states() - began, self.capped(pass.ceiling));
             if side == 0 && !self.is_settled() {
                 pass.side = Some((1, share));
                 continue;
@@ -379,7 +412,7 @@ impl Record<'_> {
                 };
                 shift = times(costs[1], costs[0]) - times(costs[0], costs[1]);
             }
-            let ceiling = self.ceiling().min(pass.ceiling + stride);
+            let ceiling = self.capped(pass.ceiling + stride);
             let share = (share + (ceiling - pass.ceiling.min(ceiling)) as i64 + shift).max(0);
             (pass.ceiling, pass.side, last_cost) =
                 (ceiling, (!self.is_settled()).then_some((0, share)), cost);
@@ -389,7 +422,7 @@ impl Record<'_> {
 
     fn guess(&mut self, pass: Pass, side: usize, width: usize) -> Result<(), Stop> {
         if !self.is_settled() {
-            let pass = Pass { ceiling: self.ceiling(), side: None, ..pass };
+            let pass = Pass { ceiling: self.whole_pass().ceiling, side: None, ..pass };
             pass.guess(self.position, side, width, self.run)?
                 .into_iter()
                 .for_each(|game| self.offer(game));

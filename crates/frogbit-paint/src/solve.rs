@@ -32,7 +32,7 @@ pub fn solve(position: &Position, options: &Options) -> Result<Report<Outcome<Ga
     Error::unless(options.long_run.is_plain(), "solve", "a shard or a checkpoint")?;
     let run = Run::start(&options.settings.with_default_time());
     let find = |strategy, default| {
-        run.find(position, &options.heuristic.unwrap_or(default), strategy, usize::MAX)
+        run.find(position, &options.heuristic.unwrap_or(default), strategy, None)
     };
     let outcome = match options.method.strategy() {
         Some(beam @ Strategy::WideningBeam) => find(beam, Named::Compact(Compact::default())),
@@ -62,8 +62,7 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
     }
     let suits_beam = width > NARROW && board.white_count() <= QUICK_BEAM_CELLS;
     let quick = if suits_beam {
-        Some(run.find(position, &heuristic, Strategy::Beam(FIRST_WIDTH), usize::MAX))
-            .filter(is_decided)
+        Some(run.find(position, &heuristic, Strategy::Beam(FIRST_WIDTH), None)).filter(is_decided)
     } else {
         // The methods below may need less memory.
         Some(round_paint(position, width, run))
@@ -103,7 +102,7 @@ fn round_paint(position: &Position, width: u32, run: &Run) -> Result<Option<Game
         built => return built.map(Some),
     }
     // No window sees that paint cuts the board in two, but the pruning rules do so at the first node.
-    let first = run.alone().slice(1).find(position, &WARNSDORFF, Strategy::DepthFirst, usize::MAX);
+    let first = run.alone().slice(1).find(position, &WARNSDORFF, Strategy::DepthFirst, None);
     if first == Outcome::Unsolvable {
         return Ok(None);
     }

@@ -104,18 +104,18 @@ pub(crate) fn longest(
     fewest_others(position, &|_, _| Vec::new()).game(saving, run)
 }
 
-/// A game of at least `moves` moves, by a sweep that keeps about `width` states. If that is
-/// `usize::MAX`, it is a longest one.
+/// A game of at least `moves` moves, by a sweep that keeps about `width` states. With none,
+/// it is a longest one.
 pub(crate) fn guess_longest(
     position: &Position,
     moves: usize,
-    width: usize,
+    width: Option<usize>,
     run: &Run,
 ) -> Result<Option<Game>, Stop> {
     let reds = position.board().white_count() as i64 - moves as i64;
     let limits = |_, _| vec![Limit { rows: u32::MAX, excess: reds }];
     match (fewest_others(position, &limits), width) {
-        (best, usize::MAX) => Halt::unsaved(best.game(Saving::default(), run)),
-        (best, _) => best.guess(width, run),
+        (best, None) => Halt::unsaved(best.game(Saving::default(), run)),
+        (best, Some(width)) => best.guess(width, run),
     }
 }

@@ -72,8 +72,7 @@ fn win(
 ) -> Result<Game, Stop> {
     let (part, white) = (run.for_part().alone(), position.board().white_count());
     for core in cores {
-        let found =
-            part.find(&core.problem(position), &Named::Compact(SHAPE), strategy, usize::MAX);
+        let found = part.find(&core.problem(position), &Named::Compact(SHAPE), strategy, None);
         let way = match found.into_result() {
             Ok(Some(way)) => way,
             Ok(None) | Err(Stop::DiedOut) => continue,

@@ -1,0 +1,42 @@
+//! Methods that take turns, since none is best on every position.
+
+use frogbit_search::Stop;
+
+use crate::Run;
+
+/// A method's turn, with the effort that it may spend.
+type Turn<'a, T> = &'a mut dyn FnMut(usize) -> Result<T, Stop>;
+
+impl Run {
+    /// Gives each of `methods` a turn with each of `efforts`, until one decides or meets a limit. A
+    /// method says by [`Stop::DiedOut`] that it has not decided, and so does this if the efforts run out.
+    ///
+    /// ```
+    /// use frogbit_engine::{Run, Settings, Stop};
+    ///
+    /// let mut guess = |effort| if effort >= 100 { Ok("a guess") } else { Err(Stop::DiedOut) };
+    /// let mut prove = |effort| if effort >= 10 { Ok("a proof") } else { Err(Stop::DiedOut) };
+    /// let (run, efforts) = (Run::start(&Settings::default()), Run::efforts(1, 2.0));
+    /// assert_eq!(run.take_turns(efforts, &mut [&mut guess, &mut prove]), Ok("a proof"));
+    /// ```
+    pub fn take_turns<T>(
+        &self,
+        efforts: impl IntoIterator<Item = usize>,
+        methods: &mut [Turn<T>],
+    ) -> Result<T, Stop> {
+        for effort in efforts {
+            for method in &mut *methods {
+                match method(effort) {
+                    Err(Stop::DiedOut) => self.monitor().check()?,
+                    decided => return decided,
+                }
+            }
+        }
+        Err(Stop::DiedOut)
+    }
+
+    /// Efforts that begin with `first`, and grow by `factor` for ever.
+    pub fn efforts(first: usize, factor: f64) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(first), move |&effort| Some((effort as f64 * factor) as usize))
+    }
+}
