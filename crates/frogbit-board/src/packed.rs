@@ -18,11 +18,9 @@ pub trait Packed: Clone + Send + Sync {
     type In<L: Lanes>: Clone;
 
     /// A value of this shape, whose words `next` gives in turn.
-    #[doc(hidden)]
     fn build<L: Lanes>(&self, zero: L, next: &mut impl FnMut() -> L) -> Self::In<L>;
 
     /// Calls `visit` with each word of `value`, in the same order.
-    #[doc(hidden)]
     fn visit<L: Lanes>(value: &Self::In<L>, visit: &mut impl FnMut(L));
 }
 

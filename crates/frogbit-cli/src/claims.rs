@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, bail};
-use frogbit::file::resolve;
+use frogbit_parallel::file::resolve;
 use same_file::Handle;
 
 /// What a file is used for.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use frogbit::file::{Draft, resolve};
 use frogbit_draw::{Format, Picture, TooLarge};
+use frogbit_parallel::file::{Draft, resolve};
 
 use crate::answer::Answer;
 use crate::claims::{Role, claim};

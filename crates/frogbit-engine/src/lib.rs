@@ -32,8 +32,6 @@ pub use find::Shortest;
 pub use frogbit_board as board;
 pub use frogbit_board::{Cell, Cpu, GeometryError, GridError, MissingCpu, Size, numbered_lines};
 pub use frogbit_parallel::checkpoint::{self, CheckpointError};
-#[doc(hidden)]
-pub use frogbit_parallel::file;
 pub use frogbit_parallel::{BadShard, Halt, LongRun, MergeError, Shard, Shards};
 pub use frogbit_search::layered::Threads;
 pub use frogbit_search::{

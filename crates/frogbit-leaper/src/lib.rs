@@ -35,7 +35,7 @@ pub use notation::Notation;
 pub use obstacle::Obstacle;
 pub use reach::Pieces;
 pub use read::Written;
-pub use solve::{tour, tour_by_clauses};
+pub use solve::{tour, tour_by_sat};
 pub use tours::{Rule, Tours};
 pub use verify::Flaw;
 pub use view::TourView;

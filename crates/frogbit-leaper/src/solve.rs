@@ -28,32 +28,42 @@ pub fn tour(
     heuristic: Option<Ordering>,
     settings: &Settings,
 ) -> Report<Outcome<Vec<Cell>>> {
-    let run = Run::start(&settings.with_default_time());
     let plain = heuristic.is_none() && settings.table_bytes != Some(0) && tours.has_usual_rules();
+    decide(tours, settings, |tours, run| match plain {
+        true => build(tours, run),
+        false => search(tours, heuristic.unwrap_or(Ordering::Roth), run),
+    })
+}
+
+/// [`tour`] by the complete SAT search alone, with no repairs or tiling. It ignores rules of your own.
+pub fn tour_by_sat(tours: &Tours, settings: &Settings) -> Report<Outcome<Vec<Cell>>> {
+    decide(tours, settings, |tours, run| match tours.board().len() {
+        1 => Ok(Ok(tours.board().cells().collect())),
+        _ => Ok(Clauses::new(tours, run)?.solve(u64::MAX)?.ok_or(Obstacle::Exhausted)),
+    })
+}
+
+/// Looks for an obstacle, and if there is none gives `method` the tours in the form that suits a search.
+fn decide(
+    tours: &Tours,
+    settings: &Settings,
+    method: impl FnOnce(&Tours, &Run) -> Result<Decided, Stop>,
+) -> Report<Outcome<Vec<Cell>>> {
+    let run = Run::start(&settings.with_default_time());
     let backwards = tours.reversed();
     let tours = backwards.as_ref().unwrap_or(tours);
     let mut found =
         Obstacle::to(tours, run.for_construction().monitor()).and_then(|obstacle| match obstacle {
             Some(obstacle) => Ok(Err(obstacle)),
-            None if plain => build(&tours.opened(), &run),
-            None => search(&tours.opened(), heuristic.unwrap_or(Ordering::Roth), &run),
+            None => method(&tours.opened(), &run),
         });
     if let (Ok(Ok(cells)), Some(_)) = (&mut found, &backwards) {
         cells.reverse();
     }
     let obstacle = found.iter().find_map(|decided| Some(decided.as_ref().err()?.to_string()));
-    Report { obstacle, ..run.report(Outcome::of(found.map(Result::ok), false)).with_unit_cost() }
-}
-
-/// The complete search alone, for tests. Obstacles that take no search are passed on as no tour.
-#[doc(hidden)]
-pub fn tour_by_clauses(tours: &Tours) -> Result<Option<Vec<Cell>>, Stop> {
-    let run = Run::start(&Settings::default());
-    let tours = tours.reversed().unwrap_or_else(|| tours.clone());
-    if Obstacle::to(&tours, run.monitor())?.is_some() {
-        return Ok(None);
-    }
-    Clauses::new(&tours.opened(), &run)?.solve(u64::MAX)
+    let mut report = run.report(Outcome::of(found.map(Result::ok), false)).with_unit_cost();
+    report.obstacle = obstacle;
+    report
 }
 
 /// Fails at once if the sets of one line of search would not fit in memory.

@@ -30,7 +30,9 @@ mod spiral;
 pub use exact::count;
 pub use frogbit_engine::board::{Direction, Directions};
 pub use heuristic::{Compact, Named};
-pub use kernel::{Width, on_one_lane_and_eight};
+pub use kernel::Width;
+#[cfg(feature = "eight-lanes")]
+pub use kernel::on_one_lane_and_eight;
 pub use longest::longest;
 pub use options::{Error, Method, Options};
 pub use perft::{Divided, divide, perft, perft_long};

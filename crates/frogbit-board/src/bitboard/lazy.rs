@@ -32,10 +32,10 @@ pub trait Cells: Copy {
     type Geometry: Geometry;
     /// Its kind of word.
     type Lanes: Lanes;
-    #[doc(hidden)]
+    /// How its words are worked out.
     type Expression: Expression<Self::Lanes>;
 
-    #[doc(hidden)]
+    /// The set, not yet worked out.
     fn operand(self) -> Lazy<Self::Geometry, Self::Lanes, Self::Expression>;
 }
 

@@ -10,16 +10,25 @@ mod vector;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
+use self::sealed::Sealed;
 pub(crate) use self::vector::Vector;
 
 /// The most lanes that any instruction set has.
 pub const MAX_LANES: usize = 8;
 
+/// Keeps [`Lanes`] to the words of this crate, so that it can gain operations.
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for u64 {}
+    impl<V> Sealed for super::Vector<V> {}
+}
+
 /// One or more 64-bit words, worked on together.
 ///
 /// The usual operators work on each lane, with other lanes or with a number on the right. A test is
 /// a word that is zero or not. A value is also the proof that the CPU can run it, so new values are
-/// made from existing ones.
+/// made from existing ones. Only this crate can implement it.
 ///
 /// On every instruction set, a shift takes its count modulo 64. [`Lanes::up_or_zero`] and
 /// [`Lanes::down_or_zero`] give zero instead. One lane is a plain `u64`, so where overflow checks are
@@ -35,7 +44,8 @@ pub const MAX_LANES: usize = 8;
 /// assert_eq!([collatz(6u64), collatz(7u64)], [3, 22]);
 /// ```
 pub trait Lanes:
-    Send
+    Sealed
+    + Send
     + Sync
     + Copy
     + 'static
@@ -150,11 +160,9 @@ pub trait Lanes:
     }
 
     /// The first [`Self::COUNT`] of `numbers`.
-    #[doc(hidden)]
     fn load_narrow(self, numbers: &[u32]) -> Self;
 
     /// For each lane of `lanes`, the lane of this value that it numbers.
-    #[doc(hidden)]
     #[inline(always)]
     fn permuted(self, lanes: Self) -> Self {
         lanes.look_up(self.lanes())
@@ -162,28 +170,24 @@ pub trait Lanes:
 
     /// A shift up by `bits`, below 64, that brings in the top of `below`. It is cheaper if `bits`
     /// `is_nonzero`.
-    #[doc(hidden)]
     #[inline(always)]
     fn up_with(self, below: Self, bits: u32, is_nonzero: bool) -> Self {
         portable::funnel_up(self, below, bits, is_nonzero)
     }
 
     /// The same downwards, bringing in the bottom of `above`.
-    #[doc(hidden)]
     #[inline(always)]
     fn down_with(self, above: Self, bits: u32, is_nonzero: bool) -> Self {
         portable::funnel_down(self, above, bits, is_nonzero)
     }
 
     /// The bits of each byte in the opposite order.
-    #[doc(hidden)]
     #[inline(always)]
     fn mirror_bytes(self) -> Self {
         portable::mirror_bytes(self)
     }
 
     /// Each lane transposed as an 8x8 matrix of bits.
-    #[doc(hidden)]
     #[inline(always)]
     fn transpose_bytes(self) -> Self {
         portable::transpose_bytes(self)

@@ -54,7 +54,6 @@ mod tally;
 
 pub use self::best::Solution;
 pub use self::rows::{RowSolution, Rows};
-#[doc(hidden)]
 pub use self::saved::Saved;
 pub use self::specification::{Batched, Key, Specification, Stage, Successor, least};
 pub use self::sweep::Sweep;

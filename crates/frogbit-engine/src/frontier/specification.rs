@@ -9,11 +9,9 @@ pub trait Key: Clone + Send + Sync + 'static {
     fn words(&self) -> &[u64];
 
     /// The number of words, unless it varies.
-    #[doc(hidden)]
     const WORDS: Option<usize>;
 
     /// The key of `words`, which are as many as [`Key::WORDS`] asks.
-    #[doc(hidden)]
     fn from_words(words: &[u64]) -> Self;
 }
 

@@ -63,15 +63,13 @@ impl<'a, S: Batched> Sweep<'a, S> {
     }
 
     /// Sweeps only `shard`.
-    #[doc(hidden)]
     pub fn shard(mut self, shard: Option<Shard>) -> Self {
         self.share.shard = shard;
         self
     }
 
-    /// Saves to `checkpoint`, after `header`, and goes on from what was `saved`, whose header the
-    /// caller has read.
-    #[doc(hidden)]
+    /// For a solver that keeps several sweeps in one `checkpoint`, in place of [`Sweep::long_run`]. It saves
+    /// there after the solver's own `header`, and goes on from what was `saved`, whose header the solver has read.
     pub fn saving(
         self,
         checkpoint: Option<&'a mut Checkpoint>,

@@ -127,21 +127,9 @@ fn every_method_and_obstacle_agrees_with_brute_force() {
             }
             outcome => assert_eq!((outcome, expected), (Outcome::Unsolvable, 0), "{tours}"),
         }
-        if case.board.len() > 1 {
-            let found = frogbit_leaper::tour_by_clauses(&tours).unwrap();
-            assert_eq!(found.is_some(), expected > 0, "{tours}");
-            // With only its end fixed, it is found backwards.
-            let verifies = |mut cells: Vec<Cell>| {
-                tours
-                    .verify(&cells)
-                    .or_else(|_| {
-                        cells.reverse();
-                        tours.verify(&cells)
-                    })
-                    .is_ok()
-            };
-            assert!(found.is_none_or(verifies), "{tours}");
-        }
+        let by_sat = frogbit_leaper::tour_by_sat(&tours, &Settings::default()).outcome;
+        let verdict = by_sat.into_result().unwrap().map(|cells| tours.verify(&cells));
+        assert_eq!(verdict, (expected > 0).then_some(Ok(())), "{tours}");
         with_tours += usize::from(expected > 0);
         obstacles.extend(report.obstacle);
     }

@@ -1,16 +1,19 @@
 //! The game as the engine searches it: on bit planes of a size that is chosen once a search.
 
+#[cfg(feature = "eight-lanes")]
+mod eight_lanes;
 mod expand;
 mod paint;
 mod perft;
 mod puzzle;
 mod state;
 
-use frogbit_engine::board::{Direction, Geometry, Words, run_on_eight_lanes};
+use frogbit_engine::board::{Direction, Geometry, Words};
 use frogbit_engine::kernel::Kernel;
-use frogbit_engine::{Children, Heuristic, InLanes, Monitor, Puzzle, Stop};
+use frogbit_engine::{Heuristic, InLanes, Monitor, Puzzle, Stop};
 
-use self::expand::Expand;
+#[cfg(feature = "eight-lanes")]
+pub use self::eight_lanes::on_one_lane_and_eight;
 use self::paint::{MAX_WORDS_IN_LANES, Paint};
 use self::perft::Unpruned;
 pub use self::puzzle::Width;
@@ -106,27 +109,4 @@ impl Position {
         Guarded::<S>::fits(part.board().blue().geometry().layout())
             .then(|| Paint::<S>::new(&part, area, self.board().size()))
     }
-}
-
-/// The children of the start's descendants, layer by layer, as one lane and as eight emulated lanes
-/// make them. The tests hold the two together even where there is no AVX-512. It is generic so that
-/// only they compile it.
-#[doc(hidden)]
-pub fn on_one_lane_and_eight<const DEPTH: usize>(
-    start: &Position,
-) -> [Vec<impl PartialEq + Send + use<DEPTH>>; 2] {
-    let (area, position) = start.in_play(u32::MAX);
-    let puzzle = Paint::<Words<2>>::new(&position, area, area.size());
-    let (mut layer, mut made) = (vec![puzzle.start()], [Vec::new(), Vec::new()]);
-    for _ in 0..DEPTH {
-        let [mut one, mut eight] = [Children::new(), Children::new()];
-        puzzle.expand(&layer, &mut one);
-        let expand =
-            Expand { puzzle: &puzzle, parents: &layer, children: &mut eight, monitor: None };
-        run_on_eight_lanes(expand).unwrap();
-        layer = one.drain().map(|(_, state)| state).collect();
-        made[0].extend(layer.iter().map(|state| (state.chunks, state.facts)));
-        made[1].extend(eight.drain().map(|(_, state)| (state.chunks, state.facts)));
-    }
-    made
 }
