@@ -6,9 +6,10 @@ use std::rc::Rc;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use frogbit::heuristics::NamedOrder;
 use frogbit::leaper::{self, Tours};
 use frogbit::paint::{Compact, Named, Position, Rule};
-use frogbit::{Cpu, Ordering, Problem, Stop, Strategy};
+use frogbit::{Cpu, Problem, Stop, Strategy};
 use frogbit_lab::suites::{self, Suite};
 use frogbit_lab::{Baseline, Budget, Entry, Instance, Measure, Results};
 use indicatif::ProgressBar;
@@ -124,7 +125,7 @@ impl Subject for Tours {
     const RULES: &[Rule] = &[Rule::DeadEnds, Rule::Symmetry];
 
     fn entry(name: String, heuristic: &str) -> Result<Entry<'static, Self>> {
-        Ok(Entry::new(name, heuristic.parse::<Ordering>()?))
+        Ok(Entry::new(name, heuristic.parse::<NamedOrder>()?))
     }
 
     fn without(&self, rules: &[Option<Rule>]) -> Self {

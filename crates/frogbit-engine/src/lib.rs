@@ -14,11 +14,6 @@ pub mod frontier;
 mod lanes;
 #[cfg(feature = "paths")]
 pub mod paths;
-/// What a [`Problem`] hands to the searches.
-pub mod kernel {
-    pub use frogbit_search::kernel::{Candidate, Kernel};
-    pub use frogbit_search::puzzle::{Expansion, Line, Plies, PlyRoot, Shape};
-}
 mod query;
 mod run;
 mod search;
@@ -30,18 +25,43 @@ mod turns;
 pub use distances::Distances;
 pub use find::Shortest;
 pub use frogbit_board as board;
-pub use frogbit_board::{Cell, Cpu, GeometryError, GridError, MissingCpu, Size, numbered_lines};
+pub use frogbit_board::{Cell, Cpu, GeometryError, GridError, MissingCpu, Size};
 pub use frogbit_parallel::checkpoint::{self, CheckpointError};
-pub use frogbit_parallel::{BadShard, Halt, LongRun, MergeError, Shard, Shards};
-pub use frogbit_search::layered::Threads;
+pub use frogbit_parallel::{Halt, LongRun, Shard};
 pub use frogbit_search::{
-    Answer, BigUint, Cancel, Children, Cost, Count, FixedOrder, Heuristic, Limits, MAX_COST,
-    Monitor, OnProgress, Ordering, Outcome, OwnRules, Pohl, Problem, Progress, Puzzle, Question,
-    RandomOrder, RandomTies, Report, Reservation, Rng, Roth, RulesName, Settings, Standard,
-    StateView, Stats, Step, Stop, Total, UnknownHeuristic, View, Warnsdorff, hash_words,
+    BigUint, Cancel, Children, Cost, Heuristic, Limits, MAX_COST, OnProgress, Outcome, Problem,
+    Progress, Puzzle, Report, Settings, Standard, StateView, Stats, Step, Stop, Total, View,
+    Warnsdorff,
 };
 pub use lanes::{In, InLanes, LanePuzzle};
 pub use run::Run;
 pub use search::Search;
 pub use solutions::Solutions;
 pub use strategy::{Strategy, UnknownStrategy};
+
+/// The built-in heuristics that suit any puzzle.
+pub mod heuristics {
+    pub use frogbit_search::{
+        FixedOrder, NamedOrder, Pohl, RandomOrder, RandomTies, Roth, Standard, UnknownHeuristic,
+        Warnsdorff,
+    };
+}
+
+/// What a [`Problem`] hands to the searches.
+pub mod kernel {
+    pub use frogbit_search::kernel::{Candidate, Kernel};
+    pub use frogbit_search::puzzle::{Expansion, Line, Plies, PlyRoot, Shape};
+}
+
+/// Checking that the shards of a [`LongRun`] make a whole.
+pub mod long_run {
+    pub use frogbit_parallel::{BadShard, MergeError, Shards};
+}
+
+/// For a solver of your own, which keeps to the limits of a [`Run`] and answers for its puzzle.
+pub mod solver {
+    pub use frogbit_search::layered::Threads;
+    pub use frogbit_search::{
+        Answer, Count, Monitor, OwnRules, Question, Reservation, Rng, RulesName, hash_words,
+    };
+}

@@ -7,7 +7,8 @@ use frogbit_search::kernel::{Kernel, Order, Purpose};
 use frogbit_search::puzzle::{Line, Shape, checked_cost};
 use frogbit_search::{Heuristic, Outcome, Problem, Reservation, RulesName, Step, Stop, Table};
 
-use crate::{Run, Threads};
+use crate::Run;
+use crate::solver::Threads;
 
 /// A problem, ready to search within one run.
 pub(crate) struct Query<'a> {

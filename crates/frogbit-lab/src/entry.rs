@@ -1,7 +1,8 @@
 //! A heuristic or a whole solver that takes part.
 
 use frogbit::kernel::Shape;
-use frogbit::{Answer, Heuristic, Outcome, Problem, Report, Run, Search, Settings, Strategy};
+use frogbit::solver::Answer;
+use frogbit::{Heuristic, Outcome, Problem, Report, Run, Search, Settings, Strategy};
 
 use crate::Measure;
 

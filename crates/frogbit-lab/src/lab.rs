@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use frogbit::{Cancel, Cpu, Limits, Problem, Rng, Settings, Strategy};
+use frogbit::solver::Rng;
+use frogbit::{Cancel, Cpu, Limits, Problem, Settings, Strategy};
 use rayon::prelude::*;
 
 use crate::entry::Kind;

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use frogbit::Rng;
+use frogbit::solver::Rng;
 
 use crate::baseline::is_called;
 use crate::{Baseline, Counterexample, Measure, Results, Row, Status};

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use frogbit::{Answer, Outcome, Problem, Puzzle, Report, Settings, Stop, Strategy};
+use frogbit::solver::Answer;
+use frogbit::{Outcome, Problem, Puzzle, Report, Settings, Stop, Strategy};
 
 use crate::entry::{Kind, built_in};
 use crate::{Budget, Entry, Error, Instance, Measure, Row, Status};

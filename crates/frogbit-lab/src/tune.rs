@@ -1,6 +1,7 @@
 //! Searching a heuristic's weights, by compass search.
 
-use frogbit::{Problem, Rng};
+use frogbit::Problem;
+use frogbit::solver::Rng;
 
 use crate::{Entry, Error, Lab, Results};
 

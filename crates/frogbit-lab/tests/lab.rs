@@ -1,8 +1,9 @@
 //! The lab's runs, statistics and files.
 
+use frogbit::heuristics::{FixedOrder, RandomOrder};
 use frogbit::paint::{Compact, Game, Position};
 use frogbit::pond::Pond;
-use frogbit::{Cancel, FixedOrder, Outcome, Problem, RandomOrder, Run, Step, Strategy, Warnsdorff};
+use frogbit::{Cancel, Outcome, Problem, Run, Step, Strategy, Warnsdorff};
 use frogbit_lab::{
     Baseline, Budget, Entry, Error, Instance, Lab, Measure, Results, Row, Status, suites,
 };

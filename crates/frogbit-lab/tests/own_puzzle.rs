@@ -1,6 +1,8 @@
 //! A user's own puzzle in the lab, with a bound that may be false.
 
-use frogbit::{FixedOrder, Puzzle, Rng, Strategy};
+use frogbit::heuristics::FixedOrder;
+use frogbit::solver::Rng;
+use frogbit::{Puzzle, Strategy};
 use frogbit_lab::{Baseline, Budget, Entry, Instance, Lab, Measure};
 
 /// The sliding puzzle of 3x3, whose bound is a multiple of the Manhattan distance.

@@ -1,6 +1,7 @@
 //! Reasons why a board has no tour.
 
-use frogbit_engine::{Cell, Monitor, Stop};
+use frogbit_engine::solver::Monitor;
+use frogbit_engine::{Cell, Stop};
 use num_integer::gcd;
 
 use crate::board::colour;

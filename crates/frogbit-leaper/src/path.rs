@@ -2,7 +2,8 @@
 
 use frogbit_engine::board::{Bitboard, Cell, Grid, Growable, Storage, Symmetry, Words};
 use frogbit_engine::kernel::Kernel;
-use frogbit_engine::{Children, Heuristic, Monitor, Puzzle, Stop};
+use frogbit_engine::solver::Monitor;
+use frogbit_engine::{Children, Heuristic, Puzzle, Stop};
 use smallvec::SmallVec;
 
 use crate::{TourView, Tours};

@@ -3,10 +3,8 @@
 use std::ops::Deref;
 
 use frogbit_engine::kernel::Kernel;
-use frogbit_engine::{
-    Answer, Cell, Heuristic, Monitor, Outcome, Problem, Puzzle, Question, Report, RulesName,
-    Settings, Stop,
-};
+use frogbit_engine::solver::{Answer, Monitor, Question, RulesName};
+use frogbit_engine::{Cell, Heuristic, Outcome, Problem, Puzzle, Report, Settings, Stop};
 
 use crate::{TourView, Tours, path};
 

@@ -1,7 +1,8 @@
 //! Which cells a leaper can get to from which.
 
 use frogbit_engine::board::{Cell, Size};
-use frogbit_engine::{Monitor, Report, Run, Settings, Stop, Total};
+use frogbit_engine::solver::Monitor;
+use frogbit_engine::{Report, Run, Settings, Stop, Total};
 
 use crate::graph::Graph;
 use crate::{Board, Error, Leaper};

@@ -3,7 +3,8 @@
 use std::iter::successors;
 
 use frogbit_engine::board::Cell;
-use frogbit_engine::{Ordering, Outcome, Report, Run, Settings, Stop, Strategy};
+use frogbit_engine::heuristics::NamedOrder;
+use frogbit_engine::{Outcome, Report, Run, Settings, Stop, Strategy};
 
 use crate::clauses::Clauses;
 use crate::cover::{Cover, first_block_side, stretched, suits_stretching, tiled};
@@ -25,13 +26,13 @@ type Decided = Result<Vec<Cell>, Obstacle>;
 /// after 10 s unless `settings` sets a time; that never interrupts the tiling of a large board.
 pub fn tour(
     tours: &Tours,
-    heuristic: Option<Ordering>,
+    heuristic: Option<NamedOrder>,
     settings: &Settings,
 ) -> Report<Outcome<Vec<Cell>>> {
     let plain = heuristic.is_none() && settings.table_bytes != Some(0) && tours.has_usual_rules();
     decide(tours, settings, |tours, run| match plain {
         true => build(tours, run),
-        false => search(tours, heuristic.unwrap_or(Ordering::Roth), run),
+        false => search(tours, heuristic.unwrap_or(NamedOrder::Roth), run),
     })
 }
 
@@ -71,7 +72,7 @@ pub(crate) fn check_room(tours: &Tours, run: &Run) -> Result<(), Stop> {
     run.monitor().reserve().resize(tours.size().area().saturating_mul(tours.size().area() / 8))
 }
 
-fn search(tours: &Tours, heuristic: Ordering, run: &Run) -> Result<Decided, Stop> {
+fn search(tours: &Tours, heuristic: NamedOrder, run: &Run) -> Result<Decided, Stop> {
     check_room(tours, run)?;
     Ok(run
         .find(tours, &heuristic, Strategy::DepthFirst, None)

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use frogbit_engine::OwnRules;
 use frogbit_engine::board::{Cell, Size};
+use frogbit_engine::solver::OwnRules;
 
 use crate::board::colour;
 use crate::graph::Graph;

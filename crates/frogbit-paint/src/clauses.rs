@@ -5,7 +5,8 @@
 
 use frogbit_engine::board::{Cell, Direction, Rect};
 use frogbit_engine::paths::{Choice, Paths};
-use frogbit_engine::{Reservation, Run, Stop};
+use frogbit_engine::solver::Reservation;
+use frogbit_engine::{Run, Stop};
 use smallvec::SmallVec;
 
 use crate::rules::{Exits, follow};

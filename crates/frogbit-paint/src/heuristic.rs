@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use frogbit_engine::{Heuristic, Ordering, Step, UnknownHeuristic};
+use frogbit_engine::heuristics::{NamedOrder, UnknownHeuristic};
+use frogbit_engine::{Heuristic, Step};
 
 use crate::Position;
 
@@ -35,7 +36,7 @@ impl Heuristic<Position> for Compact {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Named {
     /// One that suits any puzzle.
-    Generic(Ordering),
+    Generic(NamedOrder),
     /// `compact[:perimeter=W,must-visit=W]`, or one of its two terms alone: `perimeter[:weight=W]`
     /// or `must-visit[:weight=W]`.
     Compact(Compact),
@@ -51,7 +52,7 @@ impl Heuristic<Position> for Named {
     }
 
     fn is_constant(&self) -> bool {
-        *self == Self::Generic(Ordering::Fixed)
+        *self == Self::Generic(NamedOrder::Fixed)
     }
 }
 

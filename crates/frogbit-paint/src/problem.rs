@@ -4,9 +4,8 @@ use std::ops::Deref;
 
 use frogbit_engine::board::{Direction, Words};
 use frogbit_engine::kernel::{Kernel, Line};
-use frogbit_engine::{
-    Answer, Heuristic, Monitor, Problem, Puzzle, Question, Report, RulesName, Settings, Stop,
-};
+use frogbit_engine::solver::{Answer, Monitor, Question, RulesName};
+use frogbit_engine::{Heuristic, Problem, Puzzle, Report, Settings, Stop};
 
 use crate::{Board, Game, Options, Position, PositionView, kernel};
 

@@ -1,6 +1,7 @@
 //! Finding any winning game, or proving that there is none.
 
-use frogbit_engine::{Ordering, Outcome, Report, Run, Stop, Strategy};
+use frogbit_engine::heuristics::NamedOrder;
+use frogbit_engine::{Outcome, Report, Run, Stop, Strategy};
 
 use crate::clauses::Clauses;
 use crate::decide::{FIRST_WIDTH, decide, search};
@@ -19,7 +20,7 @@ const QUICK_BEAM_CELLS: usize = 450;
 /// more there are.
 const CELLS_AN_ATTEMPT: usize = 200;
 const MOST_ATTEMPTS: usize = 32;
-pub(crate) const WARNSDORFF: Named = Named::Generic(Ordering::Warnsdorff);
+pub(crate) const WARNSDORFF: Named = Named::Generic(NamedOrder::Warnsdorff);
 
 /// Finds a winning game or proves that there is none.
 ///

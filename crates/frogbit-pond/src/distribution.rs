@@ -1,6 +1,7 @@
 //! The exact distribution of the number of hops.
 
-use frogbit_engine::{BigUint, Monitor, Report, Run, Settings, Stop, Total};
+use frogbit_engine::solver::Monitor;
+use frogbit_engine::{BigUint, Report, Run, Settings, Stop, Total};
 
 use crate::{Chance, Error, Pond};
 

@@ -1,8 +1,8 @@
 //! A pond as the engine searches it.
 
-use frogbit_engine::{
-    Answer, FixedOrder, Outcome, Puzzle, Question, Report, Run, Settings, Strategy,
-};
+use frogbit_engine::heuristics::FixedOrder;
+use frogbit_engine::solver::{Answer, Question};
+use frogbit_engine::{Outcome, Puzzle, Report, Run, Settings, Strategy};
 
 use crate::Pond;
 

@@ -1,9 +1,8 @@
 //! Counting and listing routes.
 
-use frogbit_engine::{
-    BigUint, FixedOrder, Monitor, Report, Reservation, Run, Search, Settings, Solutions, Stop,
-    Total,
-};
+use frogbit_engine::heuristics::FixedOrder;
+use frogbit_engine::solver::{Monitor, Reservation};
+use frogbit_engine::{BigUint, Report, Run, Search, Settings, Solutions, Stop, Total};
 
 use crate::{Error, Pond};
 

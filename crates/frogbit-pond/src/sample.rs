@@ -1,6 +1,7 @@
 //! Seeded random crossings.
 
-use frogbit_engine::{BigUint, Monitor, Rng, Run, Settings, Total};
+use frogbit_engine::solver::{Monitor, Rng};
+use frogbit_engine::{BigUint, Run, Settings, Total};
 
 use crate::{Chance, Pond};
 

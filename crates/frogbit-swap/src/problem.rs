@@ -3,9 +3,8 @@
 use std::ops::Deref;
 
 use frogbit_engine::kernel::Kernel;
-use frogbit_engine::{
-    Answer, Heuristic, Monitor, Problem, Puzzle, Question, Report, Settings, Stop,
-};
+use frogbit_engine::solver::{Answer, Monitor, Question};
+use frogbit_engine::{Heuristic, Problem, Puzzle, Report, Settings, Stop};
 
 use crate::{Move, Swap, SwapView, puzzle};
 

@@ -14,8 +14,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::long_run::{BadShard, MergeError, Shards};
 use crate::paint::{Flaw, Game, Position};
-use crate::{BadShard, BigUint, MergeError, Shard, Shards};
+use crate::{BigUint, Shard};
 
 const FORMAT: u32 = 1;
 

@@ -10,7 +10,7 @@ pub(super) struct Terrain {
 
 impl Terrain {
     pub(super) fn new(side: u32, has_bound: bool) -> Self {
-        let mut rng = frogbit::Rng::new(side.into());
+        let mut rng = frogbit::solver::Rng::new(side.into());
         Self { side, has_bound, costs: (0..side * side).map(|_| 1 + rng.below(9) as u8).collect() }
     }
 }

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
+use frogbit::heuristics::NamedOrder;
 use frogbit::leaper::{self, Method, Notation, Rule, Tours, Written};
-use frogbit::{Cell, Cpu, Ordering, Outcome, Settings, Size};
+use frogbit::{Cell, Cpu, Outcome, Settings, Size};
 use frogbit_draw::leaper::View;
 
 use super::{JumpArgs, board, cell};
@@ -113,7 +114,7 @@ pub(crate) struct Tour {
     format: Option<FormatName>,
     /// Use depth-first search in this order: fixed, random, warnsdorff, pohl or roth
     #[arg(long, value_name = "NAME[:KEY=VALUE,...]")]
-    heuristic: Option<Ordering>,
+    heuristic: Option<NamedOrder>,
     #[command(flatten)]
     picture: PictureArgs,
     /// What the picture shows [default: path]

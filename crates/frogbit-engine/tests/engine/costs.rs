@@ -1,6 +1,7 @@
 //! Costs and several starts, held against `pathfinding` and plain recursion on random graphs.
 
-use frogbit_engine::{Cost, MAX_COST, Outcome, Puzzle, Report, Rng, Search, Stop, Strategy};
+use frogbit_engine::solver::Rng;
+use frogbit_engine::{Cost, MAX_COST, Outcome, Puzzle, Report, Search, Stop, Strategy};
 use pathfinding::prelude::dijkstra_all;
 
 use crate::{Stairs, on_threads};

@@ -1,7 +1,8 @@
 //! The frontier sweep, held against a list of all the solutions.
 
 use frogbit_engine::frontier::{Rows, Solution, Specification};
-use frogbit_engine::{BigUint, Halt, LongRun, Run, Settings, Stop, hash_words};
+use frogbit_engine::solver::hash_words;
+use frogbit_engine::{BigUint, Halt, LongRun, Run, Settings, Stop};
 
 use crate::{in_instalments, on_threads, shard};
 

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use frogbit_engine::{
-    Cancel, Children, FixedOrder, LongRun, Monitor, Outcome, Puzzle, Run, Settings, Stop, Strategy,
-};
+use frogbit_engine::heuristics::FixedOrder;
+use frogbit_engine::solver::Monitor;
+use frogbit_engine::{Cancel, Children, LongRun, Outcome, Puzzle, Run, Settings, Stop, Strategy};
 
 use crate::Stairs;
 

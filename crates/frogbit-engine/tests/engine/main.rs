@@ -12,9 +12,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::channel;
 use std::time::Duration;
 
+use frogbit_engine::heuristics::FixedOrder;
+use frogbit_engine::solver::Rng;
 use frogbit_engine::{
-    BigUint, Cancel, FixedOrder, LongRun, Outcome, Puzzle, Rng, Run, Search, Settings, Shard, Step,
-    Stop, Strategy,
+    BigUint, Cancel, LongRun, Outcome, Puzzle, Run, Search, Settings, Shard, Step, Stop, Strategy,
 };
 
 /// A walk along the arcs of a graph, from node 0 to a goal.

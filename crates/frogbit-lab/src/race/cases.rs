@@ -1,7 +1,8 @@
 //! The cases that a race has unless it is given a suite.
 
+use frogbit::Size;
 use frogbit::leaper::{Leaper, Tours};
-use frogbit::{Rng, Size};
+use frogbit::solver::Rng;
 
 use super::{Case, Task};
 use crate::suites::{self, Draw, played};

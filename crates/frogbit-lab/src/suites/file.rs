@@ -1,7 +1,8 @@
 //! A suite as a file.
 
+use frogbit::Cell;
+use frogbit::board::numbered_lines;
 use frogbit::paint::{Game, Position};
-use frogbit::{Cell, numbered_lines};
 
 use super::{MAX_CELLS, instance};
 use crate::{Error, Instance};

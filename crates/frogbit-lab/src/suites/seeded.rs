@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use frogbit::board::{Directions, Rect};
 use frogbit::leaper::{Leaper, Tours};
 use frogbit::paint::{self, Board, Colour, Game, Options, Position};
-use frogbit::{Cell, Rng, Search, Size, Strategy};
+use frogbit::solver::Rng;
+use frogbit::{Cell, Search, Size, Strategy};
 
 use super::{blank, instance, size};
 use crate::Instance;

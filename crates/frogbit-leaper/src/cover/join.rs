@@ -1,6 +1,7 @@
 //! Joining the cycles of a cover into one tour.
 
-use frogbit_engine::{Monitor, Stop};
+use frogbit_engine::Stop;
+use frogbit_engine::solver::Monitor;
 
 use super::{Cover, UNLINKED, filled};
 

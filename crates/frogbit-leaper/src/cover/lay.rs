@@ -1,6 +1,7 @@
 //! Laying a cover and mending it.
 
-use frogbit_engine::{Monitor, Stop};
+use frogbit_engine::Stop;
+use frogbit_engine::solver::Monitor;
 
 use super::{Cover, UNLINKED, filled};
 use crate::Tours;

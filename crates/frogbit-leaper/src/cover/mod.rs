@@ -9,8 +9,9 @@ mod lay;
 mod stretch;
 mod tile;
 
+use frogbit_engine::Stop;
 use frogbit_engine::board::Cell;
-use frogbit_engine::{Monitor, Rng, Stop};
+use frogbit_engine::solver::{Monitor, Rng};
 
 pub(crate) use self::stretch::{stretched, suits_stretching};
 pub(crate) use self::tile::{first_block_side, tiled};

@@ -3,8 +3,9 @@
 //! Take two cuts across the board where the same jumps cross, and the tour before the cut pairs them
 //! up in the same way. What lies between them can then be repeated, and the result is still one tour.
 
+use frogbit_engine::Stop;
 use frogbit_engine::board::{Cell, Size, Symmetry};
-use frogbit_engine::{Monitor, Stop};
+use frogbit_engine::solver::Monitor;
 
 use super::{Cover, UNLINKED};
 use crate::Tours;

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use ahash::AHashMap;
+use frogbit_engine::Stop;
 use frogbit_engine::board::{Cell, Rect};
-use frogbit_engine::{Monitor, Reservation, Stop};
+use frogbit_engine::solver::{Monitor, Reservation};
 
 use super::join::CycleLabels;
 use super::{Cover, UNLINKED};

@@ -1,6 +1,7 @@
 //! Seeded boards with holes and fixed ends, held against brute force.
 
-use frogbit_engine::{Cell, LongRun, Outcome, Rng, Run, Settings, Shard, Size};
+use frogbit_engine::solver::Rng;
+use frogbit_engine::{Cell, LongRun, Outcome, Run, Settings, Shard, Size};
 use frogbit_leaper::{
     Board, CountError, Flaw, Leaper, Method, Notation, Rule, Tours, count_by, tour,
 };

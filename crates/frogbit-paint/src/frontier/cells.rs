@@ -1,7 +1,8 @@
 //! The game as a frontier specification, with a step for each cell.
 
 use frogbit_engine::frontier::{Batched, Stage};
-use frogbit_engine::{Reservation, Run, Stop};
+use frogbit_engine::solver::Reservation;
+use frogbit_engine::{Run, Stop};
 
 use super::scan_order::{Band, ScanOrder, here};
 use super::state::{DONE, ENDED, Frontier};

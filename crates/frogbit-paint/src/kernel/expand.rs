@@ -3,7 +3,8 @@
 use frogbit_engine::board::{
     Bitboard, Direction, Directions, Geometry, Kernel, Lanes, MAX_LANES, Storage,
 };
-use frogbit_engine::{Children, Monitor, Stop};
+use frogbit_engine::solver::Monitor;
+use frogbit_engine::{Children, Stop};
 
 use super::paint::Paint;
 use super::puzzle::Width;

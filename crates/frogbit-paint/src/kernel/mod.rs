@@ -10,7 +10,8 @@ mod state;
 
 use frogbit_engine::board::{Direction, Geometry, Words};
 use frogbit_engine::kernel::Kernel;
-use frogbit_engine::{Heuristic, InLanes, Monitor, Puzzle, Stop};
+use frogbit_engine::solver::Monitor;
+use frogbit_engine::{Heuristic, InLanes, Puzzle, Stop};
 
 #[cfg(feature = "eight-lanes")]
 pub use self::eight_lanes::on_one_lane_and_eight;

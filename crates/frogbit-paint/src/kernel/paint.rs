@@ -1,7 +1,8 @@
 //! The game on planes of one size, ready to search.
 
+use frogbit_engine::Cpu;
 use frogbit_engine::board::{Bitboard, Cell, Direction, Geometry, Rect, Size, Storage, Symmetry};
-use frogbit_engine::{Cpu, Monitor, OwnRules};
+use frogbit_engine::solver::{Monitor, OwnRules};
 
 use super::state::symmetries;
 use crate::prune::{FreeLists, Guarded};

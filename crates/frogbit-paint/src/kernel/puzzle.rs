@@ -1,7 +1,8 @@
 //! The game as a [`Puzzle`], for each size of plane.
 
 use frogbit_engine::board::{Direction, Directions, MAX_LANES, Storage, Symmetry, Words};
-use frogbit_engine::{Children, Monitor, Puzzle, Stop};
+use frogbit_engine::solver::Monitor;
+use frogbit_engine::{Children, Puzzle, Stop};
 
 use super::expand::{Expand, make};
 use super::paint::{MAX_WORDS_IN_LANES, Paint};

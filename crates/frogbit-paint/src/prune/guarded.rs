@@ -2,8 +2,9 @@
 
 use std::marker::PhantomData;
 
+use frogbit_engine::Stop;
 use frogbit_engine::board::{Geometry, Layout, Storage};
-use frogbit_engine::{Monitor, Stop};
+use frogbit_engine::solver::Monitor;
 
 /// A pass over fewer words is too short to be worth a look at the clock.
 const SLOW_WORDS: usize = 1 << 10;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use frogbit_engine::OwnRules;
 use frogbit_engine::board::{Cell, Cpu, Direction, GeometryError, MissingCpu, Rect, Size};
+use frogbit_engine::solver::OwnRules;
 
 use crate::{Board, IllegalMove, PositionView, Rules};
 

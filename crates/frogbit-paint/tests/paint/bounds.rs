@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use frogbit_engine::{Cell, Outcome, Rng, Search, Size, Strategy};
+use frogbit_engine::solver::Rng;
+use frogbit_engine::{Cell, Outcome, Search, Size, Strategy};
 use frogbit_paint::{
     Board, Colour, Compact, Game, Method, Named, Options, Position, shortest, solve,
 };

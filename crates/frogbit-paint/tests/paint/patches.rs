@@ -1,7 +1,8 @@
 //! Large boards that are blank apart from a few painted patches.
 
+use frogbit_engine::Outcome;
 use frogbit_engine::board::{Cell, Rect, Size};
-use frogbit_engine::{Outcome, Rng};
+use frogbit_engine::solver::Rng;
 use frogbit_paint::{Colour, Game, Method, Position, solve};
 
 use crate::{blank, by, checked_length, game};

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use frogbit_engine::board::{Cell, Size, Symmetry};
-use frogbit_engine::{Outcome, Rng, Stop};
+use frogbit_engine::solver::Rng;
+use frogbit_engine::{Outcome, Stop};
 use frogbit_paint::{Board, Colour, Game, Method, Options, Position, solve};
 
 use crate::{blank, by, checked_length, game};

@@ -10,7 +10,7 @@ use std::ops::Deref;
 pub use self::heuristic::{
     FixedOrder, Heuristic, Pohl, RandomOrder, RandomTies, Roth, Standard, Step, Warnsdorff,
 };
-pub use self::named::{Ordering, UnknownHeuristic};
+pub use self::named::{NamedOrder, UnknownHeuristic};
 pub use self::own_rules::{OwnRules, RulesName};
 pub use self::view::{StateView, View};
 use crate::kernel::Kernel;

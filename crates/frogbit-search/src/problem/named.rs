@@ -19,12 +19,12 @@ pub struct UnknownHeuristic {
 /// The built-in heuristics that suit any puzzle.
 ///
 /// ```
-/// use frogbit_search::Ordering;
+/// use frogbit_search::NamedOrder;
 ///
-/// assert!(matches!("roth".parse(), Ok(Ordering::Roth)));
+/// assert!(matches!("roth".parse(), Ok(NamedOrder::Roth)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ordering {
+pub enum NamedOrder {
     /// `fixed`: see [`FixedOrder`].
     Fixed,
     /// `random`: see [`RandomOrder`].
@@ -39,7 +39,7 @@ pub enum Ordering {
     Roth,
 }
 
-impl FromStr for Ordering {
+impl FromStr for NamedOrder {
     type Err = UnknownHeuristic;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -58,7 +58,7 @@ impl FromStr for Ordering {
     }
 }
 
-impl<Q: Problem> Heuristic<Q> for Ordering {
+impl<Q: Problem> Heuristic<Q> for NamedOrder {
     #[inline]
     fn score(&self, step: &Step<'_, Q>) -> f64 {
         match self {
