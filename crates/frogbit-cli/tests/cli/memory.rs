@@ -16,6 +16,7 @@ fn peak(process: u32) -> Option<u64> {
 
 #[test]
 fn commands_stay_within_their_memory() {
+    let mut most_of_all = 0;
     for (job, limit) in [
         ("leaper count 8 --jump 1,2 --jump 2,3 --jump 0,1 --nodes 2000000", 16),
         ("leaper count 8 --threads 64 --nodes 4000000", 32),
@@ -31,6 +32,9 @@ fn commands_stay_within_their_memory() {
             std::thread::sleep(Duration::from_millis(1));
         }
         assert_eq!(Ran::from(child.wait_with_output().unwrap()).json()["status"], "stopped");
-        assert!((1..=limit + ALLOWANCE_MIB).contains(&most), "{job} took {most} MiB");
+        assert!(most <= limit + ALLOWANCE_MIB, "{job} took {most} MiB");
+        most_of_all = most_of_all.max(most);
     }
+    // A job that is refused at once may end before the first look, but the long ones must be seen.
+    assert!(most_of_all >= 16);
 }
