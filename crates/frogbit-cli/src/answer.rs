@@ -127,7 +127,7 @@ impl Answer {
 
     /// Adds what a search cost.
     pub(crate) fn cost(self, stats: Stats, cpu: Cpu) -> Self {
-        let Stats { nodes, states, elapsed, threads } = stats;
+        let Stats { nodes, states, elapsed, threads, .. } = stats;
         let work = match (HumanCount(nodes), HumanCount(states)) {
             (nodes, HumanCount(0)) => format!("{nodes} nodes"),
             (HumanCount(0), states) => format!("{states} states"),

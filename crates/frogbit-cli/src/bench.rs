@@ -39,13 +39,12 @@ impl Bench {
             Err(Failure::Stopped(reason)) => return Ok(Answer::stopped(reason)),
             rows => rows?,
         };
-        let alone = || rows.iter().map(|&(_, stats)| stats).filter(|stats| stats.threads == 1);
-        let total = Stats {
-            nodes: alone().map(|stats| stats.nodes).sum(),
-            elapsed: alone().map(|stats| stats.elapsed).sum(),
-            threads: 1,
-            states: 0,
-        };
+        let mut total = Stats::default();
+        total.threads = 1;
+        for (_, alone) in rows.iter().filter(|(_, stats)| stats.threads == 1) {
+            total.nodes += alone.nodes;
+            total.elapsed += alone.elapsed;
+        }
         let mut answer = Answer::new(Status::Complete)
             .line("job        threads       nodes  seconds  nodes a second");
         let mut jobs = Vec::new();

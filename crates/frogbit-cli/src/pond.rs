@@ -169,8 +169,8 @@ impl Command {
             found.routes = Some(Box::new(pond.crossings(chance, settings)?.take(count as usize)));
         } else if !self.list {
             let report = pond.count(settings);
-            found.stats =
-                Stats { elapsed: found.stats.elapsed + report.stats.elapsed, ..report.stats };
+            let earlier = std::mem::replace(&mut found.stats, report.stats);
+            found.stats.elapsed += earlier.elapsed;
             found.count = Some(report.outcome?.to_string());
         }
         Ok(found)

@@ -16,6 +16,7 @@ pub(crate) const TOP: i32 = 2 * MARGIN + LINE / 2;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     /// A still picture.
     Svg,

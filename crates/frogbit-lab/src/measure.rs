@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// What the contenders compete at. The first three are measured in the budget's unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Measure {
     /// The cost of finding any game, or of proving that there is none.
     #[default]

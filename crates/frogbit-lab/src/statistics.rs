@@ -24,6 +24,7 @@ pub struct Ratio {
 
 /// The statistics of one contender.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
 pub struct Summary {
     /// Its heuristic and method.
     pub contender: String,

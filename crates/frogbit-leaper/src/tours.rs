@@ -11,6 +11,7 @@ use crate::{Board, Error, Leaper, TourView};
 
 /// A way in which a search of tours saves nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Rule {
     /// A cell that is left with one way in must be the last, and a tour has one last cell. So a
     /// jump to a cell with one other neighbour is often forced.

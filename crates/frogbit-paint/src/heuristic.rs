@@ -34,6 +34,7 @@ impl Heuristic<Position> for Compact {
 
 /// Any built-in heuristic, as `NAME[:KEY=VALUE,...]` names it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Named {
     /// One that suits any puzzle.
     Generic(NamedOrder),

@@ -39,7 +39,9 @@ pub fn longest(position: &Position, options: &Options) -> Result<Report<Outcome<
     let cut_short = ended.err().filter(|_| best.is_some());
     let outcome =
         Outcome::of(if best.is_some() { Ok(best) } else { ended.map(|()| None) }, ended.is_ok());
-    Ok(Report { bound, cut_short, ..run.report(outcome).with_unit_cost() })
+    let mut report = run.report(outcome).with_unit_cost();
+    (report.bound, report.cut_short) = (bound, cut_short);
+    Ok(report)
 }
 
 /// Replaces `best` by ever longer games, until it is a longest one. It fails with

@@ -9,6 +9,7 @@ use crate::{Named, Position, Rule, Rules, frontier};
 
 /// A way to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Method {
     /// Whatever suits the position and the other options.
     #[default]

@@ -114,14 +114,15 @@ pub fn watch_shortest(
         }
         _ => run.monitor().bound(),
     };
-    let report = run.report(outcome).with_unit_cost();
+    let mut report = run.report(outcome).with_unit_cost();
     if report.cut_short == Some(Stop::FalseBound)
         || report.outcome == (Outcome::Stopped { reason: Stop::FalseBound })
         || report.outcome.game().is_some_and(|game| bound > Some(game.len()))
     {
         return Err(Error::FalseBound);
     }
-    Ok(Report { bound, cut_short, ..report })
+    (report.bound, report.cut_short) = (bound, cut_short);
+    Ok(report)
 }
 
 /// The widths of the rounds of beams.

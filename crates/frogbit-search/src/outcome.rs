@@ -117,6 +117,7 @@ pub type Total<T> = Result<T, Stop>;
 /// What a search cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Stats {
     /// The positions made: the root, and each move played, whether or not it was then pruned.
     pub nodes: u64,
@@ -138,6 +139,7 @@ impl Stats {
 /// An outcome, and what it cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Report<T> {
     /// The answer.
     pub outcome: T,

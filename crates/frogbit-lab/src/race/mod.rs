@@ -85,6 +85,7 @@ pub struct Measured {
 /// How a rival did on a case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Verdict {
     /// Its game was replayed, and any claim of proof is the known one or the first rival's.
     Right(Measured),

@@ -7,6 +7,7 @@ use std::fmt;
 /// All rest on one fact: a game is won exactly when it is a self-avoiding path whose cells beyond
 /// are the cells off the path. So a white cell that nothing can redden *must* be visited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Rule {
     /// The white cells stay in one piece, since the frog only steps on white cells and reddens
     /// their neighbours.

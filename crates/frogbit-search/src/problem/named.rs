@@ -24,6 +24,7 @@ pub struct UnknownHeuristic {
 /// assert!(matches!("roth".parse(), Ok(NamedOrder::Roth)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum NamedOrder {
     /// `fixed`: see [`FixedOrder`].
     Fixed,
