@@ -4,7 +4,7 @@ use frogbit::Cell;
 use frogbit::board::numbered_lines;
 use frogbit::paint::{Game, Position};
 
-use super::{MAX_CELLS, instance};
+use super::paint::{MAX_CELLS, instance};
 use crate::{Error, Instance};
 
 /// Reads one position of the jumping frog game from each line: `SIZE [R,C] [MOVES]`, with or
