@@ -1,6 +1,6 @@
 //! Tours, loops and connected pieces.
 
-use frogbit::board::{Bitboard, Grid};
+use frogbit::board::{Bitboard, Direction, Grid};
 use frogbit::leaper::{Leaper, Loop, Pieces};
 use frogbit::{Cell, Size};
 
@@ -148,7 +148,7 @@ pub fn four_jumps(found: &Loop, format: Format) -> Result<Picture, TooLarge> {
     };
     let mut shapes = board.chequered();
     shapes.push(board.fill(size.cells().filter(on_a_line), Ink::PALE_RED));
-    let rays = frogbit::paint::Direction::ALL.map(|direction| {
+    let rays = Direction::ALL.map(|direction| {
         let ray = std::iter::successors(Some(start), |&cell| size.offset(cell, direction.step()));
         vec![board.centre(start), board.centre(ray.last().unwrap_or(start))]
     });

@@ -23,11 +23,13 @@ mod files;
 mod instance;
 mod lab;
 mod measure;
+#[cfg(all(feature = "leaper", feature = "paint"))]
 pub mod race;
 mod results;
 mod seed;
 mod soundness;
 mod statistics;
+#[cfg(any(feature = "leaper", feature = "paint"))]
 pub mod suites;
 mod table;
 mod text;

@@ -11,6 +11,7 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// The same, where Markdown makes nothing of it: in a table's cell, or at the start of a line.
+#[cfg(all(feature = "leaper", feature = "paint"))]
 pub(crate) fn in_markdown(text: &str) -> String {
     let text = printable(text);
     let mut escaped = String::new();

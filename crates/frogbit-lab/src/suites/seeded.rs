@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use frogbit::Size;
 use frogbit::solver::Rng;
-use frogbit::{Cell, Size};
 
 use crate::Instance;
 
@@ -25,7 +25,8 @@ impl Draw {
         size(self.among(sides.clone()), self.among(sides))
     }
 
-    pub(crate) fn cell(&mut self, size: Size) -> Cell {
+    #[cfg(feature = "paint")]
+    pub(crate) fn cell(&mut self, size: Size) -> frogbit::Cell {
         size.cell(self.0.below(size.area()))
     }
 }
