@@ -18,8 +18,16 @@ fn work(printed: &Value) -> u64 {
     ["nodes", "states"].iter().filter_map(|&key| printed[key].as_u64()).sum()
 }
 
+/// What `job` prints when it goes on from `file`. If it ignored the file, it would work as hard as a new run.
+fn resumed_with_less_work(desk: &Desk, job: &str, file: &str) -> Value {
+    let [resumed, fresh] = [file, &format!("new-{file}")]
+        .map(|file| desk.json(&format!("{job} --threads 1 --checkpoint {file}")));
+    assert!(work(&resumed) < work(&fresh), "{file}");
+    resumed
+}
+
 #[test]
-fn format_1_still_opens() {
+fn format_1_still_opens_and_keeps_its_work() {
     let desk = with_files_of(1);
     for (job, file, key, expected) in [
         ("count 6 --method dfs", "count-dfs", "count", "\"16646\""),
@@ -29,19 +37,23 @@ fn format_1_still_opens() {
         ("shortest 5 --method sweep", "shortest-sweep", "length", "15"),
         ("shortest 7 --method sweep", "shortest-sweep-finished", "length", "28"),
         ("longest 5", "longest", "length", "23"),
-        ("leaper count 5x6", "leaper", "count", "\"37568\""),
-        ("leaper count 5x8 --closed", "closed-tours", "count", "\"44202\""),
         ("count 9x3", "count-sweep-half", "count", "\"6149\""),
         ("count 150x2", "count-sweep-large", "count", "\"27175315628868941218849547\""),
         ("shortest 8x4 --method sweep", "shortest-sweep-half", "length", "17"),
         ("longest 9x3", "longest-half", "length", "23"),
     ] {
-        assert!(desk.path(file).exists());
-        assert_eq!(
-            desk.json(&format!("{job} --checkpoint {file}"))[key].to_string(),
-            expected,
-            "{file}"
-        );
+        assert_eq!(resumed_with_less_work(&desk, job, file)[key].to_string(), expected, "{file}");
+    }
+    // These are of the tree, which goes on although a new count would sweep.
+    for (job, file, expected) in [
+        ("leaper count 5x6", "leaper", "37568"),
+        ("leaper count 5x8 --closed", "closed-tours", "44202"),
+    ] {
+        let resumed = desk.json(&format!("{job} --threads 1 --checkpoint {file}"));
+        let fresh = desk.json(&format!("{job} --threads 1 --method dfs --checkpoint new-{file}"));
+        assert_eq!(resumed["count"], expected, "{file}");
+        assert_eq!(resumed["nodes"], work(&resumed), "{file}");
+        assert!(work(&resumed) < work(&fresh), "{file}");
     }
     // A stored shard also fits with one that is made today.
     assert_eq!(
@@ -49,11 +61,10 @@ fn format_1_still_opens() {
         "459536\n"
     );
     assert_eq!(desk.run("merge closed-tours-0.json closed-tours-1.json").out, "44202\n");
-    let resumed = "leaper count 5x8 --closed --shard 1/2 --checkpoint closed-tours-shard --json";
-    assert_eq!(
-        desk.run(&format!("{resumed} | frogbit merge closed-tours-0.json -")).out,
-        "44202\n"
-    );
+    let job = "leaper count 5x8 --closed --shard 1/2";
+    let resumed = resumed_with_less_work(&desk, job, "closed-tours-shard");
+    std::fs::write(desk.path("resumed.json"), resumed.to_string()).unwrap();
+    assert_eq!(desk.run("merge closed-tours-0.json resumed.json").out, "44202\n");
     assert!(
         desk.json("lab --suite starts:3 --baseline lab.json")["summaries"][0]["ratio"]["mean"]
             .is_f64()
@@ -75,10 +86,7 @@ fn format_2_still_opens_and_keeps_its_work() {
         ("leaper count 5x6", "leaper-sweep", "count", "\"37568\""),
         ("leaper count 5x6 --method dfs", "leaper-dfs", "count", "\"37568\""),
     ] {
-        let [resumed, fresh] = [file, &format!("new-{file}")]
-            .map(|file| desk.json(&format!("{job} --threads 1 --checkpoint {file}")));
-        assert_eq!(resumed[key].to_string(), expected, "{file}");
-        assert!(work(&resumed) < work(&fresh), "{file}");
+        assert_eq!(resumed_with_less_work(&desk, job, file)[key].to_string(), expected, "{file}");
     }
     // This one was stopped before its first step, so it costs what a new run does.
     let [resumed, fresh] = ["shortest-unprepared", "new"].map(|file| {
