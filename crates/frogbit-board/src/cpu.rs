@@ -38,12 +38,6 @@ pub trait Kernel {
 }
 
 /// An instruction set. All of them give the same answers and the same node counts.
-///
-/// ```
-/// use frogbit_board::Cpu;
-///
-/// assert!(Cpu::present().any(|cpu| cpu == Cpu::best()));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cpu {

@@ -116,7 +116,10 @@ macro_rules! by_direction {
 /// A set of directions, which iterates from `A` to `H`.
 ///
 /// ```
-/// assert_eq!(frogbit_board::Directions::KING.len(), 8);
+/// use frogbit_board::{Direction, Directions};
+///
+/// let rook: Directions = Directions::KING.filter(|way| way.step().0 * way.step().1 == 0).collect();
+/// assert_eq!(rook.map(Direction::letter).collect::<String>(), "ACEG");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Directions(u8);

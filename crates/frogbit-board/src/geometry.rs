@@ -6,7 +6,12 @@ use std::str::FromStr;
 /// A size or a cell that cannot be used.
 ///
 /// ```
-/// assert!(frogbit_board::Size::new(0, 3).is_err());
+/// use frogbit_board::Size;
+///
+/// let board = Size::new(3, 4)?;
+/// assert!(board.check("2,3".parse()?).is_ok());
+/// assert!(board.check("3,2".parse()?).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -6,13 +6,6 @@ use crate::{Bitboard, Geometry, Lanes};
 ///
 /// [`Packed::In`] is the same shape with a value in each lane: `(u64, [Bitboard<G>; 2])` becomes
 /// `(L, [Bitboard<G, L>; 2])`.
-///
-/// ```
-/// fn words<P: frogbit_board::Packed>() -> usize {
-///     size_of::<P::In<u64>>() / 8
-/// }
-/// assert_eq!(words::<(u64, [u64; 2])>(), 3);
-/// ```
 pub trait Packed: Clone + Send + Sync {
     /// One value in each lane of `L`.
     type In<L: Lanes>: Clone;

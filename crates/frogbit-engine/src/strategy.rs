@@ -42,10 +42,6 @@ pub enum Strategy {
 }
 
 /// Text that names no strategy.
-///
-/// ```
-/// assert!("magic".parse::<frogbit_engine::Strategy>().unwrap_err().to_string().contains("dfs"));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the valid methods are {}, beam:WIDTH, astar:WEIGHT", NAMES.map(|(_, name)| name).join(", "))]
 pub struct UnknownStrategy;

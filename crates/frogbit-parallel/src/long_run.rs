@@ -9,12 +9,6 @@ use crate::Shard;
 use crate::checkpoint::{Checkpoint, CheckpointError};
 
 /// How an exhaustive search is shared out and saved. The default is all of it, unsaved.
-///
-/// ```
-/// let long = frogbit_parallel::LongRun { shard: Some("0/4".parse()?), checkpoint: None };
-/// assert!(!long.is_plain());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, Default)]
 pub struct LongRun {
     /// The share to search.

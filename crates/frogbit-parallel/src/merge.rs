@@ -9,7 +9,10 @@ use crate::Shard;
 /// ```
 /// use frogbit_parallel::{MergeError, Shards};
 ///
-/// assert_eq!(Shards::<u64>::default().finish(), Err(MergeError::Empty));
+/// let mut shards = Shards::default();
+/// shards.add("my count", "0/2".parse()?, Some(12))?;
+/// assert_eq!(shards.finish(), Err(MergeError::Missing(vec!["1/2".parse()?])));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

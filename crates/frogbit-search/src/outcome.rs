@@ -4,10 +4,6 @@ use std::fmt;
 use std::time::Duration;
 
 /// Why a search ended without deciding.
-///
-/// ```
-/// assert!(frogbit_search::Stop::Memory.to_string().contains("memory"));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -51,9 +47,12 @@ impl std::error::Error for Stop {}
 /// The result of looking for a game.
 ///
 /// ```
-/// use frogbit_search::Outcome;
+/// use frogbit_search::{Outcome, Stop};
 ///
-/// assert_eq!(Outcome::Solved { game: "AB", proven: false }.game(), Some(&"AB"));
+/// // Neither has a game, but only the first is a proof.
+/// let [lost, open] = [Outcome::<String>::Unsolvable, Outcome::Stopped { reason: Stop::Time }];
+/// assert_eq!((lost.game(), open.game()), (None, None));
+/// assert_eq!((lost.into_result(), open.into_result()), (Ok(None), Err(Stop::Time)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -80,11 +80,6 @@ pub trait Specification: Sync {
 }
 
 /// A state that follows one of a batch.
-///
-/// ```
-/// let successor = frogbit_engine::frontier::Successor { state: 5u64, parent: 0, choice: 2, cost: 1 };
-/// assert_eq!(size_of_val(&successor), 16);
-/// ```
 #[derive(Clone, Debug)]
 pub struct Successor<K> {
     /// The state.

@@ -44,9 +44,15 @@ impl fmt::Display for Rule {
 /// A set of rules.
 ///
 /// ```
-/// use frogbit_paint::{Rule, Rules};
+/// use frogbit_paint::{Method, Options, Position, Rule, Rules, count};
 ///
-/// assert!(!Rules::ALL.without(Rule::Waste).contains(Rule::Waste));
+/// let position = Position::new("5".parse()?, "0,0".parse()?)?;
+/// let by_tree = Options { method: Method::Dfs, ..Options::default() };
+/// let all = count(&position, &by_tree)?;
+/// let fewer = count(&position.with_rules(Rules::ALL.without(Rule::Symmetry)), &by_tree)?;
+/// assert_eq!(fewer.outcome, all.outcome);
+/// assert!(fewer.stats.nodes > all.stats.nodes);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules(u8);

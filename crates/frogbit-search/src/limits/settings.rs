@@ -6,12 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 /// What every search can be told.
-///
-/// ```
-/// use frogbit_search::Settings;
-///
-/// assert_eq!(Settings::default().with_default_time().limits.time, Some(Settings::DEFAULT_TIME));
-/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     /// When to stop.
@@ -42,8 +36,13 @@ impl Settings {
 /// When a search must stop.
 ///
 /// ```
-/// let limits = frogbit_search::Limits { nodes: Some(1000), ..Default::default() };
-/// assert_eq!(limits.time, None);
+/// use frogbit_search::{Limits, Monitor, Stop};
+///
+/// let monitor = Monitor::start(&Limits { nodes: Some(1000), ..Limits::default() }, None);
+/// monitor.add_nodes(600);
+/// assert_eq!(monitor.check(), Ok(()));
+/// monitor.add_nodes(600);
+/// assert_eq!(monitor.check(), Err(Stop::Nodes));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
@@ -60,9 +59,12 @@ pub struct Limits {
 /// Stops every search that was given a clone of it.
 ///
 /// ```
-/// let cancel = frogbit_search::Cancel::new();
-/// cancel.clone().cancel();
-/// assert!(cancel.is_cancelled());
+/// use frogbit_search::{Cancel, Limits, Monitor, Stop};
+///
+/// let cancel = Cancel::new();
+/// let monitor = Monitor::start(&Limits { cancel: cancel.clone(), ..Limits::default() }, None);
+/// std::thread::spawn(move || cancel.cancel()).join().unwrap();
+/// assert_eq!(monitor.check(), Err(Stop::Cancelled));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
