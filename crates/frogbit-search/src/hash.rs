@@ -1,6 +1,6 @@
 //! Hashing and random numbers that are the same on every machine and in every release.
 //!
-//! They decide table slots, ties and shards, so `ahash` and `rand`, which promise neither, will not do.
+//! They decide table slots, ties and shards, so `foldhash` and `rand`, which promise neither, will not do.
 
 /// 2^64 divided by the golden ratio.
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -5,7 +5,7 @@
 
 use std::hash::Hash;
 
-use ahash::AHashMap;
+use hashbrown::HashMap;
 use frogbit_search::{Reservation, Stop};
 
 use super::Batched;
@@ -66,7 +66,7 @@ impl Run {
         let Some(mut last_row) = problem.rows().next() else { return Ok(None) };
         let first = problem.steps(last_row, self)?;
         let mut layers: Vec<Layer<P>> = vec![vec![(first.first(), 0)]];
-        let (mut numbers, mut known) = (AHashMap::new(), AHashMap::new());
+        let (mut numbers, mut known) = (HashMap::new(), HashMap::new());
         let (mut results, mut rows, mut layer) = (Vec::new(), Vec::<u32>::new(), 0);
         let (mut bytes, mut memory) = (0, self.monitor().reserve());
         for row in problem.rows() {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ahash::AHashMap;
+use hashbrown::hash_map::{Entry, HashMap};
 use frogbit_engine::Stop;
 use frogbit_engine::board::{Cell, Rect};
 use frogbit_engine::solver::{Monitor, Reservation};
@@ -78,7 +78,7 @@ pub(crate) fn tiled(
     let (size, start) = (tours.size(), tours.start.unwrap_or_default());
     let mut cover = Cover::empty(tours, seed, monitor)?;
     let (mut labels, mut count) = (vec![0; size.area()], 0);
-    let mut patterns = AHashMap::new();
+    let mut patterns = HashMap::new();
     let mut laid = 0;
     for rows in parts(size.rows(), side, start.row) {
         for cols in parts(size.cols(), side, start.col) {
@@ -86,8 +86,8 @@ pub(crate) fn tiled(
                 .including(Cell::new(rows.end - 1, cols.end - 1));
             let closed = tours.closed || area.inner(start).is_none();
             let pattern = match patterns.entry((area.size(), closed)) {
-                std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
-                std::collections::hash_map::Entry::Vacant(new) => {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
                     let (graph, start) = (
                         Graph::new(&tours.leaper, area.size().into()),
                         tours.start.and_then(|cell| area.inner(cell)),
