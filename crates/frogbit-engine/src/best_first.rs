@@ -1,10 +1,10 @@
 //! A*, weighted A* and greedy best-first search.
 
-use std::cell::{LazyCell, OnceCell};
+use std::cell::LazyCell;
 
-use frogbit_search::best_first::{AnyBestFirst, BestFirst, Priority, Progressed, WithinMoves};
+use frogbit_search::best_first::{AnyBestFirst, Priority, Progressed};
 use frogbit_search::puzzle::Line;
-use frogbit_search::{Outcome, Problem, Puzzle, Stop};
+use frogbit_search::{Outcome, Problem, Stop};
 
 use crate::query::Query;
 
@@ -14,37 +14,15 @@ const SLICE: u64 = 1 << 16;
 /// Starts a best-first search for the games of a query.
 pub(crate) type Start<'a> = &'a dyn Fn(Priority) -> Result<Box<dyn AnyBestFirst + 'a>, Stop>;
 
-/// Does `work`, which may start best-first searches of `problem`. They alone are compiled for it.
+/// Does `work`, which may start best-first searches of `problem`.
 pub(crate) fn with_best_first<Q: Problem, T>(
     problem: &Q,
     query: &Query,
     work: impl FnOnce(Start) -> T,
 ) -> T {
-    // Most work starts none, and so makes no puzzle.
-    let (small, any) =
-        (LazyCell::new(|| problem.small_puzzle()), LazyCell::new(|| problem.puzzle()));
-    let (small_within, any_within) = (OnceCell::new(), OnceCell::new());
-    work(&|priority| match &*small {
-        Some(puzzle) => start(&**puzzle, &small_within, priority, query),
-        None => start(&**any, &any_within, priority, query),
-    })
-}
-
-/// `within_moves` is a place for the puzzle that also counts moves, should the query need it.
-fn start<'a, 'p, P: Puzzle>(
-    puzzle: &'p P,
-    within_moves: &'a OnceCell<WithinMoves<'p, P>>,
-    priority: Priority,
-    query: &'a Query,
-) -> Result<Box<dyn AnyBestFirst + 'a>, Stop> {
-    let monitor = query.run.monitor();
-    Ok(match query.max_length.filter(|_| query.counts_moves()) {
-        None => Box::new(BestFirst::new(puzzle, priority, query.cost_limit(), monitor)?),
-        Some(moves) => {
-            let puzzle = within_moves.get_or_init(|| WithinMoves(puzzle, moves));
-            Box::new(BestFirst::new(puzzle, priority, None, monitor)?)
-        }
-    })
+    // Most work starts none.
+    let graph = LazyCell::new(|| problem.graph(query.max_length));
+    work(&|priority| graph.search(priority, query.run.monitor()))
 }
 
 pub(crate) fn best_first(

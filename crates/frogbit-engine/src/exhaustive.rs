@@ -6,7 +6,6 @@ use frogbit_parallel::checkpoint::CheckpointError;
 use frogbit_parallel::{Dealt, Halt, LongRun, Tree, Work};
 use frogbit_search::dfs::{CountGames, Longest, Perft, Plan, Root, SimplePaths};
 use frogbit_search::kernel::Kernel;
-use frogbit_search::layered::count_games;
 use frogbit_search::puzzle::Line;
 use frogbit_search::{BigUint, FixedOrder, Outcome, Problem, RulesName, Stop, Total};
 
@@ -18,10 +17,7 @@ impl Run {
     /// to one. It counts in layers while each position keeps to one, and else depth first.
     pub fn count<Q: Problem>(&self, problem: &Q) -> Total<BigUint> {
         let query = Query::new(problem, FixedOrder, None, self)?;
-        count(&query, &|| match problem.small_puzzle() {
-            Some(puzzle) => count_games(&*puzzle, self, self.monitor()),
-            None => count_games(&*problem.puzzle(), self, self.monitor()),
-        })
+        count(&query, &|| problem.count_in_layers(self, self.monitor()))
     }
 
     /// A depth-first count, as a long run. The counts of all the shards add up to the whole. `subject`

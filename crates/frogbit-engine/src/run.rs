@@ -107,7 +107,7 @@ impl Threads for Run {
         self.pool.threads()
     }
 
-    fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
-        self.pool.for_each(items, work);
+    fn together(&self, helpers: usize, work: &(dyn Fn() + Sync)) {
+        self.pool.together(helpers, work);
     }
 }

@@ -2,9 +2,11 @@
 
 use std::ops::Deref;
 
-use frogbit_engine::kernel::Kernel;
-use frogbit_engine::solver::{Answer, Monitor, Question, RulesName};
-use frogbit_engine::{Cell, Heuristic, Outcome, Problem, Puzzle, Report, Settings, Stop};
+use frogbit_engine::kernel::{Graph, Kernel, count_games};
+use frogbit_engine::solver::{Answer, Monitor, Question, RulesName, Threads};
+use frogbit_engine::{
+    BigUint, Cell, Heuristic, Outcome, Problem, Puzzle, Report, Settings, Stop, Total,
+};
 
 use crate::{TourView, Tours, path};
 
@@ -25,8 +27,18 @@ impl Problem for Tours {
         Box::new(path::of_any_size(self))
     }
 
-    fn small_puzzle(&self) -> Option<impl Deref<Target: Puzzle<Move = Cell>> + Sync> {
-        path::on_one_word(self).map(Box::new)
+    fn graph(&self, max_length: Option<usize>) -> Graph<'_> {
+        match path::on_one_word(self) {
+            Some(small) => Graph::new(Box::new(small), max_length),
+            None => Graph::new(self.puzzle(), max_length),
+        }
+    }
+
+    fn count_in_layers(&self, threads: &dyn Threads, monitor: &Monitor) -> Total<Option<BigUint>> {
+        match path::on_one_word(self) {
+            Some(small) => count_games(&small, threads, monitor),
+            None => count_games(&*self.puzzle(), threads, monitor),
+        }
     }
 
     fn replay(&self, game: &[Cell]) -> Option<u64> {

@@ -3,9 +3,9 @@
 use std::ops::Deref;
 
 use frogbit_engine::board::{Direction, Words};
-use frogbit_engine::kernel::{Kernel, Line};
-use frogbit_engine::solver::{Answer, Monitor, Question, RulesName};
-use frogbit_engine::{Heuristic, Problem, Puzzle, Report, Settings, Stop};
+use frogbit_engine::kernel::{Graph, Kernel, Line, count_games};
+use frogbit_engine::solver::{Answer, Monitor, Question, RulesName, Threads};
+use frogbit_engine::{BigUint, Heuristic, Problem, Puzzle, Report, Settings, Stop, Total};
 
 use crate::{Board, Game, Options, Position, PositionView, kernel};
 
@@ -26,8 +26,18 @@ impl Problem for Position {
         Box::new(kernel::of_any_size(self))
     }
 
-    fn small_puzzle(&self) -> Option<impl Deref<Target: Puzzle<Move = Direction>> + Sync> {
-        self.on_planes::<Words<2>>().map(Box::new)
+    fn graph(&self, max_length: Option<usize>) -> Graph<'_> {
+        match self.on_planes::<Words<2>>() {
+            Some(small) => Graph::new(Box::new(small), max_length),
+            None => Graph::new(self.puzzle(), max_length),
+        }
+    }
+
+    fn count_in_layers(&self, threads: &dyn Threads, monitor: &Monitor) -> Total<Option<BigUint>> {
+        match self.on_planes::<Words<2>>() {
+            Some(small) => count_games(&small, threads, monitor),
+            None => count_games(&*self.puzzle(), threads, monitor),
+        }
     }
 
     fn perft_kernel(&self, monitor: &Monitor) -> Result<Kernel<'_>, Stop> {

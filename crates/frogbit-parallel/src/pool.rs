@@ -17,23 +17,14 @@ impl Threads for Pool {
         }
     }
 
-    fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
-        let wanted = if items.len() > 1 { self.threads().min(items.len()) - 1 } else { 0 };
-        let queue = std::sync::Mutex::new(items.iter_mut());
-        let next = || queue.lock().ok()?.next();
-        together(wanted, &|| std::iter::from_fn(next).for_each(&work));
+    fn together(&self, wanted: usize, work: &(dyn Fn() + Sync)) {
+        if wanted == 0 {
+            return work();
+        }
+        let first = std::sync::Once::new();
+        with_helpers(&|helpers| {
+            first.call_once(|| (0..wanted).for_each(|_| helpers.recruit()));
+            work();
+        });
     }
-}
-
-/// Does `work` on this thread, and on up to `wanted` helpers.
-#[inline(never)]
-fn together(wanted: usize, work: &(dyn Fn() + Sync)) {
-    if wanted == 0 {
-        return work();
-    }
-    let first = std::sync::Once::new();
-    with_helpers(&|helpers| {
-        first.call_once(|| (0..wanted).for_each(|_| helpers.recruit()));
-        work();
-    });
 }

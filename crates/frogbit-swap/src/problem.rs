@@ -2,9 +2,9 @@
 
 use std::ops::Deref;
 
-use frogbit_engine::kernel::Kernel;
-use frogbit_engine::solver::{Answer, Monitor, Question};
-use frogbit_engine::{Heuristic, Problem, Puzzle, Report, Settings, Stop};
+use frogbit_engine::kernel::{Graph, Kernel, count_games};
+use frogbit_engine::solver::{Answer, Monitor, Question, Threads};
+use frogbit_engine::{BigUint, Heuristic, Problem, Puzzle, Report, Settings, Stop, Total};
 
 use crate::{Move, Swap, SwapView, puzzle};
 
@@ -25,8 +25,18 @@ impl Problem for Swap {
         Box::new(puzzle::of_any_size(self))
     }
 
-    fn small_puzzle(&self) -> Option<impl Deref<Target: Puzzle<Move = Move>> + Sync> {
-        puzzle::on_one_word(self).map(Box::new)
+    fn graph(&self, max_length: Option<usize>) -> Graph<'_> {
+        match puzzle::on_one_word(self) {
+            Some(small) => Graph::new(Box::new(small), max_length),
+            None => Graph::new(self.puzzle(), max_length),
+        }
+    }
+
+    fn count_in_layers(&self, threads: &dyn Threads, monitor: &Monitor) -> Total<Option<BigUint>> {
+        match puzzle::on_one_word(self) {
+            Some(small) => count_games(&small, threads, monitor),
+            None => count_games(&*self.puzzle(), threads, monitor),
+        }
     }
 
     fn answer(&self, question: Question, settings: &Settings) -> Option<Report<Answer<Vec<Move>>>> {

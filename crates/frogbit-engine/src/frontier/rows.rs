@@ -5,8 +5,8 @@
 
 use std::hash::Hash;
 
-use hashbrown::HashMap;
 use frogbit_search::{Reservation, Stop};
+use hashbrown::HashMap;
 
 use super::Batched;
 use super::back_pointers::{Leg, choices_through};

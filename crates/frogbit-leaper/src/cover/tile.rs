@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use hashbrown::hash_map::{Entry, HashMap};
 use frogbit_engine::Stop;
 use frogbit_engine::board::{Cell, Rect};
 use frogbit_engine::solver::{Monitor, Reservation};
+use hashbrown::hash_map::{Entry, HashMap};
 
 use super::join::CycleLabels;
 use super::{Cover, UNLINKED};

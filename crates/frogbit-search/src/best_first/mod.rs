@@ -2,6 +2,7 @@
 //!
 //! A position that is reached more cheaply is opened again, so a bound need only be admissible.
 
+mod graph;
 mod open;
 mod reached;
 mod within_moves;
@@ -9,7 +10,7 @@ mod within_moves;
 use self::open::Open;
 use self::reached::{Entry, Reached, START};
 
-pub use self::within_moves::WithinMoves;
+pub use self::graph::Graph;
 use crate::limits::NodeCounter;
 use crate::puzzle::{Child, Line, Shape, checked_cost, cost_after, same_state, starts};
 use crate::{Children, Monitor, Puzzle, Reservation, Stop, exact_hash};

@@ -1,16 +1,18 @@
 //! A limit on moves, for a search that goes by cost.
 
+use std::ops::Deref;
+
 use smallvec::SmallVec;
 
 use crate::{Cost, Puzzle};
 
 /// The games of a puzzle that have at most so many moves. The moves made are part of a position,
 /// since a dearer way to it may be the only one that is short enough.
-pub struct WithinMoves<'a, P>(pub &'a P, pub usize);
+pub(super) struct WithinMoves<D>(pub(super) D, pub(super) usize);
 
-impl<P: Puzzle> Puzzle for WithinMoves<'_, P> {
-    type State = (P::State, usize);
-    type Move = P::Move;
+impl<D: Deref<Target: Puzzle> + Sync> Puzzle for WithinMoves<D> {
+    type State = (<D::Target as Puzzle>::State, usize);
+    type Move = <D::Target as Puzzle>::Move;
     const REPEATS: bool = false;
 
     fn start(&self) -> Self::State {
@@ -25,13 +27,13 @@ impl<P: Puzzle> Puzzle for WithinMoves<'_, P> {
         self.0.is_goal(state)
     }
 
-    fn moves(&self, (state, made): &Self::State, visit: impl FnMut(P::Move)) {
+    fn moves(&self, (state, made): &Self::State, visit: impl FnMut(Self::Move)) {
         if *made < self.1 {
             self.0.moves(state, visit);
         }
     }
 
-    fn play(&self, (state, made): &Self::State, mv: P::Move) -> Self::State {
+    fn play(&self, (state, made): &Self::State, mv: Self::Move) -> Self::State {
         (self.0.play(state, mv), made + 1)
     }
 
@@ -41,7 +43,7 @@ impl<P: Puzzle> Puzzle for WithinMoves<'_, P> {
         key
     }
 
-    fn cost(&self, (state, _): &Self::State, mv: P::Move) -> impl Cost {
+    fn cost(&self, (state, _): &Self::State, mv: Self::Move) -> impl Cost {
         self.0.cost(state, mv)
     }
 

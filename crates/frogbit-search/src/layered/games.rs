@@ -16,9 +16,9 @@ const SAMPLE: usize = 16;
 /// A position and the [`exact_hash`] of its key.
 type Hashed<P> = (u64, <P as Puzzle>::State);
 
-struct Counting<'a, P: Puzzle, T> {
+struct Counting<'a, P: Puzzle> {
     puzzle: &'a P,
-    threads: &'a T,
+    threads: &'a dyn Threads,
     monitor: &'a Monitor,
     games: Mutex<BigUint>,
     /// Why a batch was given up, which spoils the layer.
@@ -31,7 +31,7 @@ struct Buffers<P: Puzzle> {
     children: Children<P>,
 }
 
-impl<P: Puzzle, T: Sync> Keys<Hashed<P>> for Counting<'_, P, T> {
+impl<P: Puzzle> Keys<Hashed<P>> for Counting<'_, P> {
     #[inline(always)]
     fn hash(&self, &(hash, _): &Hashed<P>) -> u64 {
         hash
@@ -45,12 +45,12 @@ impl<P: Puzzle, T: Sync> Keys<Hashed<P>> for Counting<'_, P, T> {
     }
 }
 
-/// The number of games, or `None` if a position seems to lie in two layers. Then there is a cycle,
+/// The number of games of `puzzle`, or `None` if a position seems to lie in two layers. Then there is a cycle,
 /// or at least the layers would do the same work again and again.
 #[inline(never)]
 pub fn count_games<P: Puzzle>(
     puzzle: &P,
-    threads: &(impl Threads + Sync),
+    threads: &dyn Threads,
     monitor: &Monitor,
 ) -> Result<Option<BigUint>, Stop> {
     let mut roots = starts(puzzle, monitor)?;
@@ -73,7 +73,7 @@ pub fn count_games<P: Puzzle>(
     Ok(is_whole.then(|| counting.games.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }
 
-impl<P: Puzzle, T: Threads + Sync> Counting<'_, P, T> {
+impl<P: Puzzle> Counting<'_, P> {
     /// Goes on from `layer`, and says whether the layers ran out.
     fn from<C: Width>(
         &self,
@@ -100,7 +100,7 @@ impl<P: Puzzle, T: Threads + Sync> Counting<'_, P, T> {
             memory.resize(2 * sampled.allocation_size())?;
             let digits = layer.iter().next().map_or(0, |(_, count)| count.heap_bytes());
             layer.set_heap_bytes(self.puzzle.heap_bytes() + digits);
-            layer.advance(&sums, self.threads, |entries, next| self.expand(entries, next))?;
+            layer.advance(&sums, &self.threads, |entries, next| self.expand(entries, next))?;
             self.stop.get().map_or(Ok(()), |&stop| Err(stop))?;
         }
         Ok(true)

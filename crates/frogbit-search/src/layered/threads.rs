@@ -3,11 +3,33 @@
 use std::sync::{Mutex, PoisonError};
 
 /// Runs pieces of work, perhaps at the same time.
-pub trait Threads {
+pub trait Threads: Sync {
     /// The number of pieces that can run at once.
     fn threads(&self) -> usize;
+
+    /// Does `work` on this thread, and at the same time on up to `helpers` others.
+    fn together(&self, helpers: usize, work: &(dyn Fn() + Sync));
+
     /// Calls `work` on each of `items`.
-    fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync);
+    fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync)
+    where
+        Self: Sized,
+    {
+        let helpers = if items.len() > 1 { self.threads().min(items.len()) - 1 } else { 0 };
+        let queue = Mutex::new(items.iter_mut());
+        let next = || queue.lock().ok()?.next();
+        self.together(helpers, &|| std::iter::from_fn(next).for_each(&work));
+    }
+}
+
+impl Threads for &dyn Threads {
+    fn threads(&self) -> usize {
+        (**self).threads()
+    }
+
+    fn together(&self, helpers: usize, work: &(dyn Fn() + Sync)) {
+        (**self).together(helpers, work);
+    }
 }
 
 /// The caller's thread alone.
@@ -27,8 +49,8 @@ impl Threads for OneThread {
         1
     }
 
-    fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
-        items.iter_mut().for_each(work);
+    fn together(&self, _: usize, work: &(dyn Fn() + Sync)) {
+        work();
     }
 }
 

@@ -13,9 +13,11 @@ pub use self::heuristic::{
 pub use self::named::{NamedOrder, UnknownHeuristic};
 pub use self::own_rules::{OwnRules, RulesName};
 pub use self::view::{StateView, View};
+use crate::best_first::Graph;
 use crate::kernel::Kernel;
+use crate::layered::{Threads, count_games};
 use crate::puzzle::{Line, Walk, cost_after};
-use crate::{Answer, Monitor, Puzzle, Question, Report, Settings, Stop};
+use crate::{Answer, BigUint, Monitor, Puzzle, Question, Report, Settings, Stop, Total};
 
 /// Something to search. Every [`Puzzle`] is one.
 ///
@@ -40,13 +42,18 @@ pub trait Problem: Sync + Sized {
         monitor: &Monitor,
     ) -> Result<Kernel<'a>, Stop>;
 
-    /// A puzzle that suits any value of this type. The best-first searches and the count in layers keep
-    /// its states in their own tables, so they are compiled for it, though only where they are called.
+    /// A puzzle that suits any value of this type, however slow. The other methods use it by default.
     fn puzzle(&self) -> impl Deref<Target: Puzzle<Move = Self::Move>> + Sync;
 
-    /// A faster one for them, if this value is small enough.
-    fn small_puzzle(&self) -> Option<impl Deref<Target: Puzzle<Move = Self::Move>> + Sync> {
-        false.then(|| self.puzzle())
+    /// Its games of at most `max_length` moves, for the best-first searches. By default those are compiled
+    /// for [`Problem::puzzle`], in each crate that calls them.
+    fn graph(&self, max_length: Option<usize>) -> Graph<'_> {
+        Graph::new(self.puzzle(), max_length)
+    }
+
+    /// What [`count_games`] gives for it. The default is compiled in the same way.
+    fn count_in_layers(&self, threads: &dyn Threads, monitor: &Monitor) -> Total<Option<BigUint>> {
+        count_games(&*self.puzzle(), threads, monitor)
     }
 
     /// A kernel for perft, which needs no bound, view or pruning.

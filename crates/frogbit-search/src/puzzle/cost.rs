@@ -53,12 +53,17 @@ impl Cost for UnitCost {
     }
 }
 
+/// Whether `C` is the default cost.
+pub(crate) const fn is_unit<C: Cost>() -> bool {
+    C::IS_UNIT
+}
+
 /// Whether `puzzle` leaves every move its default cost of 1.
 #[inline(always)]
 pub(crate) fn has_unit_costs<'a, P: Puzzle>(puzzle: &'a P) -> bool {
     // The type that `cost` gives has no name, so it is taken from a closure that is never called.
     fn gives_unit_cost<A, C: Cost>(_: impl FnOnce(A) -> C) -> bool {
-        C::IS_UNIT
+        is_unit::<C>()
     }
     gives_unit_cost(|(state, mv): (&'a P::State, P::Move)| puzzle.cost(state, mv))
 }

@@ -10,7 +10,7 @@ mod shape;
 pub(crate) use self::children::Child;
 pub use self::children::Children;
 pub use self::cost::{Cost, MAX_COST, UnitCost, checked_cost};
-pub(crate) use self::cost::{cost_after, cost_left, has_unit_costs};
+pub(crate) use self::cost::{cost_after, cost_left, has_unit_costs, is_unit};
 pub use self::line::Line;
 pub(crate) use self::line::Walk;
 pub use self::plies::{Expansion, Plies, PlyRoot};
