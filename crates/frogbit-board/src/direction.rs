@@ -124,20 +124,6 @@ macro_rules! by_direction {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Directions(u8);
 
-/// For each set of directions, its members.
-static MEMBERS: [[Direction; 8]; 256] = {
-    let mut members = [[Direction::A; 8]; 256];
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (set, bit) = (entry / 8, entry % 8);
-        if set >> bit & 1 == 1 {
-            members[set][(set & ((1 << bit) - 1)).count_ones() as usize] = Direction::ALL[bit];
-        }
-        entry += 1;
-    }
-    members
-};
-
 impl Directions {
     /// All eight.
     pub const KING: Self = Self(0xff);
@@ -146,10 +132,10 @@ impl Directions {
     /// Along the diagonals.
     pub const BISHOP: Self = Self(0xaa);
 
-    /// Its members in order, and then filler. Copying all eight needs no branch.
-    #[inline(always)]
-    pub fn padded(self) -> [Direction; 8] {
-        MEMBERS[usize::from(self.0)]
+    /// Its bits, as [`Directions::from_bits`] takes them.
+    #[inline]
+    pub const fn bits(self) -> u8 {
+        self.0
     }
 
     /// The set whose bit 0 is `A` and whose bit 7 is `H`.

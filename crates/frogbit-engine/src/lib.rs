@@ -52,6 +52,7 @@ pub mod kernel {
     pub use frogbit_search::best_first::Graph;
     pub use frogbit_search::kernel::{Candidate, Kernel};
     pub use frogbit_search::layered::count_games;
+    pub use crate::lanes::MoveList;
     pub use frogbit_search::puzzle::{Expansion, Line, Plies, PlyRoot, Shape};
 }
 

@@ -12,6 +12,7 @@ use frogbit_search::{Children, Cost, Puzzle};
 
 use self::plies::LanePlies;
 
+pub use self::move_list::MoveList;
 pub use self::puzzle::{In, LanePuzzle};
 
 /// A [`LanePuzzle`] as a [`Puzzle`], which every search takes. Its moves are the move numbers.

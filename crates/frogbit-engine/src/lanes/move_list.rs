@@ -29,6 +29,46 @@ static ONES: [u8; 256] = {
     table
 };
 
+/// Writes the entries of `byte` and some padding to `list`, and says how many are entries.
+#[inline(always)]
+fn put(table: &[[u32; 8]; 256], byte: u8, parent: u32, list: &mut [u32]) -> usize {
+    let (out, entries) = (&mut list[..8], &table[usize::from(byte)]);
+    for place in 0..8 {
+        out[place] = (parent << MOVE_BITS) + entries[place];
+    }
+    usize::from(ONES[usize::from(byte)])
+}
+
+/// The list of moves for a vector kernel that is written by hand, and whose positions have at most eight.
+pub struct MoveList([u32; 8 * Self::PARENTS]);
+
+impl MoveList {
+    /// The most parents of one list.
+    pub const PARENTS: usize = 64;
+
+    /// An empty list.
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self([0; _])
+    }
+
+    /// Lists the moves of some parents, given a bit for each move. [`MoveList::read`] reads an entry.
+    #[inline(always)]
+    pub fn of(&mut self, sets: impl Iterator<Item = u8>) -> &[u32] {
+        let mut len = 0;
+        for (set, parent) in sets.zip(0..) {
+            len += put(&BYTES, set, parent, &mut self.0[len..]);
+        }
+        &self.0[..len]
+    }
+
+    /// The place of an entry's parent, and the bit of its move.
+    #[inline(always)]
+    pub fn read(entry: u32) -> (usize, usize) {
+        ((entry >> MOVE_BITS) as usize, entry as usize % 8)
+    }
+}
+
 /// Lists the moves of `parents` positions into `list`, which has room for them and 8 more. Word
 /// `w` of parent `p` is `sets[w * stride + p]`, and `any` is their union.
 /// The last entry is repeated to fill a vector.
@@ -40,13 +80,7 @@ pub(super) fn list(
     list: &mut [u32],
 ) -> usize {
     let mut len = 0;
-    let mut list_byte = |table: &[[u32; 8]; 256], byte: u8, parent: u32| {
-        let (out, entries) = (&mut list[len..len + 8], &table[usize::from(byte)]);
-        for place in 0..8 {
-            out[place] = (parent << MOVE_BITS) + entries[place];
-        }
-        len += usize::from(ONES[usize::from(byte)]);
-    };
+    let mut list_byte = |table, byte, parent| len += put(table, byte, parent, &mut list[len..]);
     if words == 1 && any < 16 {
         let (pairs, odd) = sets[..parents].as_chunks();
         for (&[first, second], pair) in pairs.iter().zip(0..) {

@@ -3,6 +3,7 @@
 use frogbit_engine::board::{
     Bitboard, Direction, Directions, Geometry, Kernel, Lanes, MAX_LANES, Storage,
 };
+use frogbit_engine::kernel::MoveList;
 use frogbit_engine::solver::Monitor;
 use frogbit_engine::{Children, Stop};
 
@@ -187,11 +188,13 @@ impl<S: Width> Kernel for Expand<'_, S> {
     fn run<L: Lanes>(self, zero: L) -> Result<(), Stop> {
         let Self { puzzle, parents, children, monitor } = self;
         let mut stage = Stage::new(puzzle, zero);
-        let mut steps = MoveList::new(parents);
-        while let Some(steps) = steps.next_block() {
-            for steps in steps.chunks(L::COUNT) {
-                for (lane, &(parent, mv)) in steps.iter().enumerate() {
-                    stage.put_child(lane, puzzle, &parents[parent as usize], mv);
+        let mut list = MoveList::empty();
+        for (block, first) in parents.chunks(MoveList::PARENTS).zip((0..).step_by(MoveList::PARENTS)) {
+            let sets = block.iter().map(|parent| parent.facts.promising.bits());
+            for steps in list.of(sets).chunks(L::COUNT) {
+                for (lane, &step) in steps.iter().enumerate() {
+                    let (parent, mv) = read(step);
+                    stage.put_child(lane, puzzle, &block[parent], mv);
                 }
                 stage.prune(puzzle, monitor)?;
                 let mut alive = 0u32;
@@ -202,10 +205,9 @@ impl<S: Width> Kernel for Expand<'_, S> {
                 while alive != 0 {
                     let lane = alive.trailing_zeros() as usize % MAX_LANES;
                     alive &= alive - 1;
-                    let ((parent, mv), state) = (steps[lane], stage.state(lane, puzzle));
-                    let (parent, bound) = (parent as usize, state.facts.bound);
-                    let number = parents[parent].facts.legal.count_before(mv);
-                    children.push_numbered(parent, number, mv, state, bound);
+                    let ((parent, mv), state) = (read(steps[lane]), stage.state(lane, puzzle));
+                    let (number, bound) = (block[parent].facts.legal.count_before(mv), state.facts.bound);
+                    children.push_numbered(first + parent, number, mv, state, bound);
                 }
             }
         }
@@ -213,34 +215,8 @@ impl<S: Width> Kernel for Expand<'_, S> {
     }
 }
 
-/// The promising moves of a batch, listed a block at a time without a branch for each move.
-struct MoveList<'a, S: Storage> {
-    parents: &'a [State<S>],
-    next: usize,
-    block: [(u32, Direction); BLOCK + 8],
-}
-
-const BLOCK: usize = 248;
-
-impl<'a, S: Storage> MoveList<'a, S> {
-    #[inline(always)]
-    fn new(parents: &'a [State<S>]) -> Self {
-        Self { parents, next: 0, block: [(0, Direction::A); BLOCK + 8] }
-    }
-
-    #[inline(always)]
-    fn next_block(&mut self) -> Option<&[(u32, Direction)]> {
-        let mut len = 0;
-        while len <= BLOCK
-            && let Some(parent) = self.parents.get(self.next)
-        {
-            let moves = parent.facts.promising;
-            for (slot, mv) in self.block[len..][..8].iter_mut().zip(moves.padded()) {
-                *slot = (self.next as u32, mv);
-            }
-            len += moves.len();
-            self.next += 1;
-        }
-        (len > 0).then(|| &self.block[..len])
-    }
+#[inline(always)]
+fn read(step: u32) -> (usize, Direction) {
+    let (parent, mv) = MoveList::read(step);
+    (parent, Direction::ALL[mv])
 }
