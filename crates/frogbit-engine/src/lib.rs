@@ -49,10 +49,10 @@ pub mod heuristics {
 
 /// What a [`Problem`] hands to the searches.
 pub mod kernel {
+    pub use crate::lanes::MoveList;
     pub use frogbit_search::best_first::Graph;
     pub use frogbit_search::kernel::{Candidate, Kernel};
     pub use frogbit_search::layered::count_games;
-    pub use crate::lanes::MoveList;
     pub use frogbit_search::puzzle::{Expansion, Line, Plies, PlyRoot, Shape};
 }
 

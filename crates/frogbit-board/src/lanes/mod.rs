@@ -105,6 +105,10 @@ pub trait Lanes:
     /// The lanes where `test` is not zero, moved to the front. The rest are unspecified.
     fn pack(self, test: Self) -> Self;
 
+    /// Does `work` in a function of its own that has this instruction set, and that several callers can
+    /// share. Mark the closure `#[inline(always)]`.
+    fn apart<T>(self, work: impl FnOnce() -> T) -> T;
+
     /// Every lane shifted up by `bits`, modulo 64.
     #[inline(always)]
     fn up_by(self, bits: u32) -> Self {

@@ -5,6 +5,10 @@ use super::Lanes;
 impl Lanes for u64 {
     const COUNT: usize = 1;
 
+    #[inline(never)]
+    fn apart<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
     #[inline(always)]
     fn splat(self, word: u64) -> Self {
         word

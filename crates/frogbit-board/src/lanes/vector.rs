@@ -76,6 +76,10 @@ macro_rules! vector_lanes {
         impl<S: Simd> Lanes for Vector<$vector<S>> {
             const COUNT: usize = $count;
 
+            #[inline(never)]
+            fn apart<T>(self, work: impl FnOnce() -> T) -> T {
+                self.0.simd.vectorize(work)
+            }
             #[inline(always)]
             fn splat(self, word: u64) -> Self {
                 Self(SimdBase::splat(self.0.simd, word))

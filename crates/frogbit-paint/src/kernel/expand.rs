@@ -189,7 +189,9 @@ impl<S: Width> Kernel for Expand<'_, S> {
         let Self { puzzle, parents, children, monitor } = self;
         let mut stage = Stage::new(puzzle, zero);
         let mut list = MoveList::empty();
-        for (block, first) in parents.chunks(MoveList::PARENTS).zip((0..).step_by(MoveList::PARENTS)) {
+        for (block, first) in
+            parents.chunks(MoveList::PARENTS).zip((0..).step_by(MoveList::PARENTS))
+        {
             let sets = block.iter().map(|parent| parent.facts.promising.bits());
             for steps in list.of(sets).chunks(L::COUNT) {
                 for (lane, &step) in steps.iter().enumerate() {
@@ -206,7 +208,8 @@ impl<S: Width> Kernel for Expand<'_, S> {
                     let lane = alive.trailing_zeros() as usize % MAX_LANES;
                     alive &= alive - 1;
                     let ((parent, mv), state) = (read(steps[lane]), stage.state(lane, puzzle));
-                    let (number, bound) = (block[parent].facts.legal.count_before(mv), state.facts.bound);
+                    let (number, bound) =
+                        (block[parent].facts.legal.count_before(mv), state.facts.bound);
                     children.push_numbered(first + parent, number, mv, state, bound);
                 }
             }

@@ -3,11 +3,25 @@
 use std::marker::PhantomData;
 
 use frogbit_engine::Stop;
-use frogbit_engine::board::{Geometry, Layout, Storage};
+use frogbit_engine::board::{Geometry, Lanes, Layout, Storage};
 use frogbit_engine::solver::Monitor;
 
 /// A pass over fewer words is too short to be worth a look at the clock.
 const SLOW_WORDS: usize = 1 << 10;
+
+/// The most words of a plane for which the rules still work mostly in registers.
+const IN_REGISTERS: usize = 2;
+
+/// Does some `passes` over planes of a geometry. Wide planes lie in memory anyway, so there the passes get a
+/// function of their own, which all their callers share. That compiles far sooner than one huge function.
+#[inline(always)]
+pub(super) fn apart<G: Geometry, L: Lanes, T>(_: G, zero: L, passes: impl FnOnce() -> T) -> T {
+    if const { matches!(G::Storage::WORDS, Some(..=IN_REGISTERS)) } {
+        passes()
+    } else {
+        zero.apart(passes)
+    }
+}
 
 /// A geometry whose planes may be so large that work on them must look at the clock.
 pub(crate) trait Timed: Geometry {

@@ -7,6 +7,7 @@ use frogbit_engine::board::{
 
 use frogbit_engine::Stop;
 
+use super::guarded::apart;
 use super::{Rule, Rules, Timed};
 
 /// For each direction, the cells that a move may land on.
@@ -26,18 +27,37 @@ impl<G: Timed, L: Lanes> Moves<G, L> {
 
     #[inline(always)]
     fn entries(&self) -> Coverage<G, L> {
-        Coverage::of(by_direction!(direction => self.landings(direction)))
+        apart(
+            self.0[0].geometry(),
+            self.0[0].zero(),
+            #[inline(always)]
+            || Coverage::of(by_direction!(direction => self.landings(direction))),
+        )
     }
 
     #[inline(always)]
     fn exits(&self) -> Coverage<G, L> {
-        Coverage::of(by_direction!(direction => self.sources(direction)))
+        apart(
+            self.0[0].geometry(),
+            self.0[0].zero(),
+            #[inline(always)]
+            || Coverage::of(by_direction!(direction => self.sources(direction))),
+        )
     }
 
     /// The cells beyond the landings, which a move would redden.
     #[inline(always)]
     pub(crate) fn pointers(&self) -> Coverage<G, L> {
-        Coverage::of(by_direction!(direction => self.landings(direction).lazy().shifted(direction)))
+        apart(
+            self.0[0].geometry(),
+            self.0[0].zero(),
+            #[inline(always)]
+            || {
+                Coverage::of(
+                    by_direction!(direction => self.landings(direction).lazy().shifted(direction)),
+                )
+            },
+        )
     }
 
     /// The cells that moves enter or leave along two axes or more, given the `sources` of each direction.
@@ -99,12 +119,19 @@ impl<G: Timed, L: Lanes> Propagator<G, L> {
         targets: &Bitboard<G, L>,
     ) -> Result<(), Stop> {
         let Constraints { moves, blocked, .. } = &mut self.known;
-        each_direction!(direction => {
-            sources.geometry().check()?;
-            let barred = blocked.lazy().shifted(direction.reversed());
-            moves.0[direction as usize] &= (targets & sources.lazy().shifted(direction)) - barred;
-        });
-        Ok(())
+        apart(
+            sources.geometry(),
+            sources.zero(),
+            #[inline(always)]
+            || {
+                each_direction!(direction => {
+                    sources.geometry().check()?;
+                    let barred = blocked.lazy().shifted(direction.reversed());
+                    moves.0[direction as usize] &= (targets & sources.lazy().shifted(direction)) - barred;
+                });
+                Ok(())
+            },
+        )
     }
 
     /// One round of `rules`.
@@ -161,7 +188,12 @@ impl<G: Timed, L: Lanes> Propagator<G, L> {
             let for_pointer = needs_pointer.lazy().shifted(direction.reversed());
             (moves.landings(direction) & (&needs_entry | for_exit | for_pointer)).eval()
         }));
-        self.make_forced_moves(&forced, &mut sources, &mut targets)
+        apart(
+            geometry,
+            sources.zero(),
+            #[inline(always)]
+            || self.make_forced_moves(&forced, &mut sources, &mut targets),
+        )
     }
 
     /// Keeps the `forced` moves, and those from `sources` to `targets` that clash with none of them.

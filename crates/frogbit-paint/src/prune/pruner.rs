@@ -4,6 +4,7 @@ use frogbit_engine::board::{Bitboard, Directions, Geometry, Lanes, by_direction,
 
 use frogbit_engine::Stop;
 
+use super::guarded::apart;
 use super::{Constraints, Moves, Propagator, Rule, Rules, Timed};
 
 /// A flood gives up after this many word updates, so that one node of a huge board stays short.
@@ -79,6 +80,7 @@ impl<G: Timed, L: Lanes> Pruner<G, L> {
 
     #[inline(always)]
     fn run(&mut self, rules: Rules, finish: Option<&Bitboard<G, L>>) -> Result<Verdict<L>, Stop> {
+        let (geometry, zero) = (self.0.known.white.geometry(), self.0.known.white.zero());
         self.0.begin()?;
         let legal = self.frog_moves()?;
         if let Some(finish) = finish {
@@ -95,12 +97,27 @@ impl<G: Timed, L: Lanes> Pruner<G, L> {
                 break;
             }
             if round + 1 == ROUNDS && rules.contains(Rule::Reach) {
-                self.keep_reachable()?;
+                apart(
+                    geometry,
+                    zero,
+                    #[inline(always)]
+                    || self.keep_reachable(),
+                )?;
             }
             self.check()?;
-            self.0.narrow(rules)?;
+            apart(
+                geometry,
+                zero,
+                #[inline(always)]
+                || self.0.narrow(rules),
+            )?;
         }
-        self.verdict(rules, legal)
+        apart(
+            geometry,
+            zero,
+            #[inline(always)]
+            || self.verdict(rules, legal),
+        )
     }
 
     #[inline(always)]
@@ -111,13 +128,20 @@ impl<G: Timed, L: Lanes> Pruner<G, L> {
     #[inline(always)]
     fn frog_moves(&self) -> Result<L, Stop> {
         let Constraints { heads: frog, moves, .. } = &self.0.known;
-        let mut directions = frog.zero();
-        each_direction!(direction => {
-            self.check()?;
-            let is_possible = (frog & moves.sources(direction)).any();
-            directions = directions | directions.splat(1 << direction as u8).when(is_possible);
-        });
-        Ok(directions)
+        apart(
+            frog.geometry(),
+            frog.zero(),
+            #[inline(always)]
+            || {
+                let mut directions = frog.zero();
+                each_direction!(direction => {
+                    frog.geometry().check()?;
+                    let is_possible = (frog & moves.sources(direction)).any();
+                    directions = directions | directions.splat(1 << direction as u8).when(is_possible);
+                });
+                Ok(directions)
+            },
+        )
     }
 
     #[inline(always)]
