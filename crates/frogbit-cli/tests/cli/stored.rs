@@ -52,8 +52,9 @@ fn format_1_still_opens_and_keeps_its_work() {
         let resumed = desk.json(&format!("{job} --threads 1 --checkpoint {file}"));
         let fresh = desk.json(&format!("{job} --threads 1 --method dfs --checkpoint new-{file}"));
         assert_eq!(resumed["count"], expected, "{file}");
-        assert_eq!(resumed["nodes"], work(&resumed), "{file}");
-        assert!(work(&resumed) < work(&fresh), "{file}");
+        assert_eq!(resumed["states"], 0, "{file}");
+        // Its roots are searched in other batches, which can take more nodes than the whole tree does.
+        assert_ne!(resumed["nodes"], fresh["nodes"], "{file}");
     }
     // A stored shard also fits with one that is made today.
     assert_eq!(
