@@ -5,9 +5,11 @@ use std::ops::Deref;
 use frogbit_engine::board::{Direction, Words};
 use frogbit_engine::kernel::{Graph, Kernel, Line, count_games};
 use frogbit_engine::solver::{Answer, Monitor, Question, RulesName, Threads};
-use frogbit_engine::{BigUint, Heuristic, Problem, Puzzle, Report, Settings, Stop, Total};
+use frogbit_engine::{
+    BigUint, Heuristic, Outcome, Problem, Puzzle, Report, Run, Settings, Stop, Total,
+};
 
-use crate::{Board, Game, Options, Position, PositionView, kernel};
+use crate::{Board, Error, Game, Options, Position, PositionView, kernel};
 
 impl Problem for Position {
     type Move = Direction;
@@ -78,7 +80,14 @@ impl Problem for Position {
                 crate::solve(self, &options(None)).ok()?.map(Answer::Game)
             }
             Question::Shortest { max_length } => {
-                crate::shortest(self, &options(max_length)).ok()?.map(Answer::Game)
+                match crate::shortest(self, &options(max_length)) {
+                    // A generic search would only trust the same bound again.
+                    Err(Error::FalseBound) => {
+                        Run::start(settings).report(Outcome::Stopped { reason: Stop::FalseBound })
+                    }
+                    report => report.ok()?,
+                }
+                .map(Answer::Game)
             }
             Question::Count => crate::count(self, &options(None)).ok()?.map(Answer::Count),
             _ => return None,

@@ -23,7 +23,7 @@ pub enum Stop {
     /// A cost was negative, or a total reached [`MAX_COST`](crate::MAX_COST).
     CostOverflow,
     /// A lower bound is above the cost of a game that was found, so the bound or a pruning rule is
-    /// wrong. The game is still given, with this as [`Report::cut_short`], but nothing is proven.
+    /// wrong. Nothing is proven. If the game is still given, this is [`Report::cut_short`].
     FalseBound,
 }
 

@@ -68,3 +68,10 @@ fn a_pond_is_counted_by_its_formula() {
     let pond = pond.with_hops([3, 7]).unwrap();
     assert_eq!(proven_length(&pond, Search::new(&pond).node_limit(1_000_000)), 14_288);
 }
+
+#[test]
+fn a_bound_that_the_best_method_finds_false_proves_nothing() {
+    let position = blank(5, 5).bounded_by(|view| view.white());
+    let outcome = Search::new(&position).max_length(20).shortest().outcome;
+    assert_eq!(outcome, Outcome::Stopped { reason: Stop::FalseBound });
+}
