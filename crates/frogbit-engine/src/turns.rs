@@ -16,7 +16,7 @@ impl Run {
     ///
     /// let mut guess = |effort| if effort >= 100 { Ok("a guess") } else { Err(Stop::DiedOut) };
     /// let mut prove = |effort| if effort >= 10 { Ok("a proof") } else { Err(Stop::DiedOut) };
-    /// let (run, efforts) = (Run::start(&Settings::default()), Run::efforts(1, 2.0));
+    /// let (run, efforts) = (Run::start(&Settings::default()), Run::efforts(1, 1.5));
     /// assert_eq!(run.take_turns(efforts, &mut [&mut guess, &mut prove]), Ok("a proof"));
     /// ```
     pub fn take_turns<T>(
@@ -35,8 +35,11 @@ impl Run {
         Err(Stop::DiedOut)
     }
 
-    /// Efforts that begin with `first`, and grow by `factor` for ever.
+    /// Efforts that begin with `first`, and grow by `factor`, and by at least 1, for ever.
     pub fn efforts(first: usize, factor: f64) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(first), move |&effort| Some((effort as f64 * factor) as usize))
+        let next = move |&effort: &usize| {
+            Some(((effort as f64 * factor) as usize).max(effort.saturating_add(1)))
+        };
+        std::iter::successors(Some(first), next)
     }
 }
