@@ -44,7 +44,10 @@ pub(crate) fn decide(position: &Position, heuristic: Named, run: &Run) -> Outcom
 
 /// The same with depth-first search, for a heuristic or rules that were asked for, or little memory.
 pub(crate) fn search(position: &Position, heuristic: Named, run: &Run) -> Outcome<Game> {
-    let find = |run: &Run, strategy| run.find(position, &heuristic, strategy, None).into_result();
+    let find = |run: &Run, strategy| match run.find(position, &heuristic, strategy, None) {
+        Outcome::Stopped { reason } => Err(reason),
+        decided => Ok(decided),
+    };
     let mut beam = |width| match find(run, Strategy::Beam(width)) {
         Err(Stop::Memory) => find(run, Strategy::DepthFirst),
         found => found,
@@ -58,5 +61,5 @@ pub(crate) fn search(position: &Position, heuristic: Named, run: &Run) -> Outcom
         }
     };
     let found = run.take_turns(Run::efforts(FIRST_WIDTH, 4.0), &mut [&mut beam, &mut depth_first]);
-    Outcome::of(found, false)
+    found.unwrap_or_else(|reason| Outcome::Stopped { reason })
 }
