@@ -135,7 +135,7 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
     }
 
     /// Looks for a proven cheapest game. With no order given, a built-in puzzle uses its own best method,
-    /// which at a limit gives its best game so far, unproven. Otherwise this is whichever of deepening, A* and
+    /// which at a limit or on a huge board may give a game unproven. Otherwise this is whichever of deepening, A* and
     /// breadth-first search the puzzle turns out to suit.
     pub fn shortest(&self) -> Report<Outcome<Q::Game>> {
         self.own_game(Question::Shortest { max_length: self.max_length }).unwrap_or_else(|| {

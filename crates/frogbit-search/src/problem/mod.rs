@@ -88,7 +88,8 @@ pub trait Problem: Sync + Sized {
     }
 
     /// The answer of the problem's own solver, where it has one that beats the generic searches. A
-    /// `Search` asks this first, unless it was given an order.
+    /// `Search` asks this first: for a count always, and for a game
+    /// unless it was given an order. So call a generic search through `Run`, and not `Search`.
     fn answer(&self, _: Question, _: &Settings) -> Option<Report<Answer<Self::Game>>> {
         None
     }

@@ -133,7 +133,8 @@ pub trait Puzzle: Sync + Sized {
     }
 
     /// The answer of the puzzle's own solver, where it has one that beats the generic searches, such as a
-    /// formula for the count. A `Search` asks this first, unless it was given an order.
+    /// formula for the count. A `Search` asks this first: for a count always, and for a game
+    /// unless it was given an order. So call a generic search through `Run`, and not `Search`.
     fn own_answer(&self, _: Question, _: &Settings) -> Option<Report<Answer<Vec<Self::Move>>>> {
         None
     }
