@@ -4,12 +4,12 @@ use std::cell::RefCell;
 
 use frogbit_engine::checkpoint::{Checkpoint, CheckpointError};
 use frogbit_engine::frontier::Saved;
-use frogbit_engine::{Halt, Outcome, Report, Run, Stop, Strategy};
+use frogbit_engine::{Halt, Outcome, Puzzle, Report, Run, Stop, Strategy};
 
 use crate::exact::suits_sweep;
 use crate::frontier::{Corners, Halves, MAX_WIDTH, Pass};
 use crate::solve::{WARNSDORFF, any_game};
-use crate::{Compact, Error, Game, Method, Named, Options, Position, frontier};
+use crate::{Compact, Error, Game, Method, Named, Options, Position, frontier, kernel};
 
 /// The beams of one round. Small boards favour the first weights, and large ones the last.
 const PORTFOLIO: [Compact; 4] = [
@@ -79,6 +79,7 @@ pub fn watch_shortest(
         best: None,
         least_seen: None,
         closed: false,
+        has_false_bound: false,
     };
     // A move paints at most two cells.
     run.monitor().proved(position.board().white_count().div_ceil(2));
@@ -125,6 +126,20 @@ pub fn watch_shortest(
     Ok(report)
 }
 
+/// Whether the user's bounds, if there are any, are nowhere above the moves that `game` has left.
+fn own_bounds_hold(position: &Position, game: &Game) -> bool {
+    if position.own_rules.is_empty() {
+        return true;
+    }
+    let puzzle = kernel::of_any_size(position);
+    let mut state = puzzle.start();
+    game.iter().enumerate().all(|(made, &mv)| {
+        let holds = puzzle.bound(&state).is_some_and(|bound| bound as usize <= game.len() - made);
+        state = puzzle.play(&state, mv);
+        holds
+    })
+}
+
 /// The widths of the rounds of beams.
 fn widths() -> impl Iterator<Item = usize> {
     Run::efforts(FIRST_WIDTH, 2.0)
@@ -142,6 +157,8 @@ struct Record<'a> {
     least_seen: Option<usize>,
     /// Whether it is proven that no game of any length wins.
     closed: bool,
+    /// Whether some game has shown a bound of the user's to be false.
+    has_false_bound: bool,
 }
 
 impl Record<'_> {
@@ -163,6 +180,7 @@ impl Record<'_> {
     }
 
     fn offer(&mut self, game: Game) {
+        self.has_false_bound |= !own_bounds_hold(self.position, &game);
         self.least_seen = self.least_seen.into_iter().chain([game.len()]).min();
         if self.ceiling().is_none_or(|ceiling| game.len() <= ceiling) {
             self.run.monitor().found(game.len());
@@ -193,7 +211,9 @@ impl Record<'_> {
     /// The outcome, and any limit that kept its game from being proven.
     fn outcome(self, ended: Result<(), Stop>) -> Result<(Outcome<Game>, Option<Stop>), Error> {
         let (proven, bound) = (self.is_settled(), self.run.monitor().bound());
-        if self.least_seen.is_some_and(|moves| self.closed || bound > Some(moves)) {
+        if self.has_false_bound
+            || self.least_seen.is_some_and(|moves| self.closed || bound > Some(moves))
+        {
             return Err(Error::FalseBound);
         }
         Ok(match self.best {

@@ -45,6 +45,18 @@ fn a_bound_above_a_game_in_hand_is_an_error() {
     }
 }
 
+/// The beams under a ceiling drop every position by this bound, which must not prove the first game.
+#[test]
+fn a_bound_that_hides_every_better_game_is_an_error() {
+    let position = blank("5", "0,0").bounded_by(|view| view.white());
+    for (method, max_length) in
+        [(Method::Auto, None), (Method::Auto, Some(20)), (Method::Beam, None)]
+    {
+        let report = shortest(&position, &Options { max_length, ..by(method) });
+        assert!(matches!(report, Err(Error::FalseBound)), "{method}: {report:?}");
+    }
+}
+
 #[test]
 fn a_checkpoint_goes_on_only_under_the_rules_that_it_names() {
     let folder = tempfile::tempdir().unwrap();
