@@ -32,6 +32,7 @@ pub(crate) fn in_markdown(text: &str) -> String {
 }
 
 #[cfg(test)]
+#[cfg(all(feature = "leaper", feature = "paint"))]
 mod tests {
     use super::*;
 
