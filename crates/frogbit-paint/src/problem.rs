@@ -107,6 +107,19 @@ impl Problem for Position {
     }
 }
 
+impl Position {
+    /// A winning `game` as the searches know it.
+    pub(crate) fn line(&self, game: &Game) -> Line {
+        let mut board = self.board().clone();
+        let number = |&mv: &Direction| {
+            let number = board.legal_moves().count_before(mv);
+            board.play(mv).expect("a game has legal moves");
+            number
+        };
+        Line { start: 0, moves: game.iter().map(number).collect(), cost: game.len() as u64 }
+    }
+}
+
 /// Makes the legal move that has this `number`.
 fn play(board: &mut Board, number: u32) -> Direction {
     let mut legal = Direction::ALL.into_iter().filter(|&mv| board.check(mv).is_ok());

@@ -3,8 +3,11 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use frogbit_engine::heuristics::FixedOrder;
+use frogbit_engine::kernel::Line;
 use frogbit_engine::solver::Monitor;
-use frogbit_engine::{Cancel, Children, LongRun, Outcome, Puzzle, Run, Settings, Stop, Strategy};
+use frogbit_engine::{
+    Cancel, Children, LongRun, Outcome, Problem, Puzzle, Run, Settings, Stop, Strategy,
+};
 
 use crate::Stairs;
 
@@ -104,4 +107,15 @@ fn an_interrupted_search_claims_nothing_false() {
         let counted = run.count(&puzzle);
         assert!(counted == Ok(121_415u32.into()) || counted == Err(Stop::Cancelled));
     }
+}
+
+#[test]
+fn checking_the_bounds_along_a_long_game_heeds_a_stop() {
+    let (stairs, settings) = (Stairs { height: 10_000, stride: 1 }, Settings::default());
+    let run = Run::start(&settings);
+    let kernel = stairs.kernel(FixedOrder, run.monitor()).unwrap();
+    let game = Line { start: 0, moves: vec![0; 10_000], cost: 10_000 };
+    assert_eq!(kernel.bounds_hold(&game, run.monitor()), Ok(true));
+    settings.limits.cancel.cancel();
+    assert_eq!(kernel.bounds_hold(&game, run.monitor()), Err(Stop::Cancelled));
 }

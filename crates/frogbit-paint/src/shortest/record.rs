@@ -1,9 +1,10 @@
 //! The best game so far, and what is proven of it.
 
-use frogbit_engine::{Outcome, Puzzle, Run, Stop};
+use frogbit_engine::heuristics::FixedOrder;
+use frogbit_engine::{Outcome, Problem, Run, Stop};
 
 use crate::frontier::Corners;
-use crate::{Error, Game, Options, Position, kernel};
+use crate::{Error, Game, Options, Position};
 
 /// The best game so far.
 pub(super) struct Record<'a> {
@@ -17,8 +18,8 @@ pub(super) struct Record<'a> {
     least_seen: Option<usize>,
     /// Whether it is proven that no game of any length wins.
     closed: bool,
-    /// Whether some game has shown a bound of the user's to be false.
-    has_false_bound: bool,
+    /// Whether the user's bounds held along every game, or what stopped the check of one.
+    own_bounds_hold: Result<bool, Stop>,
 }
 
 impl<'a> Record<'a> {
@@ -37,7 +38,7 @@ impl<'a> Record<'a> {
             best: None,
             least_seen: None,
             closed: false,
-            has_false_bound: false,
+            own_bounds_hold: Ok(true),
         }
     }
 
@@ -59,13 +60,20 @@ impl<'a> Record<'a> {
     }
 
     pub(super) fn offer(&mut self, game: Game) {
-        self.has_false_bound |= !own_bounds_hold(self.position, &game);
+        if self.own_bounds_hold == Ok(true) && !self.position.own_rules.is_empty() {
+            self.own_bounds_hold = self.check_bounds(&game);
+        }
         self.least_seen = self.least_seen.into_iter().chain([game.len()]).min();
         if self.ceiling().is_none_or(|ceiling| game.len() <= ceiling) {
             self.run.monitor().found(game.len());
             (self.on_game)(&game);
             self.best = Some(game);
         }
+    }
+
+    fn check_bounds(&self, game: &Game) -> Result<bool, Stop> {
+        let monitor = self.run.monitor();
+        self.position.kernel(FixedOrder, monitor)?.bounds_hold(&self.position.line(game), monitor)
     }
 
     /// Takes in the outcome of a search under `ceiling`.
@@ -96,8 +104,9 @@ impl<'a> Record<'a> {
         self,
         ended: Result<(), Stop>,
     ) -> Result<(Outcome<Game>, Option<Stop>), Error> {
-        let (proven, bound) = (self.is_settled(), self.run.monitor().bound());
-        if self.has_false_bound
+        let (ended, bound) = (self.own_bounds_hold.and(ended), self.run.monitor().bound());
+        let proven = self.is_settled() && self.own_bounds_hold.is_ok();
+        if self.own_bounds_hold == Ok(false)
             || self.least_seen.is_some_and(|moves| self.closed || bound > Some(moves))
         {
             return Err(Error::FalseBound);
@@ -108,18 +117,4 @@ impl<'a> Record<'a> {
             None => (Outcome::Stopped { reason: ended.err().unwrap_or(Stop::DiedOut) }, None),
         })
     }
-}
-
-/// Whether the user's bounds, if there are any, are nowhere above the moves that `game` has left.
-fn own_bounds_hold(position: &Position, game: &Game) -> bool {
-    if position.own_rules.is_empty() {
-        return true;
-    }
-    let puzzle = kernel::of_any_size(position);
-    let mut state = puzzle.start();
-    game.iter().enumerate().all(|(made, &mv)| {
-        let holds = puzzle.bound(&state).is_some_and(|bound| bound as usize <= game.len() - made);
-        state = puzzle.play(&state, mv);
-        holds
-    })
 }

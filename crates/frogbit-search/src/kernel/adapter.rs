@@ -69,7 +69,11 @@ where
     fn bounds_hold(&self, game: &Line, monitor: &Monitor) -> Result<bool, Stop> {
         let (puzzle, mut so_far) = (self.puzzle(), 0);
         let mut state = puzzle.try_starts(monitor)?.swap_remove(game.start);
-        for &number in &game.moves {
+        let between_checks = self.shape.nodes_for_a_check();
+        for (&number, made) in game.moves.iter().zip(1..) {
+            if made % between_checks == 0 {
+                monitor.check_deadline()?;
+            }
             if puzzle.bound(&state).is_none_or(|bound| so_far + u64::from(bound) > game.cost) {
                 return Ok(false);
             }
