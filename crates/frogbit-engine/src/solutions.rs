@@ -19,7 +19,7 @@ pub struct Solutions<'q, Q: Problem> {
 }
 
 /// The lines, and what makes a game of each.
-type Listing<'q, G> = (Lines<'q>, Box<dyn FnMut(&Line) -> G + 'q>);
+type Listing<'q, G> = (Lines<'q>, Box<dyn FnMut(&Line) -> Result<G, Stop> + 'q>);
 
 self_cell::self_cell! {
     /// A search, with the kernel that it borrows.
@@ -90,7 +90,7 @@ impl<Q: Problem> Iterator for Solutions<'_, Q> {
                     return Ok(None);
                 };
                 checked_cost(line.cost)?;
-                Ok(Some(game_of(self.last.insert(line))))
+                game_of(self.last.insert(line)).map(Some)
             });
         self.search.take_if(|_| !matches!(next, Ok(Some(_))));
         next.transpose()
@@ -109,7 +109,8 @@ impl Run {
         let query = Query::new(problem, heuristic, length_limit(max_length), &run);
         let lines = query.and_then(|query| Lines::try_new(query, |query| Lister::new(query)));
         // The games of a huge board take memory to set up, which only a search that began has found.
-        let started = lines.map(|lines| (lines, Box::new(problem.games()) as _));
+        let games = || Box::new(problem.games(run.monitor().reserve())) as _;
+        let started = lines.map(|lines| (lines, games()));
         Solutions { search: Some(started), run, last: None }
     }
 }

@@ -4,12 +4,13 @@ use std::ops::Deref;
 
 use frogbit_engine::board::{Direction, Words};
 use frogbit_engine::kernel::{Graph, Kernel, Line, count_games};
-use frogbit_engine::solver::{Answer, Monitor, Question, RulesName, Threads};
+use frogbit_engine::solver::{Answer, Monitor, Question, Reservation, RulesName, Threads};
 use frogbit_engine::{
     BigUint, Heuristic, Outcome, Problem, Puzzle, Report, Run, Settings, Stop, Total,
 };
 
-use crate::{Board, Error, Game, Options, Position, PositionView, kernel};
+use crate::rules::Replay;
+use crate::{Error, Game, Options, Position, PositionView, kernel};
 
 impl Problem for Position {
     type Move = Direction;
@@ -46,26 +47,13 @@ impl Problem for Position {
         kernel::for_perft(self, monitor)
     }
 
-    /// The plain board plays a move far sooner than a kernel, which would also prune.
     fn game(&self, line: &Line) -> Game {
-        let mut board = self.board().clone();
-        line.moves.iter().map(|&number| play(&mut board, number)).collect()
+        Replay::new(self.board()).game(line)
     }
 
-    fn games(&self) -> impl FnMut(&Line) -> Game {
-        // The last game, and the board before each of its moves and after them all.
-        let (mut last, mut moves, mut boards) = (Line::from_start(0), Vec::new(), Vec::new());
-        move |line| {
-            moves.truncate(line.shared_with(&last));
-            boards.resize_with(moves.len() + 1, || self.board().clone());
-            for &number in &line.moves[moves.len()..] {
-                let mut board = boards[moves.len()].clone();
-                moves.push(play(&mut board, number));
-                boards.push(board);
-            }
-            last.clone_from(line);
-            moves.clone().into()
-        }
+    fn games(&self, _: Reservation) -> impl FnMut(&Line) -> Result<Game, Stop> {
+        let mut replay = Replay::new(self.board());
+        move |line| Ok(replay.game(line))
     }
 
     fn replay(&self, game: &[Direction]) -> Option<u64> {
@@ -105,25 +93,4 @@ impl Problem for Position {
             plain
         })
     }
-}
-
-impl Position {
-    /// A winning `game` as the searches know it.
-    pub(crate) fn line(&self, game: &Game) -> Line {
-        let mut board = self.board().clone();
-        let number = |&mv: &Direction| {
-            let number = board.legal_moves().count_before(mv);
-            board.play(mv).expect("a game has legal moves");
-            number
-        };
-        Line { start: 0, moves: game.iter().map(number).collect(), cost: game.len() as u64 }
-    }
-}
-
-/// Makes the legal move that has this `number`.
-fn play(board: &mut Board, number: u32) -> Direction {
-    let mut legal = Direction::ALL.into_iter().filter(|&mv| board.check(mv).is_ok());
-    let mv = legal.nth(number as usize).expect("a line has legal moves");
-    board.play(mv).expect("it is legal");
-    mv
 }

@@ -1,4 +1,5 @@
-//! A puzzle that gives up a position when a stop comes, as those on very large boards do.
+//! Stops that come outside the loop of a search: while a position is made, as on very large boards, or a game
+//! is replayed.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -118,4 +119,16 @@ fn checking_the_bounds_along_a_long_game_heeds_a_stop() {
     assert_eq!(kernel.bounds_hold(&game, run.monitor()), Ok(true));
     settings.limits.cancel.cancel();
     assert_eq!(kernel.bounds_hold(&game, run.monitor()), Err(Stop::Cancelled));
+}
+
+#[test]
+fn the_positions_that_turn_lines_into_games_count_against_the_memory_limit() {
+    let stairs = Stairs { height: 10_000, stride: 1 };
+    let line = Line { start: 0, moves: vec![0; 10_000], cost: 10_000 };
+    for (memory, expected) in [(1 << 20, Ok(10_000)), (1 << 16, Err(Stop::Memory))] {
+        let mut settings = Settings::default();
+        settings.limits.memory = Some(memory);
+        let game = stairs.games(Run::start(&settings).monitor().reserve())(&line);
+        assert_eq!(game.map(|moves| moves.len()), expected);
+    }
 }

@@ -196,6 +196,16 @@ impl Board {
         Ok(())
     }
 
+    /// Undoes the last move, which went in `direction`, and may have `reddened` a white cell.
+    pub(super) fn take_back(&mut self, direction: Direction, reddened: bool) {
+        let step = |direction: Direction| self.size().offset(self.frog, direction.step());
+        let (source, beyond) = (step(direction.reversed()), step(direction).filter(|_| reddened));
+        self.blue.remove(self.frog);
+        beyond.into_iter().for_each(|cell| self.red.remove(cell));
+        self.white += 1 + usize::from(reddened);
+        self.frog = source.expect("the frog came from a cell");
+    }
+
     /// The moves that may be made.
     pub fn legal_moves(&self) -> Directions {
         Direction::ALL.into_iter().filter(|&direction| self.check(direction).is_ok()).collect()

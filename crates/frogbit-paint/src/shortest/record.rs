@@ -73,7 +73,8 @@ impl<'a> Record<'a> {
 
     fn check_bounds(&self, game: &Game) -> Result<bool, Stop> {
         let monitor = self.run.monitor();
-        self.position.kernel(FixedOrder, monitor)?.bounds_hold(&self.position.line(game), monitor)
+        let line = game.line(self.position.board());
+        self.position.kernel(FixedOrder, monitor)?.bounds_hold(&line, monitor)
     }
 
     /// Takes in the outcome of a search under `ceiling`.

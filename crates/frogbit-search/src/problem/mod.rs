@@ -17,7 +17,9 @@ use crate::best_first::Graph;
 use crate::kernel::Kernel;
 use crate::layered::{Threads, count_games};
 use crate::puzzle::{Line, Walk, cost_after};
-use crate::{Answer, BigUint, Monitor, Puzzle, Question, Report, Settings, Stop, Total};
+use crate::{
+    Answer, BigUint, Monitor, Puzzle, Question, Report, Reservation, Settings, Stop, Total,
+};
 
 /// Something to search. Every [`Puzzle`] is one.
 ///
@@ -66,10 +68,11 @@ pub trait Problem: Sync + Sized {
         line.moves_of(&*self.puzzle()).into()
     }
 
-    /// The same for one line after another, where each may begin like the last.
-    fn games(&self) -> impl FnMut(&Line) -> Self::Game {
-        let (puzzle, mut walk) = (self.puzzle(), Walk::new());
-        move |line| walk.moves_of(&*puzzle, line).into()
+    /// The same for one line after another, where each may begin like the last. The positions that are kept
+    /// for that are charged to `memory`.
+    fn games(&self, memory: Reservation) -> impl FnMut(&Line) -> Result<Self::Game, Stop> {
+        let (puzzle, mut walk) = (self.puzzle(), Walk::new(memory));
+        move |line| walk.moves_of(&*puzzle, line).map(Into::into)
     }
 
     /// The cost of `game`, if it is legal and ends at its first goal.

@@ -1,6 +1,9 @@
 //! A line of play.
 
+use std::ops::Range;
+
 use super::{Puzzle, nth_move};
+use crate::{Reservation, Stop};
 
 const REPEATABLE: &str = "a puzzle has the same starts and moves each time";
 
@@ -45,29 +48,38 @@ impl Line {
 /// no longer than the search that found them.
 pub(crate) struct Walk<P: Puzzle> {
     last: Line,
-    /// The positions of that line, each with its moves.
-    steps: Vec<(P::State, Vec<P::Move>)>,
+    /// The positions of that line, each with the places of its own among `moves`.
+    steps: Vec<(P::State, Range<usize>)>,
+    moves: Vec<P::Move>,
+    memory: Reservation,
 }
 
 impl<P: Puzzle> Walk<P> {
-    pub(crate) fn new() -> Self {
-        Self { last: Line::from_start(0), steps: Vec::new() }
+    pub(crate) fn new(memory: Reservation) -> Self {
+        Self { last: Line::from_start(0), steps: Vec::new(), moves: Vec::new(), memory }
     }
 
-    pub(crate) fn moves_of(&mut self, puzzle: &P, line: &Line) -> Vec<P::Move> {
-        let kept = if line.start == self.last.start { 1 + line.shared_with(&self.last) } else { 0 };
-        self.steps.truncate(kept);
-        for depth in self.steps.len()..line.moves.len() {
-            let state = match self.steps.last() {
-                Some((state, moves)) => puzzle.play(state, moves[line.moves[depth - 1] as usize]),
+    pub(crate) fn moves_of(&mut self, puzzle: &P, line: &Line) -> Result<Vec<P::Move>, Stop> {
+        let Self { last, steps, moves, memory } = self;
+        steps.truncate(if line.start == last.start { 1 + line.shared_with(last) } else { 0 });
+        moves.truncate(steps.last().map_or(0, |(_, own)| own.end));
+        let step_bytes = size_of::<(P::State, Range<usize>)>() + puzzle.heap_bytes();
+        let most_steps = steps.capacity().max(line.moves.len());
+        memory.resize(most_steps * step_bytes + moves.capacity() * size_of::<P::Move>())?;
+        for depth in steps.len()..line.moves.len() {
+            let state = match steps.last() {
+                Some((state, own)) => {
+                    puzzle.play(state, moves[own.start + line.moves[depth - 1] as usize])
+                }
                 None => puzzle.starts().into_iter().nth(line.start).expect(REPEATABLE),
             };
-            let mut moves = Vec::new();
+            let first = moves.len();
             puzzle.moves(&state, |mv| moves.push(mv));
-            self.steps.push((state, moves));
+            steps.push((state, first..moves.len()));
         }
-        self.last.start = line.start;
-        self.last.moves.clone_from(&line.moves);
-        line.moves.iter().zip(&self.steps).map(|(&mv, (_, moves))| moves[mv as usize]).collect()
+        last.start = line.start;
+        last.moves.clone_from(&line.moves);
+        let played = line.moves.iter().zip(&*steps);
+        Ok(played.map(|(&number, (_, own))| moves[own.start + number as usize]).collect())
     }
 }
