@@ -9,9 +9,8 @@ use std::convert::identity;
 use std::ops::Range;
 
 use frogbit_board::{Kernel, Lanes, MAX_LANES, Packed};
-use frogbit_search::puzzle::Expansion;
+use frogbit_search::puzzle::{Columns, Expansion};
 
-use super::columns::Columns;
 use super::move_list::{self, MOVE_BITS};
 use super::{In, LanePuzzle};
 

@@ -1,6 +1,5 @@
 //! Puzzles whose rules are written once, for any number of vector lanes.
 
-mod columns;
 mod kernel;
 mod move_list;
 mod plies;

@@ -1,6 +1,7 @@
 //! The trait that a puzzle implements.
 
 mod children;
+mod columns;
 mod cost;
 mod line;
 mod plies;
@@ -9,6 +10,7 @@ mod shape;
 
 pub(crate) use self::children::Child;
 pub use self::children::Children;
+pub use self::columns::Columns;
 pub use self::cost::{Cost, MAX_COST, UnitCost, checked_cost};
 pub(crate) use self::cost::{cost_after, cost_left, has_unit_costs, is_unit};
 pub use self::line::Line;
