@@ -49,11 +49,11 @@ pub mod heuristics {
 
 /// What a [`Problem`] hands to the searches.
 pub mod kernel {
-    pub use crate::lanes::MoveList;
+    pub use crate::lanes::{LaneStep, MoveList, Outlet, Source, StepMemory};
     pub use frogbit_search::best_first::Graph;
     pub use frogbit_search::kernel::{Candidate, Kernel};
     pub use frogbit_search::layered::count_games;
-    pub use frogbit_search::puzzle::{Expansion, Line, Plies, PlyRoot, Shape};
+    pub use frogbit_search::puzzle::{Columns, Expansion, Line, Plies, PlyRoot, Shape};
 }
 
 /// Checking that the shards of a [`LongRun`] make a whole.

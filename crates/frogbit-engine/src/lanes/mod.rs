@@ -4,6 +4,7 @@ mod kernel;
 mod move_list;
 mod plies;
 mod puzzle;
+mod step;
 
 use frogbit_board::{Cpu, MissingCpu};
 use frogbit_search::puzzle::{Plies, PlyRoot};
@@ -13,6 +14,7 @@ use self::plies::LanePlies;
 
 pub use self::move_list::MoveList;
 pub use self::puzzle::{In, LanePuzzle};
+pub use self::step::{LaneStep, Outlet, Source, StepMemory};
 
 /// A [`LanePuzzle`] as a [`Puzzle`], which every search takes. Its moves are the move numbers.
 ///

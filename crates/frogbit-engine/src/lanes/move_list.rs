@@ -1,6 +1,7 @@
 //! Turning sets of moves into one list, parent by parent, without a branch for each move.
 
 use frogbit_board::MAX_LANES;
+use frogbit_search::puzzle::Columns;
 
 /// An entry is a parent's place in its batch, above this many bits of move number.
 pub(super) const MOVE_BITS: u32 = 16;
@@ -39,80 +40,101 @@ fn put(table: &[[u32; 8]; 256], byte: u8, parent: u32, list: &mut [u32]) -> usiz
     usize::from(ONES[usize::from(byte)])
 }
 
-/// The list of moves for a vector kernel that is written by hand, and whose positions have at most eight.
-pub struct MoveList([u32; 8 * Self::PARENTS]);
-
-impl MoveList {
-    /// The most parents of one list.
-    pub const PARENTS: usize = 64;
-
-    /// An empty list.
-    #[inline(always)]
-    pub fn empty() -> Self {
-        Self([0; _])
-    }
-
-    /// Lists the moves of some parents, given a bit for each move. [`MoveList::read`] reads an entry.
-    #[inline(always)]
-    pub fn of(&mut self, sets: impl Iterator<Item = u8>) -> &[u32] {
-        let mut len = 0;
-        for (set, parent) in sets.zip(0..) {
-            len += put(&BYTES, set, parent, &mut self.0[len..]);
-        }
-        &self.0[..len]
-    }
-
-    /// The place of an entry's parent, and the bit of its move.
-    #[inline(always)]
-    pub fn read(entry: u32) -> (usize, usize) {
-        ((entry >> MOVE_BITS) as usize, entry as usize % 8)
-    }
+/// The moves of a batch of parents, for a [`LaneStep`](super::LaneStep).
+#[derive(Default)]
+pub struct MoveList {
+    /// After the first `len`, the last of those is repeated to fill a vector.
+    pub(super) entries: Vec<u32>,
+    pub(super) len: usize,
+    /// The parents' sets of moves, while they are worked out in lanes.
+    pub(super) sets: Columns,
+    /// Parents that lay too far apart for one vector.
+    pub(super) gathered: Vec<u64>,
 }
 
-/// Lists the moves of `parents` positions into `list`, which has room for them and 8 more. Word
-/// `w` of parent `p` is `sets[w * stride + p]`, and `any` is their union.
-/// The last entry is repeated to fill a vector.
-#[inline(always)]
-pub(super) fn list(
-    (sets, stride, words): (&[u64], usize, usize),
-    parents: usize,
-    any: u64,
-    list: &mut [u32],
-) -> usize {
-    let mut len = 0;
-    let mut list_byte = |table, byte, parent| len += put(table, byte, parent, &mut list[len..]);
-    if words == 1 && any < 16 {
-        let (pairs, odd) = sets[..parents].as_chunks();
-        for (&[first, second], pair) in pairs.iter().zip(0..) {
-            list_byte(&NIBBLES, (first | second << 4) as u8, 2 * pair);
+impl MoveList {
+    /// Lists the moves of parents that have at most eight, given the row of each and a bit for each
+    /// of its moves. Returns their number.
+    #[inline(always)]
+    pub fn list_bytes(&mut self, parents: impl ExactSizeIterator<Item = (u32, u8)>) -> usize {
+        let mut len = 0;
+        let list = room_for(8 * parents.len(), &mut self.entries);
+        for (row, set) in parents {
+            len += put(&BYTES, set, row, &mut list[len..]);
         }
-        odd.iter().for_each(|&set| list_byte(&NIBBLES, set as u8, parents as u32 - 1));
-    } else if words == 1 && any < 256 {
-        for (&set, parent) in sets[..parents].iter().zip(0..) {
-            list_byte(&BYTES, set as u8, parent);
-        }
-    } else {
-        for parent in 0..parents {
-            for word in 0..words {
-                let (mut set, base) = (
-                    sets[word * stride + parent],
-                    (parent as u32) << MOVE_BITS | (64 * word as u32),
-                );
-                // Four at a time, whether or not there are so many, makes the branch predictable.
-                loop {
-                    for out in &mut list[len..len + 4] {
-                        *out = base + set.trailing_zeros();
-                        len += usize::from(set != 0);
-                        set &= set.wrapping_sub(1);
-                    }
-                    if set == 0 {
-                        break;
-                    }
+        self.end(len)
+    }
+
+    /// The row of an entry's parent, and the number of its move.
+    #[inline(always)]
+    pub fn read(entry: u64) -> (usize, u16) {
+        ((entry >> MOVE_BITS) as usize, entry as u16)
+    }
+
+    /// Lists the moves in `sets`, which has so many `words` for each of `parents`. `any` is the union of
+    /// those words, and they hold at `most` so many moves.
+    #[inline(always)]
+    pub(super) fn list_sets(
+        &mut self,
+        words: usize,
+        parents: usize,
+        any: u64,
+        most: usize,
+    ) -> usize {
+        let ((sets, stride), mut len) = (self.sets.table(), 0);
+        let list = room_for(most, &mut self.entries);
+        let mut list_byte = |table, byte, parent| len += put(table, byte, parent, &mut list[len..]);
+        if words == 1 && any < 16 {
+            let (pairs, odd) = sets[..parents].as_chunks();
+            for (&[first, second], pair) in pairs.iter().zip(0..) {
+                list_byte(&NIBBLES, (first | second << 4) as u8, 2 * pair);
+            }
+            odd.iter().for_each(|&set| list_byte(&NIBBLES, set as u8, parents as u32 - 1));
+        } else if words == 1 && any < 256 {
+            for (&set, parent) in sets[..parents].iter().zip(0..) {
+                list_byte(&BYTES, set as u8, parent);
+            }
+        } else {
+            for parent in 0..parents {
+                for word in 0..words {
+                    let base = (parent as u32) << MOVE_BITS | (64 * word as u32);
+                    len = put_word(sets[word * stride + parent], base, list, len);
                 }
             }
         }
+        self.end(len)
     }
-    let last = list[len.saturating_sub(1)];
-    list[len..len + MAX_LANES].fill(last);
-    len
+
+    #[inline(always)]
+    fn end(&mut self, len: usize) -> usize {
+        let last = self.entries[len.saturating_sub(1)];
+        self.entries[len..len + MAX_LANES].fill(last);
+        self.len = len;
+        len
+    }
+}
+
+/// `list`, with room for so many `moves` and their padding.
+#[inline(always)]
+fn room_for(moves: usize, list: &mut Vec<u32>) -> &mut [u32] {
+    if list.len() < moves + 2 * MAX_LANES {
+        list.resize(2 * (moves + MAX_LANES), 0);
+    }
+    list
+}
+
+/// Adds `base` plus each bit of `set` to the first `len` entries of `list`, and returns its new length.
+#[inline(always)]
+fn put_word(mut set: u64, base: u32, list: &mut [u32], mut len: usize) -> usize {
+    // Four at a time, whether or not there are so many, makes the branch predictable.
+    loop {
+        for out in &mut list[len..len + 4] {
+            *out = base + set.trailing_zeros();
+            len += usize::from(set != 0);
+            set &= set.wrapping_sub(1);
+        }
+        if set == 0 {
+            return len;
+        }
+    }
 }

@@ -1,56 +1,52 @@
 //! Feeding the searches from the kernel.
 
-use std::cell::RefCell;
 use std::ops::Range;
 
 use frogbit_board::Packed;
-use frogbit_search::puzzle::{Expansion, Plies, PlyRoot, nth_move};
+use frogbit_search::puzzle::{Columns, Expansion, Plies, PlyRoot, nth_move};
 use frogbit_search::{Children, Cost, Monitor, Puzzle, Stop};
 use smallvec::SmallVec;
 
-use super::kernel::{
-    All, Described, Expand, LOST, Output, Ply, Scratch, Within, compares_keys, state_words,
-};
-use super::move_list::MOVE_BITS;
-use super::{InLanes, LanePuzzle};
+use super::kernel::{All, Described, Expand, LOST, Output, Within, compares_keys, state_words};
+use super::{InLanes, LanePuzzle, MoveList, StepMemory};
 use crate::frontier::{Stage, Successor};
 
-impl Ply {
-    /// Fills it with `states`, leaving room for their keys.
-    fn load<'a, P: LanePuzzle<State: 'a>>(
-        &mut self,
-        puzzle: &P,
-        states: impl ExactSizeIterator<Item = &'a P::State>,
-    ) {
-        let mut states = states.peekable();
-        let Some(&shape) = states.peek() else { return };
-        self.columns.prepare(
-            1 + state_words::<P>(shape) + puzzle.key::<u64>(shape).as_ref().len(),
-            states.len(),
-        );
-        let (table, stride) = self.columns.table_mut();
-        for (mut at, state) in states.enumerate() {
-            P::State::visit::<u64>(state, &mut |word| {
-                at += stride;
-                table[at] = word;
-            });
-        }
+/// Fills `columns` with `states`, leaving room for their keys.
+fn load<'a, P: LanePuzzle<State: 'a>>(
+    columns: &mut Columns,
+    puzzle: &P,
+    states: impl ExactSizeIterator<Item = &'a P::State>,
+) {
+    let mut states = states.peekable();
+    let Some(&shape) = states.peek() else { return };
+    let key_words = puzzle.key::<u64>(shape).as_ref().len();
+    columns.prepare(1 + state_words::<P>(shape) + key_words, states.len());
+    let (table, stride) = columns.table_mut();
+    for (mut at, state) in states.enumerate() {
+        P::State::visit::<u64>(state, &mut |word| {
+            at += stride;
+            table[at] = word;
+        });
     }
+}
 
-    #[inline(always)]
-    fn state<S: Packed<In<u64> = S>>(&self, shape: &S, row: usize) -> S {
-        let mut column = 0;
-        shape.build(0, &mut || {
-            column += 1;
-            self.columns.get(column, row)
-        })
-    }
+#[inline(always)]
+fn state_at<S: Packed<In<u64> = S>>(columns: &Columns, shape: &S, row: usize) -> S {
+    let mut column = 0;
+    shape.build(0, &mut || {
+        column += 1;
+        columns.get(column, row)
+    })
+}
 
-    #[inline(always)]
-    fn step(&self, row: usize) -> (usize, u16) {
-        let entry = self.columns.get(0, row);
-        (self.first_parent + (entry >> MOVE_BITS) as usize, entry as u16)
-    }
+/// Some positions of one depth.
+#[derive(Default)]
+struct Ply {
+    columns: Columns,
+    /// The place of the first parent of the batch that made it.
+    first_parent: usize,
+    /// Whether the entries name moves. Those of the starts do not.
+    has_moves: bool,
 }
 
 /// The stack of a plain search, which stays in columns from top to bottom.
@@ -58,14 +54,14 @@ pub(super) struct LanePlies<'a, P: LanePuzzle, const PRUNES: bool> {
     puzzle: &'a InLanes<P>,
     shape: P::State,
     plies: Vec<Ply>,
-    scratch: Scratch,
+    list: MoveList,
     bytes: usize,
 }
 
 impl<'a, P: LanePuzzle, const PRUNES: bool> LanePlies<'a, P, PRUNES> {
     pub(super) fn new(lanes: &'a InLanes<P>, roots: &[PlyRoot<'_, P::State>]) -> Self {
         let (puzzle, mut ply) = (&lanes.puzzle, Ply::default());
-        ply.load(puzzle, roots.iter().map(|root| root.state));
+        load(&mut ply.columns, puzzle, roots.iter().map(|root| root.state));
         for (row, &PlyRoot { state, previous }) in roots.iter().enumerate() {
             let last_move = previous.and_then(|(before, number)| nth_move(lanes, before, number));
             ply.has_moves = last_move.is_some();
@@ -77,18 +73,21 @@ impl<'a, P: LanePuzzle, const PRUNES: bool> LanePlies<'a, P, PRUNES> {
                 }
             }
         }
-        let (shape, scratch) = (lanes.start(), Scratch::default());
-        Self { puzzle: lanes, shape, plies: vec![ply], scratch, bytes: 0 }
+        let (shape, list) = (lanes.start(), MoveList::default());
+        Self { puzzle: lanes, shape, plies: vec![ply], list, bytes: 0 }
     }
 
     #[inline(never)]
     fn run(&mut self, ply: usize, parents: Range<usize>, output: impl Output) -> Expansion {
-        let Self { puzzle: InLanes { puzzle, cpu }, shape, plies, scratch, bytes } = self;
+        let Self { puzzle: InLanes { puzzle, cpu }, shape, plies, list, bytes } = self;
         plies.resize_with(plies.len().max(ply + 2), Ply::default);
         let [from, to, ..] = &mut plies[ply..] else { unreachable!() };
         *bytes -= to.columns.bytes();
-        let expansion = cpu.run(Expand { puzzle, shape, output, from, parents, to, scratch });
-        *bytes += to.columns.bytes();
+        (to.first_parent, to.has_moves) = (parents.start, true);
+        let (has_moves, from, to) = (from.has_moves, &from.columns, &mut to.columns);
+        let expansion =
+            cpu.run(Expand { puzzle, shape, output, from, has_moves, parents, to, list });
+        *bytes += to.bytes();
         expansion
     }
 }
@@ -115,11 +114,12 @@ impl<P: LanePuzzle, const PRUNES: bool> Plies<P::State> for LanePlies<'_, P, PRU
     }
 
     fn state(&self, ply: usize, place: usize) -> P::State {
-        self.plies[ply].state(&self.shape, place)
+        state_at(&self.plies[ply].columns, &self.shape, place)
     }
 
     fn step(&self, ply: usize, place: usize) -> (usize, u32) {
-        let ((parent, mv), mut number) = (self.plies[ply].step(place), 0);
+        let (parent, mv) = MoveList::read(self.plies[ply].columns.get(0, place));
+        let (parent, mut number) = (self.plies[ply].first_parent + parent, 0);
         self.puzzle.moves(&self.state(ply - 1, parent), |other| number += u32::from(other < mv));
         (parent, number)
     }
@@ -131,10 +131,6 @@ impl<P: LanePuzzle, const PRUNES: bool> Plies<P::State> for LanePlies<'_, P, PRU
 
 /// Fewer parents than this are quicker to expand one by one than to put in columns.
 const WORTH_COLUMNS: usize = 8;
-
-thread_local! {
-    static BATCH: RefCell<(Ply, Ply, Scratch)> = RefCell::default();
-}
 
 /// The children of `parents`, for a search that keeps each as a state of its own.
 pub(super) fn expand<P: LanePuzzle>(
@@ -150,7 +146,7 @@ pub(super) fn expand<P: LanePuzzle>(
         // Every legal move was made, so a move's number is its place among its siblings.
         let (mut last_parent, mut first_sibling) = (0, 0);
         for row in 0..kept {
-            let ((parent, mv), bound) = (to.step(row), to.columns.get(bounds, row));
+            let ((parent, mv), bound) = (MoveList::read(to.get(0, row)), to.get(bounds, row));
             first_sibling = if parent == last_parent { first_sibling } else { row };
             last_parent = parent;
             if bound >= LOST {
@@ -158,9 +154,9 @@ pub(super) fn expand<P: LanePuzzle>(
                 continue;
             }
             let number = (row - first_sibling) as u32;
-            children.push_numbered(parent, number, mv, to.state(shape, row), bound as u32);
+            children.push_numbered(parent, number, mv, state_at(to, shape, row), bound as u32);
             if children.wants_keys() {
-                let word = |word| to.columns.get(bounds + word, row);
+                let word = |word| to.get(bounds + word, row);
                 match key_words {
                     1 => children.note_key(&[word(1)]),
                     _ => {
@@ -178,7 +174,8 @@ impl<P: LanePuzzle> Stage<P::State> for InLanes<P> {
         const { assert!(!P::REPEATS, "a step of a sweep must set REPEATS to false") };
         with_children(self, states, Within::<false>(u64::MAX), |to, shape, kept| {
             successors.extend((0..kept).map(|row| {
-                let ((parent, choice), state) = (to.step(row), to.state(shape, row));
+                let ((parent, choice), state) =
+                    (MoveList::read(to.get(0, row)), state_at(to, shape, row));
                 let cost =
                     self.puzzle.cost(&states[parent], choice).get().try_into().unwrap_or(u32::MAX);
                 Successor { state, parent: parent as u16, choice, cost }
@@ -193,23 +190,13 @@ fn with_children<P: LanePuzzle>(
     InLanes { puzzle, cpu }: &InLanes<P>,
     parents: &[P::State],
     output: impl Output,
-    read: impl FnOnce(&Ply, &P::State, usize),
+    read: impl FnOnce(&Columns, &P::State, usize),
 ) {
     let Some(shape) = parents.first() else { return };
-    let (mut from, mut to, mut scratch) = BATCH.take();
-    from.load(puzzle, parents.iter());
-    let parents = 0..parents.len();
-    let kept = cpu
-        .run(Expand {
-            puzzle,
-            shape,
-            output,
-            from: &from,
-            parents,
-            to: &mut to,
-            scratch: &mut scratch,
-        })
-        .kept;
-    read(&to, shape, kept);
-    BATCH.set((from, to, scratch));
+    StepMemory::lend(|StepMemory { from, list, to }| {
+        load(from, puzzle, parents.iter());
+        let (parents, has_moves) = (0..parents.len(), false);
+        let made = cpu.run(Expand { puzzle, shape, output, from, has_moves, parents, to, list });
+        read(to, shape, made.kept);
+    });
 }

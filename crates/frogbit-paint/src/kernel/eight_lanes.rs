@@ -18,9 +18,9 @@ pub fn on_one_lane_and_eight<const DEPTH: usize>(
     for _ in 0..DEPTH {
         let [mut one, mut eight] = [Children::new(), Children::new()];
         puzzle.expand(&layer, &mut one);
-        let expand =
-            Expand { puzzle: &puzzle, parents: &layer, children: &mut eight, monitor: None };
-        run_on_eight_lanes(expand).unwrap();
+        let (puzzle, children, memory) = (&puzzle, &mut eight, &mut Default::default());
+        run_on_eight_lanes(Expand { puzzle, parents: &layer, children, monitor: None, memory })
+            .unwrap();
         layer = one.drain().map(|(_, state)| state).collect();
         made[0].extend(layer.iter().map(|state| (state.chunks, state.facts)));
         made[1].extend(eight.drain().map(|(_, state)| (state.chunks, state.facts)));

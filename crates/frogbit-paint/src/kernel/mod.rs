@@ -1,10 +1,12 @@
 //! The game as the engine searches it: on bit planes of a size that is chosen once a search.
 
+mod describe;
 #[cfg(feature = "eight-lanes")]
 mod eight_lanes;
 mod expand;
 mod paint;
 mod perft;
+mod planes;
 mod puzzle;
 mod state;
 

@@ -5,7 +5,7 @@ use frogbit_engine::board::{Bitboard, Cell, Direction, Geometry, Rect, Size, Sto
 use frogbit_engine::solver::{Monitor, OwnRules};
 
 use super::state::symmetries;
-use crate::prune::{FreeLists, Guarded};
+use crate::prune::{FreeLists, Guarded, Recycling};
 use crate::rules::{Chunk, Frame, Symmetries};
 use crate::{Position, Rule, Rules};
 
@@ -18,14 +18,13 @@ pub struct Paint<S: Storage> {
     pub(super) cpu: Cpu,
     pub(super) rules: Rules,
     pub(super) own_rules: OwnRules<Position>,
-    pub(super) free_lists: FreeLists,
+    free_lists: FreeLists,
     /// The bits that hold cells.
     pub(super) inside: S::Array<u64>,
     /// The bit of the cell on which the game must end, if any.
     pub(super) finish: Option<usize>,
     /// The start's planes, its frog and its symmetries.
     pub(super) start: (S::Array<Chunk>, u32, Symmetries),
-    pub(super) offsets: [i32; 8],
     /// For each direction, the symmetries that leave it as it is.
     pub(super) fixing: [Symmetries; 8],
 }
@@ -47,14 +46,13 @@ impl<S: Storage> Paint<S> {
         chunks.as_mut()[frog / 64][1] |= 1 << (frog % 64);
         Self {
             frame: Frame { layout, area, board },
-            cpu: if layout.words() > MAX_WORDS_IN_LANES { Cpu::Portable } else { position.cpu() },
+            cpu: position.cpu(),
             rules: position.rules(),
             own_rules: position.own_rules.clone(),
             free_lists: FreeLists::default(),
             inside,
             finish: position.finish.map(|cell| layout.bit(cell)),
             start: (chunks, frog as u32, symmetries(|symmetry| is_symmetric(position, symmetry))),
-            offsets: Direction::ALL.map(|direction| layout.offset(direction.step()) as i32),
             fixing: Direction::ALL.map(|mv| symmetries(|symmetry| symmetry.direction(mv) == mv)),
         }
     }
@@ -62,6 +60,12 @@ impl<S: Storage> Paint<S> {
     #[inline(always)]
     pub(super) fn geometry<'a>(&self, monitor: Option<&'a Monitor>) -> Guarded<'a, S> {
         Guarded::new(self.frame.layout, monitor)
+    }
+
+    /// While the result lives, planes on the heap are used again.
+    #[inline(always)]
+    pub(super) fn recycle<L: Send + 'static>(&self) -> Option<Recycling<'_>> {
+        S::WORDS.is_none().then(|| self.free_lists.recycle::<L>())
     }
 
     /// The words of a plane that the rules work on.

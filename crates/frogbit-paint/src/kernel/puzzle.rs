@@ -1,14 +1,15 @@
 //! The game as a [`Puzzle`], for each size of plane.
 
 use frogbit_engine::board::{Direction, Directions, MAX_LANES, Storage, Symmetry, Words};
+use frogbit_engine::kernel::StepMemory;
 use frogbit_engine::solver::Monitor;
 use frogbit_engine::{Children, Puzzle, Stop};
 
-use super::expand::{Expand, make};
+use super::expand::Expand;
 use super::paint::{MAX_WORDS_IN_LANES, Paint};
 use super::state::{IDENTITY, State};
 use crate::prune::Recycled;
-use crate::rules::{Chunk, PositionView, Symmetries};
+use crate::rules::{Chunk, Facts, PositionView, Symmetries};
 
 const UNTIMED: &str = "only work under a monitor is given up";
 
@@ -41,7 +42,7 @@ macro_rules! dispatch {
                 step: Option<(&State<Self>, Direction)>,
                 monitor: Option<&Monitor>,
             ) -> Result<State<Self>, Stop> {
-                make(puzzle, step, monitor)
+                puzzle.make(step, monitor)
             }
 
             #[inline(never)]
@@ -51,7 +52,9 @@ macro_rules! dispatch {
                 children: &mut Children<Paint<Self>>,
                 monitor: Option<&Monitor>,
             ) -> Result<(), Stop> {
-                puzzle.cpu.run(Expand { puzzle, parents, children, monitor })
+                StepMemory::lend(|memory| {
+                    puzzle.cpu.run(Expand { puzzle, parents, children, monitor, memory })
+                })
             }
         }
     };
@@ -117,9 +120,12 @@ impl<S: Width> Puzzle for Paint<S> {
     fn scratch_bytes(&self) -> usize {
         // By the measured peak of the pruner on one lane.
         const PLANES: usize = 48;
+        // The columns of parents and of children each have two planes for three vectors of rows.
+        const IN_COLUMNS: usize = 12;
         // The same on every CPU, so that whether a search fits does not depend on it.
-        let lanes = if self.words() > MAX_WORDS_IN_LANES { 1 } else { MAX_LANES };
-        if S::WORDS.is_none() { PLANES * lanes * self.words() * size_of::<u64>() } else { 0 }
+        let is_in_lanes = self.words() <= MAX_WORDS_IN_LANES;
+        let planes = if is_in_lanes { (PLANES + IN_COLUMNS) * MAX_LANES } else { PLANES };
+        if S::WORDS.is_none() { planes * self.words() * size_of::<u64>() } else { 0 }
     }
 
     #[inline]
@@ -167,9 +173,32 @@ impl<S: Width> Paint<S> {
         children: &mut Children<Self>,
         monitor: Option<&Monitor>,
     ) -> Result<(), Stop> {
-        S::expand(self, parents, children, monitor)?;
+        if S::WORDS.is_none() && self.words() > MAX_WORDS_IN_LANES {
+            self.expand_one_by_one(parents, children, monitor)?;
+        } else {
+            S::expand(self, parents, children, monitor)?;
+        }
         if !self.own_rules.is_empty() {
             children.revise(|state, bound| self.own_rules.raise(bound, &self.view_of(state)));
+        }
+        Ok(())
+    }
+
+    fn expand_one_by_one(
+        &self,
+        parents: &[State<S>],
+        children: &mut Children<Self>,
+        monitor: Option<&Monitor>,
+    ) -> Result<(), Stop> {
+        for (index, parent) in parents.iter().enumerate() {
+            for mv in parent.facts.promising {
+                match S::make(self, Some((parent, mv)), monitor)? {
+                    State { facts: Facts { lost: true, .. }, .. } => children.count_lost(1),
+                    state @ State { facts: Facts { bound, .. }, .. } => {
+                        children.push(index, mv, state, bound);
+                    }
+                }
+            }
         }
         Ok(())
     }

@@ -19,13 +19,3 @@ pub struct State<S: Storage> {
     pub(super) chunks: S::Array<Chunk>,
     pub(super) facts: Facts,
 }
-
-/// Chunk `index` of a position, after the frog on bit `frog` makes a legal move of `offset` bits.
-#[inline(always)]
-pub(super) fn after_move([blue, red]: Chunk, index: usize, frog: u32, offset: i32) -> Chunk {
-    let only = |bit: u32| u64::from(bit as usize / 64 == index) << (bit % 64);
-    // Off the board, the cell beyond is a guard bit or in no word at all.
-    let [landing, beyond] =
-        [offset, 2 * offset].map(|offset| only(frog.wrapping_add_signed(offset)));
-    [blue | landing, red & !blue | landing | beyond]
-}

@@ -23,6 +23,12 @@ pub(super) fn apart<G: Geometry, L: Lanes, T>(_: G, zero: L, passes: impl FnOnce
     }
 }
 
+/// Does `work`. One lane needs no instruction set, so there all its callers share one copy.
+#[inline(always)]
+pub(crate) fn shared_by_one_lane<L: Lanes, T>(lanes: L, work: impl FnOnce() -> T) -> T {
+    if const { L::COUNT == 1 } { lanes.apart(work) } else { work() }
+}
+
 /// A geometry whose planes may be so large that work on them must look at the clock.
 pub(crate) trait Timed: Geometry {
     /// Fails if the work must be given up. On a huge board a pass over one plane takes milliseconds, so

@@ -14,6 +14,12 @@ use super::{Rule, Rules, Timed};
 pub(crate) struct Moves<G: Geometry, L: Lanes>(pub(crate) [Bitboard<G, L>; 8]);
 
 impl<G: Timed, L: Lanes> Moves<G, L> {
+    /// Every move that lands on one of `cells`.
+    #[inline(always)]
+    pub(crate) fn onto(cells: &Bitboard<G, L>) -> Self {
+        Self(by_direction!(_direction => cells.lazy().eval()))
+    }
+
     #[inline(always)]
     pub(crate) fn landings(&self, direction: Direction) -> &Bitboard<G, L> {
         &self.0[direction as usize]

@@ -1,10 +1,10 @@
 //! The tests that prove a position lost, on whole planes, one position to a lane.
 
-use frogbit_engine::board::{Bitboard, Directions, Geometry, Lanes, by_direction, each_direction};
+use frogbit_engine::board::{Bitboard, Directions, Geometry, Lanes, each_direction};
 
 use frogbit_engine::Stop;
 
-use super::guarded::apart;
+use super::guarded::{apart, shared_by_one_lane};
 use super::{Constraints, Moves, Propagator, Rule, Rules, Timed};
 
 /// A flood gives up after this many word updates, so that one node of a huge board stays short.
@@ -17,74 +17,58 @@ const ROUNDS: usize = 3;
 pub(crate) struct Verdict<L> {
     /// Not zero if the position is lost.
     pub(crate) lost: L,
-    /// The frog's legal moves, a bit for each direction.
-    pub(crate) legal: L,
-    /// Those of them that the rules could not exclude.
+    /// The frog's moves that the rules could not exclude, a bit for each direction.
     pub(crate) promising: L,
-    /// The number of white cells.
-    pub(crate) white: L,
     /// The number of white cells that must be visited.
     pub(crate) must_visit: L,
-    /// The number of pairs of a white cell and a direction with no white neighbour.
-    pub(crate) perimeter: L,
-    /// A lower bound on the moves, in any win, that redden no white cell.
-    pub(crate) waste: L,
+    /// A lower bound on the moves left.
+    pub(crate) bound: L,
 }
 
 /// The rules, applied to as many positions as there are lanes.
 pub(crate) struct Pruner<G: Geometry, L: Lanes>(Propagator<G, L>);
 
-/// Finds the `blue` cells that can still block a move. The others might as well be red.
-#[inline(always)]
-pub(crate) fn find_blocking_cells<G: Timed, L: Lanes>(
-    [white, blue, frog]: [&Bitboard<G, L>; 3],
-    blocking: &mut Bitboard<G, L>,
-) -> Result<(), Stop> {
-    let sources = (white | frog).eval();
-    each_direction!(direction => {
-        white.geometry().check()?;
-        let landings = (white & sources.lazy().shifted(direction)).eval();
-        *blocking |= landings.lazy().shifted(direction);
-    });
-    *blocking &= blue;
-    Ok(())
-}
-
 impl<G: Timed, L: Lanes> Pruner<G, L> {
-    /// Applies `rules`. The frog's cell is among the `blue` ones. If `finish` is given, only games that
-    /// end on its one cell win.
+    /// The frog's cell is among the `blocked` ones. A win makes none but these `moves`.
+    #[inline(always)]
+    pub(crate) fn new(
+        white: Bitboard<G, L>,
+        blocked: Bitboard<G, L>,
+        frog: Bitboard<G, L>,
+        moves: Moves<G, L>,
+    ) -> Self {
+        let (zero, tails) = (white.zero(), white.cleared());
+        let known =
+            Constraints { white, blocked, heads: frog, tails, ends: zero, in_view: !zero, moves };
+        Self(Propagator::new(known))
+    }
+
+    /// What it has deduced.
+    #[inline(always)]
+    pub(crate) fn known(&self) -> &Constraints<G, L> {
+        &self.0.known
+    }
+
+    /// Applies `rules`. If `finish` is given, only games that end on the cell in that bit win.
     #[inline(always)]
     pub(crate) fn judge(
-        white: Bitboard<G, L>,
-        blue: Bitboard<G, L>,
-        frog: Bitboard<G, L>,
+        &mut self,
         rules: Rules,
-        finish: Option<&Bitboard<G, L>>,
+        finish: Option<usize>,
     ) -> Result<Verdict<L>, Stop> {
-        let (zero, tails) = (white.zero(), white.cleared());
-        let moves = Moves(by_direction!(_direction => {
-            white.geometry().check()?;
-            white.lazy().eval()
-        }));
-        let known = Constraints {
-            white,
-            blocked: blue,
-            heads: frog,
-            tails,
-            ends: zero,
-            in_view: !zero,
-            moves,
-        };
-        Self(Propagator::new(known)).run(rules, finish)
+        shared_by_one_lane(
+            self.0.lost,
+            #[inline(always)]
+            || self.run(rules, finish),
+        )
     }
 
     #[inline(always)]
-    fn run(&mut self, rules: Rules, finish: Option<&Bitboard<G, L>>) -> Result<Verdict<L>, Stop> {
+    fn run(&mut self, rules: Rules, finish: Option<usize>) -> Result<Verdict<L>, Stop> {
         let (geometry, zero) = (self.0.known.white.geometry(), self.0.known.white.zero());
         self.0.begin()?;
-        let legal = self.frog_moves()?;
-        if let Some(finish) = finish {
-            self.end_on(finish);
+        if let Some(bit) = finish {
+            self.end_on(&Bitboard::single(geometry, zero.splat(bit as u64)));
         }
         if rules.contains(Rule::Islands) {
             self.check_islands();
@@ -116,7 +100,7 @@ impl<G: Timed, L: Lanes> Pruner<G, L> {
             geometry,
             zero,
             #[inline(always)]
-            || self.verdict(rules, legal),
+            || self.verdict(rules),
         )
     }
 
@@ -128,27 +112,20 @@ impl<G: Timed, L: Lanes> Pruner<G, L> {
     #[inline(always)]
     fn frog_moves(&self) -> Result<L, Stop> {
         let Constraints { heads: frog, moves, .. } = &self.0.known;
-        apart(
-            frog.geometry(),
-            frog.zero(),
-            #[inline(always)]
-            || {
-                let mut directions = frog.zero();
-                each_direction!(direction => {
-                    frog.geometry().check()?;
-                    let is_possible = (frog & moves.sources(direction)).any();
-                    directions = directions | directions.splat(1 << direction as u8).when(is_possible);
-                });
-                Ok(directions)
-            },
-        )
+        let mut directions = frog.zero();
+        each_direction!(direction => {
+            self.check()?;
+            let is_possible = (frog & moves.sources(direction)).any();
+            directions = directions | directions.splat(1 << direction as u8).when(is_possible);
+        });
+        Ok(directions)
     }
 
     #[inline(always)]
     fn end_on(&mut self, finish: &Bitboard<G, L>) {
         let Propagator { known, lost } = &mut self.0;
         *lost = *lost | (finish - &known.white - &known.heads).any();
-        known.blocked |= finish;
+        known.blocked |= finish & &known.white;
         each_direction!(direction => {
             known.moves.0[direction as usize] -= finish.lazy().shifted(direction) | finish.lazy().shifted(direction.reversed());
         });
@@ -184,27 +161,17 @@ impl<G: Timed, L: Lanes> Pruner<G, L> {
     }
 
     #[inline(always)]
-    fn verdict(&mut self, rules: Rules, legal: L) -> Result<Verdict<L>, Stop> {
-        let Constraints { white: cells, blocked, .. } = &self.0.known;
-        let (white, mut pairs) = (cells.count(), cells.zero());
-        each_direction!(direction => {
-            self.check()?;
-            pairs = pairs + (cells & cells.lazy().shifted(direction)).count();
-        }; A B C D);
+    fn verdict(&mut self, rules: Rules) -> Result<Verdict<L>, Stop> {
+        let Constraints { white, blocked, .. } = &self.0.known;
+        let (mut cells, must_visit) = (white.count(), (white & blocked).count());
         let promising = self.frog_moves()?;
-        Ok(Verdict {
-            lost: self.0.lost | white.unless(promising),
-            legal,
-            promising,
-            white,
-            must_visit: (cells & blocked).count(),
-            perimeter: white.up_by(3) - pairs - pairs,
-            waste: if rules.contains(Rule::Waste) {
-                self.0.drop_wasted_moves()?;
-                self.0.waste().among([!0; 2])
-            } else {
-                white.splat(0)
-            },
-        })
+        let lost = self.0.lost | cells.unless(promising);
+        if rules.contains(Rule::Waste) {
+            self.0.drop_wasted_moves()?;
+            cells = cells + self.0.waste().among([!0; 2]);
+        }
+        // A move paints two cells unless it is wasted, and visits one.
+        let bound = (cells + 1).down_by(1).greater(must_visit);
+        Ok(Verdict { lost, promising, must_visit, bound })
     }
 }
