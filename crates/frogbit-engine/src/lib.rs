@@ -53,7 +53,7 @@ pub mod kernel {
     pub use frogbit_search::best_first::Graph;
     pub use frogbit_search::kernel::{Candidate, Kernel};
     pub use frogbit_search::layered::count_games;
-    pub use frogbit_search::puzzle::{Columns, Expansion, Line, Plies, PlyRoot, Shape};
+    pub use frogbit_search::puzzle::{Columns, Descent, Expansion, Line, Plies, PlyRoot, Shape};
 }
 
 /// Checking that the shards of a [`LongRun`] make a whole.

@@ -68,9 +68,8 @@ impl<'a, L: Lanes> LookAhead<'a, L> {
 
     /// See [`Propagator::waste`].
     #[inline(always)]
-    pub(super) fn waste(mut self) -> Waste<Guarded<'a, Words<1>>, L> {
-        self.0.drop_wasted_moves().expect(UNTIMED);
-        self.0.waste()
+    pub(super) fn waste(self) -> Waste<Guarded<'a, Words<1>>, L> {
+        self.0.waste(&self.0.useful_moves())
     }
 }
 

@@ -19,8 +19,15 @@ pub fn on_one_lane_and_eight<const DEPTH: usize>(
         let [mut one, mut eight] = [Children::new(), Children::new()];
         puzzle.expand(&layer, &mut one);
         let (puzzle, children, memory) = (&puzzle, &mut eight, &mut Default::default());
-        run_on_eight_lanes(Expand { puzzle, parents: &layer, children, monitor: None, memory })
-            .unwrap();
+        run_on_eight_lanes(Expand {
+            puzzle,
+            parents: &layer,
+            descent: None,
+            children,
+            monitor: None,
+            memory,
+        })
+        .unwrap();
         layer = one.drain().map(|(_, state)| state).collect();
         made[0].extend(layer.iter().map(|state| (state.chunks, state.facts)));
         made[1].extend(eight.drain().map(|(_, state)| (state.chunks, state.facts)));

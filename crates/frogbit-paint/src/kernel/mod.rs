@@ -4,6 +4,7 @@ mod describe;
 #[cfg(feature = "eight-lanes")]
 mod eight_lanes;
 mod expand;
+mod make;
 mod paint;
 mod perft;
 mod planes;

@@ -5,7 +5,7 @@ use frogbit_engine::board::{Bitboard, Cell, Direction, Geometry, Rect, Size, Sto
 use frogbit_engine::solver::{Monitor, OwnRules};
 
 use super::state::symmetries;
-use crate::prune::{FreeLists, Guarded, Recycling};
+use crate::prune::{Brief, FreeLists, Guarded, Recycling};
 use crate::rules::{Chunk, Frame, Symmetries};
 use crate::{Position, Rule, Rules};
 
@@ -60,6 +60,20 @@ impl<S: Storage> Paint<S> {
     #[inline(always)]
     pub(super) fn geometry<'a>(&self, monitor: Option<&'a Monitor>) -> Guarded<'a, S> {
         Guarded::new(self.frame.layout, monitor)
+    }
+
+    /// What the pruner is to do with a position that stands alone.
+    #[inline(always)]
+    pub(super) fn brief(&self) -> Brief {
+        let Self { rules, finish, .. } = *self;
+        Brief {
+            rules,
+            finish,
+            was_whole: false,
+            inherits: false,
+            moves_left: None,
+            wants_bound: true,
+        }
     }
 
     /// While the result lives, planes on the heap are used again.

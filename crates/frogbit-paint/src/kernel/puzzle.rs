@@ -1,14 +1,14 @@
 //! The game as a [`Puzzle`], for each size of plane.
 
 use frogbit_engine::board::{Direction, Directions, MAX_LANES, Storage, Symmetry, Words};
-use frogbit_engine::kernel::StepMemory;
+use frogbit_engine::kernel::{Descent, StepMemory};
 use frogbit_engine::solver::Monitor;
 use frogbit_engine::{Children, Puzzle, Stop};
 
 use super::expand::Expand;
 use super::paint::{MAX_WORDS_IN_LANES, Paint};
 use super::state::{IDENTITY, State};
-use crate::prune::Recycled;
+use crate::prune::{Recycled, inherits};
 use crate::rules::{Chunk, Facts, PositionView, Symmetries};
 
 const UNTIMED: &str = "only work under a monitor is given up";
@@ -28,6 +28,7 @@ pub trait Width: Storage {
     fn expand(
         puzzle: &Paint<Self>,
         parents: &[State<Self>],
+        descent: Option<&mut Descent>,
         children: &mut Children<Paint<Self>>,
         monitor: Option<&Monitor>,
     ) -> Result<(), Stop>;
@@ -49,11 +50,12 @@ macro_rules! dispatch {
             fn expand(
                 puzzle: &Paint<Self>,
                 parents: &[State<Self>],
+                descent: Option<&mut Descent>,
                 children: &mut Children<Paint<Self>>,
                 monitor: Option<&Monitor>,
             ) -> Result<(), Stop> {
                 StepMemory::lend(|memory| {
-                    puzzle.cpu.run(Expand { puzzle, parents, children, monitor, memory })
+                    puzzle.cpu.run(Expand { puzzle, parents, descent, children, monitor, memory })
                 })
             }
         }
@@ -76,6 +78,11 @@ impl<S: Width> Puzzle for Paint<S> {
     type State = State<S>;
     type Move = Direction;
     const REPEATS: bool = false;
+    /// The step's own word, the frog, the white and the blocked cells, the moves, and whether any was cut.
+    const INHERITED_WORDS: usize = match S::WORDS {
+        Some(words) if inherits::<S>() => 3 + 10 * words,
+        _ => 0,
+    };
 
     fn start(&self) -> State<S> {
         S::make(self, None, None).expect(UNTIMED)
@@ -155,6 +162,23 @@ impl<S: Width> Puzzle for Paint<S> {
     ) -> Result<(), Stop> {
         self.expand_within(parents, children, Some(monitor))
     }
+
+    fn descend(
+        &self,
+        parents: &[State<S>],
+        descent: &mut Descent,
+        children: &mut Children<Self>,
+        monitor: &Monitor,
+    ) -> Result<(), Stop> {
+        S::expand(self, parents, Some(descent), children, Some(monitor))?;
+        // A child that a user's rule drops must leave its row too.
+        let (mut row, mut kept) = (0, 0);
+        self.apply_own_rules(children, |is_kept| {
+            descent.bequeathed.copy_row(Self::INHERITED_WORDS, row, kept);
+            (row, kept) = (row + 1, kept + usize::from(is_kept));
+        });
+        Ok(())
+    }
 }
 
 /// The number of images of `mv`, or 0 unless it is the first of them.
@@ -176,12 +200,22 @@ impl<S: Width> Paint<S> {
         if S::WORDS.is_none() && self.words() > MAX_WORDS_IN_LANES {
             self.expand_one_by_one(parents, children, monitor)?;
         } else {
-            S::expand(self, parents, children, monitor)?;
+            S::expand(self, parents, None, children, monitor)?;
         }
-        if !self.own_rules.is_empty() {
-            children.revise(|state, bound| self.own_rules.raise(bound, &self.view_of(state)));
-        }
+        self.apply_own_rules(children, |_| {});
         Ok(())
+    }
+
+    /// Asks the user's rules about each child in turn, and says to `note` whether it is kept.
+    #[inline]
+    fn apply_own_rules(&self, children: &mut Children<Self>, mut note: impl FnMut(bool)) {
+        if !self.own_rules.is_empty() {
+            children.revise(|state, bound| {
+                let bound = self.own_rules.raise(bound, &self.view_of(state));
+                note(bound.is_some());
+                bound
+            });
+        }
     }
 
     fn expand_one_by_one(

@@ -12,15 +12,23 @@ const SLOW_WORDS: usize = 1 << 10;
 /// The most words of a plane for which the rules still work mostly in registers.
 const IN_REGISTERS: usize = 2;
 
+/// The most words of a plane for which it pays to inherit.
+const MOST_INHERITING: usize = 2;
+
+pub(super) const fn in_registers<S: Storage>() -> bool {
+    matches!(S::WORDS, Some(..=IN_REGISTERS))
+}
+
+/// Whether children inherit what was deduced of their parents, on planes that live in `S`.
+pub(crate) const fn inherits<S: Storage>() -> bool {
+    matches!(S::WORDS, Some(..=MOST_INHERITING))
+}
+
 /// Does some `passes` over planes of a geometry. Wide planes lie in memory anyway, so there the passes get a
 /// function of their own, which all their callers share. That compiles far sooner than one huge function.
 #[inline(always)]
 pub(super) fn apart<G: Geometry, L: Lanes, T>(_: G, zero: L, passes: impl FnOnce() -> T) -> T {
-    if const { matches!(G::Storage::WORDS, Some(..=IN_REGISTERS)) } {
-        passes()
-    } else {
-        zero.apart(passes)
-    }
+    if const { in_registers::<G::Storage>() } { passes() } else { zero.apart(passes) }
 }
 
 /// Does `work`. One lane needs no instruction set, so there all its callers share one copy.

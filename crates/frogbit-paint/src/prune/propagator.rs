@@ -229,27 +229,44 @@ impl<G: Timed, L: Lanes> Propagator<G, L> {
         Ok(())
     }
 
-    /// Keeps only the moves that redden a white cell.
+    /// The moves that redden a white cell. The others are *wasted*.
     #[inline(always)]
-    pub(crate) fn drop_wasted_moves(&mut self) -> Result<(), Stop> {
-        let Constraints { white, moves, .. } = &mut self.known;
-        each_direction!(direction => {
-            white.geometry().check()?;
-            moves.0[direction as usize] &= white.lazy().shifted(direction.reversed());
-        });
-        Ok(())
+    pub(crate) fn useful_moves(&self) -> Moves<G, L> {
+        let Constraints { white, moves, .. } = &self.known;
+        Moves(by_direction!(direction => {
+            (moves.landings(direction) & white.lazy().shifted(direction.reversed())).eval()
+        }))
     }
 
-    /// After [`Self::drop_wasted_moves`]: the cells that show some moves to be wasted, in any win.
+    /// The cells that show some moves to be wasted in any win, given the `useful` moves.
     #[inline(always)]
-    pub(crate) fn waste(&self) -> Waste<G, L> {
-        let Constraints { white, blocked, heads, tails, ends, in_view, moves } = &self.known;
+    pub(crate) fn waste(&self, useful: &Moves<G, L>) -> Waste<G, L> {
+        let Constraints { white, blocked, heads, tails, ends, in_view, .. } = &self.known;
         let (must, in_view) = (white & blocked, Lazy::repeating(white.geometry(), *in_view));
         Waste {
-            entries: (((must | tails) & in_view) - &moves.entries().once).eval(),
-            exits: (((must | heads) & in_view) - &moves.exits().once).eval(),
+            entries: (((must | tails) & in_view) - &useful.entries().once).eval(),
+            exits: (((must | heads) & in_view) - &useful.exits().once).eval(),
             ends: *ends,
         }
+    }
+
+    /// Drops the moves that no win makes if it may waste only so many as are `allowed`. Returns a word that
+    /// is not zero where it may have dropped any.
+    ///
+    /// Each cell of `waste.entries` is entered by a wasted move of its own. If those use up all that is
+    /// allowed, no wasted move lands elsewhere. The same goes for the moves out of `waste.exits`, of which the
+    /// path's end needs none.
+    #[inline(always)]
+    pub(crate) fn ration(&mut self, useful: &Moves<G, L>, waste: &Waste<G, L>, allowed: L) -> L {
+        let all_enter = waste.entries.count().equals(allowed);
+        let all_exit = (waste.exits.count() + waste.ends).equals(allowed + 1);
+        let targets = (!(!&waste.entries).when(all_enter)).eval();
+        let sources = (!(!&waste.exits).when(all_exit)).eval();
+        each_direction!(direction => {
+            let affordable = &targets & sources.lazy().shifted(direction);
+            self.known.moves.0[direction as usize] &= useful.landings(direction) | affordable;
+        });
+        all_enter | all_exit
     }
 }
 

@@ -1,22 +1,41 @@
 //! The tests that prove a position lost, on whole planes, one position to a lane.
 
+use frogbit_engine::Stop;
 use frogbit_engine::board::{Bitboard, Directions, Geometry, Lanes, each_direction};
 
-use frogbit_engine::Stop;
-
-use super::guarded::{apart, shared_by_one_lane};
+use super::guarded::{apart, in_registers, inherits, shared_by_one_lane};
 use super::{Constraints, Moves, Propagator, Rule, Rules, Timed};
 
 /// A flood gives up after this many word updates, so that one node of a huge board stays short.
 const FLOOD_WORK: usize = 1 << 18;
 
-/// How often the rules feed one another. More rounds cost more time than the nodes that they save.
-const ROUNDS: usize = 3;
+/// How often the rules feed one another, from nothing and from what a parent knew. More rounds cost more
+/// time than the nodes that they save.
+const FRESH_ROUNDS: usize = 3;
+const INHERITED_ROUNDS: usize = 2;
+
+/// What the pruner is to do.
+#[derive(Clone, Copy)]
+pub(crate) struct Brief {
+    pub(crate) rules: Rules,
+    /// If given, only games that end on the cell in this bit win.
+    pub(crate) finish: Option<usize>,
+    /// Whether the white cells were in one piece before the last move.
+    pub(crate) was_whole: bool,
+    /// Whether it begins from what was deduced of each position's parent.
+    pub(crate) inherits: bool,
+    /// If given, only games of at most so many more moves matter.
+    pub(crate) moves_left: Option<u64>,
+    /// Whether the bound is to count the waste that is known after the last round.
+    pub(crate) wants_bound: bool,
+}
 
 /// What the pruner found, with one number in each lane.
 pub(crate) struct Verdict<L> {
     /// Not zero if the position is lost.
     pub(crate) lost: L,
+    /// Not zero if something was deduced from the moves left. All the rest then holds only within those.
+    pub(crate) is_cut: L,
     /// The frog's moves that the rules could not exclude, a bit for each direction.
     pub(crate) promising: L,
     /// The number of white cells that must be visited.
@@ -26,7 +45,12 @@ pub(crate) struct Verdict<L> {
 }
 
 /// The rules, applied to as many positions as there are lanes.
-pub(crate) struct Pruner<G: Geometry, L: Lanes>(Propagator<G, L>);
+pub(crate) struct Pruner<G: Geometry, L: Lanes> {
+    propagator: Propagator<G, L>,
+    is_cut: L,
+    /// A lower bound on the wasted moves of a win.
+    waste: L,
+}
 
 impl<G: Timed, L: Lanes> Pruner<G, L> {
     /// The frog's cell is among the `blocked` ones. A win makes none but these `moves`.
@@ -40,47 +64,48 @@ impl<G: Timed, L: Lanes> Pruner<G, L> {
         let (zero, tails) = (white.zero(), white.cleared());
         let known =
             Constraints { white, blocked, heads: frog, tails, ends: zero, in_view: !zero, moves };
-        Self(Propagator::new(known))
+        Self { propagator: Propagator::new(known), is_cut: zero, waste: zero }
     }
 
     /// What it has deduced.
     #[inline(always)]
     pub(crate) fn known(&self) -> &Constraints<G, L> {
-        &self.0.known
+        &self.propagator.known
     }
 
-    /// Applies `rules`. If `finish` is given, only games that end on the cell in that bit win.
+    /// Applies the rules.
     #[inline(always)]
-    pub(crate) fn judge(
-        &mut self,
-        rules: Rules,
-        finish: Option<usize>,
-    ) -> Result<Verdict<L>, Stop> {
+    pub(crate) fn judge(&mut self, brief: &Brief) -> Result<Verdict<L>, Stop> {
         shared_by_one_lane(
-            self.0.lost,
+            self.waste,
             #[inline(always)]
-            || self.run(rules, finish),
+            || self.run(brief),
         )
     }
 
     #[inline(always)]
-    fn run(&mut self, rules: Rules, finish: Option<usize>) -> Result<Verdict<L>, Stop> {
-        let (geometry, zero) = (self.0.known.white.geometry(), self.0.known.white.zero());
-        self.0.begin()?;
-        if let Some(bit) = finish {
+    fn run(&mut self, brief: &Brief) -> Result<Verdict<L>, Stop> {
+        let (geometry, zero) = (self.known().white.geometry(), self.known().white.zero());
+        let rules = brief.rules;
+        self.propagator.begin()?;
+        if let Some(bit) = brief.finish {
             self.end_on(&Bitboard::single(geometry, zero.splat(bit as u64)));
         }
-        if rules.contains(Rule::Islands) {
-            self.check_islands();
-        }
+        let rounds = if brief.inherits { INHERITED_ROUNDS } else { FRESH_ROUNDS };
         let narrows = rules.contains(Rule::Reach)
             | rules.contains(Rule::DeadEnds)
             | rules.contains(Rule::Forced);
-        for round in 0..ROUNDS {
-            if !narrows || self.0.lost.nonzero_lanes() == L::COUNT {
+        for round in 0..rounds {
+            if !narrows || self.propagator.lost.nonzero_lanes() == L::COUNT {
                 break;
             }
-            if round + 1 == ROUNDS && rules.contains(Rule::Reach) {
+            if const { inherits::<G::Storage>() }
+                && let Some(moves_left) = brief.moves_left
+                && rules.contains(Rule::Waste)
+            {
+                self.keep_within(moves_left);
+            }
+            if round + 1 == rounds && rules.contains(Rule::Reach) {
                 apart(
                     geometry,
                     zero,
@@ -93,85 +118,140 @@ impl<G: Timed, L: Lanes> Pruner<G, L> {
                 geometry,
                 zero,
                 #[inline(always)]
-                || self.0.narrow(rules),
+                || self.propagator.narrow(rules),
             )?;
+        }
+        if rules.contains(Rule::Islands) {
+            apart(
+                geometry,
+                zero,
+                #[inline(always)]
+                || self.check_islands(brief.was_whole),
+            );
         }
         apart(
             geometry,
             zero,
             #[inline(always)]
-            || self.verdict(rules),
+            || self.verdict(brief),
         )
     }
 
     #[inline(always)]
     fn check(&self) -> Result<(), Stop> {
-        self.0.known.white.geometry().check()
-    }
-
-    #[inline(always)]
-    fn frog_moves(&self) -> Result<L, Stop> {
-        let Constraints { heads: frog, moves, .. } = &self.0.known;
-        let mut directions = frog.zero();
-        each_direction!(direction => {
-            self.check()?;
-            let is_possible = (frog & moves.sources(direction)).any();
-            directions = directions | directions.splat(1 << direction as u8).when(is_possible);
-        });
-        Ok(directions)
+        self.known().white.geometry().check()
     }
 
     #[inline(always)]
     fn end_on(&mut self, finish: &Bitboard<G, L>) {
-        let Propagator { known, lost } = &mut self.0;
+        let Propagator { known, lost } = &mut self.propagator;
         *lost = *lost | (finish - &known.white - &known.heads).any();
         known.blocked |= finish & &known.white;
         each_direction!(direction => {
-            known.moves.0[direction as usize] -= finish.lazy().shifted(direction) | finish.lazy().shifted(direction.reversed());
+            let (leaving, pointing) =
+                (finish.lazy().shifted(direction), finish.lazy().shifted(direction.reversed()));
+            known.moves.0[direction as usize] -= leaving | pointing;
         });
     }
 
     /// The frog only steps on white cells and reddens their neighbours, so it can never reach a
     /// second island of white.
+    ///
+    /// If the cells were in one piece a move ago, each piece now touches a cell that the move painted. So the
+    /// flood can stop once it has joined the cells within two steps of the frog.
     #[inline(always)]
-    fn check_islands(&mut self) {
-        let white = &self.0.known.white;
-        let mut island = white.lowest();
-        let gave_up = island.flood_onto(Directions::KING, |_| white, self.flood_passes());
-        self.0.lost = self.0.lost | (white - &island).any().unless(gave_up);
+    fn check_islands(&mut self, was_whole: bool) {
+        let Constraints { white, heads: frog, .. } = self.known();
+        let mut wanted = white.when(self.is_alive());
+        if was_whole {
+            wanted &= dilated(&dilated(frog));
+        }
+        let (mut island, mut is_split) = (wanted.lowest(), white.zero());
+        for _ in 0..self.flood_passes().div_ceil(2) {
+            let grew = if const { in_registers::<G::Storage>() } {
+                let nearer = dilated(&island) & white;
+                island = dilated(&nearer) & white;
+                (&island - &nearer).any()
+            } else {
+                island.flood_onto(Directions::KING, |_| white, 2)
+            };
+            let is_short = (&wanted - &island).any();
+            is_split = is_short.unless(grew);
+            if is_short.when(grew).nonzero_lanes() == 0 {
+                break;
+            }
+        }
+        self.propagator.lost = self.propagator.lost | is_split;
+    }
+
+    /// The floods begin only in these lanes, so that they end sooner.
+    #[inline(always)]
+    fn is_alive(&self) -> L {
+        self.waste.splat(1).unless(self.propagator.lost)
     }
 
     /// Drops the moves that no chain of possible moves leads to.
     #[inline(always)]
     fn keep_reachable(&mut self) -> Result<(), Stop> {
-        let Constraints { heads: frog, moves, .. } = &self.0.known;
-        let mut reached = frog.lazy().eval();
+        let Constraints { heads: frog, moves, .. } = self.known();
+        let mut reached = frog.when(self.is_alive());
         let gave_up = reached.flood_onto(
             Directions::KING,
             |direction| &moves.0[direction],
             self.flood_passes(),
         );
         reached |= (!frog).when(gave_up);
-        self.0.restrict(&reached, &reached)
+        self.propagator.restrict(&reached, &reached)
     }
 
     #[inline(always)]
     fn flood_passes(&self) -> usize {
-        (FLOOD_WORK / self.0.known.white.words().len()).max(1)
+        (FLOOD_WORK / self.known().white.words().len()).max(1)
+    }
+
+    /// Drops the positions and the moves that cannot win within `moves_left`. Twice the moves of a win are
+    /// the white cells and its wasted moves, so that limits the waste.
+    #[inline(always)]
+    fn keep_within(&mut self, moves_left: u64) {
+        let (useful, white) = (self.propagator.useful_moves(), self.known().white.count());
+        let (waste, most) = (self.propagator.waste(&useful), white.splat(2 * moves_left));
+        self.waste = waste.among([!0; 2]);
+        let is_over = most.less_than(white + self.waste);
+        let allowed = most.greater(white) - white;
+        let is_rationed = self.propagator.ration(&useful, &waste, allowed);
+        self.is_cut = self.is_cut | (is_over | is_rationed).unless(self.propagator.lost);
+        self.propagator.lost = self.propagator.lost | is_over;
     }
 
     #[inline(always)]
-    fn verdict(&mut self, rules: Rules) -> Result<Verdict<L>, Stop> {
-        let Constraints { white, blocked, .. } = &self.0.known;
-        let (mut cells, must_visit) = (white.count(), (white & blocked).count());
-        let promising = self.frog_moves()?;
-        let lost = self.0.lost | cells.unless(promising);
-        if rules.contains(Rule::Waste) {
-            self.0.drop_wasted_moves()?;
-            cells = cells + self.0.waste().among([!0; 2]);
+    fn verdict(&mut self, brief: &Brief) -> Result<Verdict<L>, Stop> {
+        let Constraints { white, blocked, heads: frog, moves, .. } = self.known();
+        let (cells, must_visit) = (white.count(), (white & blocked).count());
+        let (mut promising, mut waste) = (white.zero(), self.waste);
+        each_direction!(direction => {
+            self.check()?;
+            let is_possible = (frog & moves.sources(direction)).any();
+            promising = promising | promising.splat(1 << direction as u8).when(is_possible);
+        });
+        if brief.wants_bound && brief.rules.contains(Rule::Waste) {
+            let useful = self.propagator.useful_moves();
+            self.check()?;
+            waste = self.propagator.waste(&useful).among([!0; 2]);
         }
-        // A move paints two cells unless it is wasted, and visits one.
-        let bound = (cells + 1).down_by(1).greater(must_visit);
-        Ok(Verdict { lost, promising, must_visit, bound })
+        Ok(Verdict {
+            lost: self.propagator.lost | cells.unless(promising),
+            is_cut: self.is_cut,
+            promising,
+            must_visit,
+            // A move paints two cells unless it is wasted, and visits one.
+            bound: (cells + waste + 1).down_by(1).greater(must_visit),
+        })
     }
+}
+
+/// `cells` and their neighbours, in four shifts rather than eight.
+#[inline(always)]
+fn dilated<G: Geometry, L: Lanes>(cells: &Bitboard<G, L>) -> Bitboard<G, L> {
+    let wide = (cells | cells.lazy().shifted((0, 1)) | cells.lazy().shifted((0, -1))).eval();
+    (&wide | wide.lazy().shifted((1, 0)) | wide.lazy().shifted((-1, 0))).eval()
 }

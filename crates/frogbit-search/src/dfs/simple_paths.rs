@@ -138,6 +138,7 @@ impl<'k> SimplePaths<'k> {
         let large = self.frames.last().map_or(0, |top| top.games.heap_bytes());
         self.memory.resize(
             self.keys.bytes_with(0)
+                + self.states.inherited_bytes()
                 + self.statuses.len() * (size_of::<Status>() + large)
                 + self.states_len * (size_of::<Frame>() + self.shape.listed_bytes),
         )

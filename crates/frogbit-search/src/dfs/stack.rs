@@ -414,6 +414,7 @@ impl<'k, Q: Fold> Traversal<'k, Q> for Dfs<'k, Q> {
         self.most_bytes = self.most_bytes.max(stacks);
         self.memory.resize(
             self.most_bytes
+                + self.states.inherited_bytes()
                 + self.root_bytes
                 + self.waiting.bytes(self.counter.monitor().pauses())
                 + self.on_path.as_ref().map_or(0, OpenHashes::bytes),

@@ -101,7 +101,9 @@ impl<'k> Root<'k> {
     /// About the memory that a root takes, if so many moves lead to it.
     pub fn bytes_at(depth: usize, shape: Shape) -> usize {
         let states = if shape.repeats { 2 } else { 1 };
-        size_of::<Self>() + ALLOCATION_BYTES + states * shape.state_bytes + depth * size_of::<u32>()
+        // A stack keeps its own copy of what a root inherited.
+        let positions = states * shape.state_bytes + 2 * shape.inherited_bytes;
+        size_of::<Self>() + ALLOCATION_BYTES + positions + depth * size_of::<u32>()
     }
 
     /// About the memory that `roots` take.

@@ -5,6 +5,7 @@ use std::ops::{Deref, Range};
 
 use super::brood::Brood;
 use super::erased::{AnyPlies, AnyPuzzle, Owned};
+use super::inheritance::{Inheritance, Legacy};
 use super::{
     AnyState, AnyStates, Batch, Candidate, Expanded, Node, Parents, Played, Request, State, States,
 };
@@ -12,7 +13,7 @@ use crate::puzzle::{
     Child, Expansion, Line, Plies, PlyRoot, Shape, cost_after, cost_left, has_unit_costs, nth_move,
     same_state,
 };
-use crate::{Children, Cost, Monitor, Puzzle, Stop};
+use crate::{Children, Cost, MAX_COST, Monitor, Puzzle, Stop};
 
 /// A puzzle and its scores. Unless it `PRUNES`, it serves only perft.
 pub(super) struct Adapter<D, F, const PRUNES: bool> {
@@ -85,7 +86,12 @@ where
     }
 
     fn states(&self) -> States<'_> {
-        let list = List { children: Children::new(), batch: Vec::new(), costs: Vec::new() };
+        let list = List {
+            children: Children::new(),
+            batch: Vec::new(),
+            costs: Vec::new(),
+            inheritance: Inheritance::default(),
+        };
         Box::new(Held { adapter: self, value: list })
     }
 
@@ -93,8 +99,8 @@ where
         let roots: Vec<_> = roots
             .iter()
             .map(|root| PlyRoot {
-                state: typed_state(self, root.state),
-                previous: root.previous.map(|(state, mv)| (typed_state(self, state), mv)),
+                state: &typed_state(self, root.state).state,
+                previous: root.previous.map(|(state, mv)| (&typed_state(self, state).state, mv)),
             })
             .collect();
         Box::new(Held { adapter: self, value: self.puzzle().plies::<PRUNES>(&roots) })
@@ -107,7 +113,10 @@ struct Held<'k, A, T> {
     value: T,
 }
 
-struct Single<A: Adapt>(StateOf<A>);
+struct Single<A: Adapt> {
+    state: StateOf<A>,
+    legacy: Legacy,
+}
 
 struct List<A: Adapt> {
     /// It holds all the positions, of which the last are the children of the last batch.
@@ -115,6 +124,7 @@ struct List<A: Adapt> {
     /// The parents of that batch, and their costs so far.
     batch: Vec<StateOf<A>>,
     costs: Vec<u64>,
+    inheritance: Inheritance,
 }
 
 impl<A: Adapt, T: Send + Sync> Owned for Held<'_, A, T> {
@@ -124,17 +134,17 @@ impl<A: Adapt, T: Send + Sync> Owned for Held<'_, A, T> {
 }
 
 fn erased<A: Adapt>(adapter: &A, state: StateOf<A>) -> State<'_> {
-    Box::new(Held { adapter, value: Single::<A>(state) })
+    Box::new(Held { adapter, value: Single::<A> { state, legacy: None } })
 }
 
 // `Any` would do for the next two if every state were `'static`, but a puzzle's may borrow.
 
-fn typed_state<'a, A: Adapt>(adapter: &'a A, state: &'a State<'_>) -> &'a StateOf<A> {
+fn typed_state<'a, A: Adapt>(adapter: &'a A, state: &'a State<'_>) -> &'a Single<A> {
     assert!(state.owner() == std::ptr::from_ref(adapter).cast(), "a state of another kernel");
     // SAFETY: only `Held<A, Single<A>>` implements the sealed trait `AnyState`, for some `A`. It borrows
     // its adapter, which has a heap allocation of its own and a size.
     // So no other adapter has that address, and its `A` is this one.
-    unsafe { &(*std::ptr::from_ref(&**state).cast::<Held<'a, A, Single<A>>>()).value.0 }
+    unsafe { &(*std::ptr::from_ref(&**state).cast::<Held<'a, A, Single<A>>>()).value }
 }
 
 fn typed_states<'a, A: Adapt>(
@@ -148,7 +158,7 @@ fn typed_states<'a, A: Adapt>(
 
 impl<'k, A: Adapt> Held<'k, A, Single<A>> {
     fn after(&self, mv: MoveOf<A>, monitor: &Monitor) -> Result<Played<'k>, Stop> {
-        let (puzzle, state) = (self.adapter.puzzle(), &self.value.0);
+        let (puzzle, state) = (self.adapter.puzzle(), &self.value.state);
         Ok(Played {
             state: erased(self.adapter, puzzle.try_play(state, mv, monitor)?),
             cost: puzzle.cost(state, mv).get(),
@@ -159,15 +169,16 @@ impl<'k, A: Adapt> Held<'k, A, Single<A>> {
 
 impl<'k, A: Adapt> AnyState<'k> for Held<'k, A, Single<A>> {
     fn copied(&self) -> State<'k> {
-        erased(self.adapter, self.value.0.clone())
+        let value = Single { state: self.value.state.clone(), legacy: self.value.legacy.clone() };
+        Box::new(Self { adapter: self.adapter, value })
     }
 
     fn is_goal(&self) -> bool {
-        self.adapter.puzzle().is_goal(&self.value.0)
+        self.adapter.puzzle().is_goal(&self.value.state)
     }
 
     fn bound(&self) -> Option<u32> {
-        self.adapter.puzzle().bound(&self.value.0)
+        self.adapter.puzzle().bound(&self.value.state)
     }
 
     fn cost_left(&self) -> Option<u64> {
@@ -175,17 +186,17 @@ impl<'k, A: Adapt> AnyState<'k> for Held<'k, A, Single<A>> {
     }
 
     fn key(&self) -> Vec<u64> {
-        self.adapter.puzzle().key(&self.value.0).as_ref().into()
+        self.adapter.puzzle().key(&self.value.state).as_ref().into()
     }
 
     fn play(&self, number: u32, monitor: &Monitor) -> Result<Option<Played<'k>>, Stop> {
-        let mv = nth_move(self.adapter.puzzle(), &self.value.0, number);
+        let mv = nth_move(self.adapter.puzzle(), &self.value.state, number);
         mv.map(|mv| self.after(mv, monitor)).transpose()
     }
 
     fn play_all(&self, monitor: &Monitor) -> Result<Vec<Played<'k>>, Stop> {
         let (mut moves, mut children) = (Vec::new(), Vec::new());
-        self.adapter.puzzle().moves(&self.value.0, |mv| moves.push(mv));
+        self.adapter.puzzle().moves(&self.value.state, |mv| moves.push(mv));
         for mv in moves {
             children.push(self.after(mv, monitor)?);
         }
@@ -194,6 +205,8 @@ impl<'k, A: Adapt> AnyState<'k> for Held<'k, A, Single<A>> {
 }
 
 impl<A: Adapt> Held<'_, A, List<A>> {
+    const INHERITS: bool = A::Puzzle::INHERITED_WORDS > 0;
+
     #[inline(always)]
     fn state(&self, place: u32) -> &StateOf<A> {
         &self.value.children.list[place as usize].state
@@ -202,8 +215,11 @@ impl<A: Adapt> Held<'_, A, List<A>> {
 
 impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A>> {
     fn push(&mut self, state: &State<'k>) -> u32 {
-        let list = &mut self.value.children.list;
-        list.push(Child::orphan(typed_state(self.adapter, state).clone()));
+        let (list, root) = (&mut self.value.children.list, typed_state(self.adapter, state));
+        list.push(Child::orphan(root.state.clone()));
+        if Self::INHERITS {
+            self.value.inheritance.push_root(&root.legacy);
+        }
         list.len() as u32 - 1
     }
 
@@ -217,8 +233,15 @@ impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A>> {
         self.value.children.list.truncate(len);
     }
 
+    fn inherited_bytes(&self) -> usize {
+        self.value.inheritance.bytes
+    }
+
     fn get(&self, place: u32) -> State<'k> {
-        erased(self.adapter, self.state(place).clone())
+        let words = A::Puzzle::INHERITED_WORDS;
+        let legacy = Self::INHERITS.then(|| self.value.inheritance.legacy(place, words)).flatten();
+        let value = Single::<A> { state: self.state(place).clone(), legacy };
+        Box::new(Held { adapter: self.adapter, value })
     }
 
     fn keys(&self, nodes: &[Node], words: &mut Vec<u64>) {
@@ -248,8 +271,10 @@ impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A>> {
         if !A::PRUNES {
             unreachable!("perft needs only plies");
         }
-        let (adapter, List { children, batch, costs }) = (self.adapter, &mut self.value);
+        let (adapter, List { children, batch, costs, inheritance }) =
+            (self.adapter, &mut self.value);
         let (puzzle, earlier) = (adapter.puzzle(), nodes.len());
+        let descends = Self::INHERITS && matches!(parents, Parents::Own(_));
         batch.clear();
         let costs = match parents {
             Parents::Other(other, place, costs) => {
@@ -266,10 +291,28 @@ impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A>> {
                         costs.push(parent.cost);
                     }
                 }
+                if Self::INHERITS {
+                    inheritance.parents.clear();
+                    inheritance.parents.extend(indices.iter().map(|&at| nodes[at as usize].place));
+                }
                 costs
             }
         };
-        children.make_numbered(puzzle, batch, monitor)?;
+        children.make_numbered(puzzle, batch, |children| {
+            if !descends {
+                return puzzle.try_expand(batch, children, monitor);
+            }
+            let (ceiling, mut result) = (request.ceiling.filter(|&most| most < MAX_COST), Ok(()));
+            let cost_left = ceiling.zip(costs.iter().min()).map(|(most, cost)| most - cost);
+            inheritance.descend(children.first as u32, cost_left, &mut |descent| {
+                descent.is_ranked = request.order.is_some();
+                result = puzzle.descend(batch, descent, children, monitor);
+                if let Some(ceiling) = ceiling.filter(|_| descent.is_cut) {
+                    cuts[..batch.len()].fill(ceiling + 1);
+                }
+            });
+            result
+        })?;
         u32::try_from(children.list.len()).or(Err(Stop::Memory))?;
         let brood = Brood { puzzle, parents: batch, first, children };
         let has_goal = brood.admit(costs, request, nodes, cuts);

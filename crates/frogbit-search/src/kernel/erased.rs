@@ -64,7 +64,9 @@ pub trait AnyStates<'k>: Owned {
     fn extend_from(&mut self, other: &dyn AnyStates<'k>, places: &[u32]);
     /// Keeps the first `len` positions.
     fn truncate(&mut self, len: usize);
-    /// A copy of one position.
+    /// The memory of what its positions have inherited.
+    fn inherited_bytes(&self) -> usize;
+    /// A copy of one position, with what it has inherited.
     fn get(&self, place: u32) -> State<'k>;
     /// Replaces `words` with the keys of the positions of `nodes`, end to end.
     fn keys(&self, nodes: &[Node], words: &mut Vec<u64>);

@@ -10,6 +10,7 @@ mod adapter;
 mod batch;
 mod brood;
 mod erased;
+mod inheritance;
 
 use std::ops::Deref;
 

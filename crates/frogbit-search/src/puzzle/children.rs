@@ -177,17 +177,17 @@ impl<P: Puzzle> Children<P> {
         self.list.drain(..).zip(self.hashes.iter().copied())
     }
 
-    /// Lets `puzzle` make the children of `parents`, and sees that each has the number of its move.
+    /// Lets `expand` make the children of `parents`, and sees that each has the number of its move.
     /// They join the earlier positions.
     #[inline]
     pub(crate) fn make_numbered(
         &mut self,
         puzzle: &P,
         parents: &[P::State],
-        monitor: &Monitor,
+        expand: impl FnOnce(&mut Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         (self.first, self.made, self.lacks_numbers) = (self.list.len(), 0, false);
-        puzzle.try_expand(parents, self, monitor)?;
+        expand(self)?;
         if self.lacks_numbers {
             self.find_numbers(puzzle, parents);
         }

@@ -52,6 +52,11 @@ impl Columns {
         self.words[self.first + column * self.stride + row] = word;
     }
 
+    /// Copies the first so many `columns` of one row over another.
+    pub fn copy_row(&mut self, columns: usize, from: usize, to: usize) {
+        (0..columns).for_each(|column| self.set(column, to, self.get(column, from)));
+    }
+
     /// The memory that they take.
     #[inline]
     pub fn bytes(&self) -> usize {

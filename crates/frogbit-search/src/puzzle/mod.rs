@@ -3,6 +3,7 @@
 mod children;
 mod columns;
 mod cost;
+mod descent;
 mod line;
 mod plies;
 mod rows;
@@ -13,6 +14,7 @@ pub use self::children::Children;
 pub use self::columns::Columns;
 pub use self::cost::{Cost, MAX_COST, UnitCost, checked_cost};
 pub(crate) use self::cost::{cost_after, cost_left, has_unit_costs, is_unit};
+pub use self::descent::Descent;
 pub use self::line::Line;
 pub(crate) use self::line::Walk;
 pub use self::plies::{Expansion, Plies, PlyRoot};
@@ -33,6 +35,9 @@ pub trait Puzzle: Sync + Sized {
     /// Whether a game can come back to a position. The default is safe for any puzzle; `false`
     /// lets every depth-first search use the table.
     const REPEATS: bool = true;
+
+    /// The words that a position hands down to its children in a depth-first search. See [`Puzzle::descend`].
+    const INHERITED_WORDS: usize = 0;
 
     /// The first position.
     fn start(&self) -> Self::State;
@@ -132,6 +137,19 @@ pub trait Puzzle: Sync + Sized {
     ) -> Result<(), Stop> {
         self.expand(parents, children);
         Ok(())
+    }
+
+    /// [`Puzzle::try_expand`] on the way down a depth-first search, for a puzzle that has
+    /// [`Puzzle::INHERITED_WORDS`]. A child can then begin from what was deduced of its parent, and prune by
+    /// the cost that is left.
+    fn descend(
+        &self,
+        _parents: &[Self::State],
+        _descent: &mut Descent,
+        _children: &mut Children<Self>,
+        _monitor: &Monitor,
+    ) -> Result<(), Stop> {
+        unimplemented!("a puzzle with inherited words must say how to descend")
     }
 
     /// The answer of the puzzle's own solver, where it has one that beats the generic searches, such as a

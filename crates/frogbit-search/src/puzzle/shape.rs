@@ -14,6 +14,8 @@ pub struct Shape {
     pub state_bytes: usize,
     /// The same in a kernel's list, with its move.
     pub(crate) listed_bytes: usize,
+    /// The bytes of [`Puzzle::INHERITED_WORDS`].
+    pub(crate) inherited_bytes: usize,
     /// See [`Puzzle::heap_bytes`].
     pub heap_bytes: usize,
     /// See [`Puzzle::scratch_bytes`].
@@ -29,6 +31,7 @@ impl Shape {
             has_unit_costs: has_unit_costs(puzzle),
             state_bytes: (size_of::<P::State>() + puzzle.heap_bytes()).max(1),
             listed_bytes: size_of::<Child<P>>() + puzzle.heap_bytes(),
+            inherited_bytes: size_of::<u64>() * P::INHERITED_WORDS,
             heap_bytes: puzzle.heap_bytes(),
             scratch_bytes: puzzle.scratch_bytes(),
         }
