@@ -30,12 +30,12 @@ static ONES: [u8; 256] = {
     table
 };
 
-/// Writes the entries of `byte` and some padding to `list`, and says how many are entries.
+/// Writes the entries of `byte`, each plus `base`, and some padding to `list`, and says how many are entries.
 #[inline(always)]
-fn put(table: &[[u32; 8]; 256], byte: u8, parent: u32, list: &mut [u32]) -> usize {
+fn put(table: &[[u32; 8]; 256], byte: u8, base: u32, list: &mut [u32]) -> usize {
     let (out, entries) = (&mut list[..8], &table[usize::from(byte)]);
     for place in 0..8 {
-        out[place] = (parent << MOVE_BITS) + entries[place];
+        out[place] = base + entries[place];
     }
     usize::from(ONES[usize::from(byte)])
 }
@@ -54,13 +54,14 @@ pub struct MoveList {
 
 impl MoveList {
     /// Lists the moves of parents that have at most eight, given the row of each and a bit for each
-    /// of its moves. Returns their number.
+    /// of its moves. Returns their number. A move's own number is its bit, plus 8 for each earlier parent.
     #[inline(always)]
     pub fn list_bytes(&mut self, parents: impl ExactSizeIterator<Item = (u32, u8)>) -> usize {
         let mut len = 0;
         let list = room_for(8 * parents.len(), &mut self.entries);
-        for (row, set) in parents {
-            len += put(&BYTES, set, row, &mut list[len..]);
+        assert!(parents.len() <= 1 << (MOVE_BITS - 3), "too many parents for one list");
+        for ((row, set), earlier) in parents.zip(0..) {
+            len += put(&BYTES, set, row << MOVE_BITS | earlier << 3, &mut list[len..]);
         }
         self.end(len)
     }
@@ -83,7 +84,9 @@ impl MoveList {
     ) -> usize {
         let ((sets, stride), mut len) = (self.sets.table(), 0);
         let list = room_for(most, &mut self.entries);
-        let mut list_byte = |table, byte, parent| len += put(table, byte, parent, &mut list[len..]);
+        let mut list_byte = |table, byte, parent: u32| {
+            len += put(table, byte, parent << MOVE_BITS, &mut list[len..])
+        };
         if words == 1 && any < 16 {
             let (pairs, odd) = sets[..parents].as_chunks();
             for (&[first, second], pair) in pairs.iter().zip(0..) {

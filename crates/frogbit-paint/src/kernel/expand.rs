@@ -125,7 +125,7 @@ impl<'d, S: Width> Expand<'_, 'd, S> {
                     || source.word(),
                 );
                 let mut planes = Planes::read(geometry, next);
-                planes.play(mv);
+                planes.play(mv & 7);
                 let Planes { frog, white, blocked } = planes;
                 let (moves, was_cut) = if const { inherits::<S>() } && brief.inherits {
                     (Moves(by_direction!(_direction => read_plane(geometry, zero, next))), next())
@@ -183,10 +183,10 @@ impl<'d, S: Width> Expand<'_, 'd, S> {
     /// Makes a state of each child that was `kept`.
     #[inline(always)]
     fn describe<L: Lanes>(self, zero: L, kept: usize) -> Result<(), Stop> {
-        let (inherited, child_words) = (self.inherited(), self.child_words());
+        let child_words = self.child_words();
         let Self { puzzle, parents, children, monitor, memory, .. } = self;
         let (table, stride) = memory.to.table();
-        let (mut description, mut parent) = (Description::blank(puzzle, zero), 0);
+        let mut description = Description::blank(puzzle, zero);
         for row in (0..kept).step_by(L::COUNT) {
             let mut at = row;
             let next = &mut identity(
@@ -207,16 +207,9 @@ impl<'d, S: Width> Expand<'_, 'd, S> {
                 bound: zero.load(&found[2 * stride..]),
             };
             for lane in 0..L::COUNT.min(kept - row) {
-                let (parent_row, mv) = MoveList::read(table[row + lane]);
-                match inherited {
-                    Some((_, rows)) => {
-                        while rows[parent] as usize != parent_row {
-                            parent += 1
-                        }
-                    }
-                    None => parent = parent_row,
-                }
-                let (before, mv) = (&parents[parent].facts, Direction::ALL[mv as usize % 8]);
+                let step = usize::from(MoveList::read(table[row + lane]).1);
+                let (parent, mv) = (step / 8, Direction::ALL[step % 8]);
+                let before = &parents[parent].facts;
                 let symmetries = before.symmetries & puzzle.fixing[mv as usize];
                 let state = description.state(lane, puzzle, &verdict, symmetries);
                 let (number, bound) = (before.legal.count_before(mv), state.facts.bound);
