@@ -1,5 +1,6 @@
 //! Proving positions lost, by flood fill and constraint propagation.
 
+mod floods;
 mod guarded;
 mod propagator;
 mod pruner;

@@ -1,13 +1,11 @@
 //! The tests that prove a position lost, on whole planes, one position to a lane.
 
 use frogbit_engine::Stop;
-use frogbit_engine::board::{Bitboard, Directions, Geometry, Lanes, each_direction};
+use frogbit_engine::board::{Bitboard, Geometry, Lanes, each_direction};
 
-use super::guarded::{apart, in_registers, inherits, shared_by_one_lane};
+use super::floods::{Flooded, Floods};
+use super::guarded::{apart, inherits, shared_by_one_lane};
 use super::{Constraints, Moves, Propagator, Rule, Rules, Timed};
-
-/// A flood gives up after this many word updates, so that one node of a huge board stays short.
-const FLOOD_WORK: usize = 1 << 18;
 
 /// How often the rules feed one another, from nothing and from what a parent knew. More rounds cost more
 /// time than the nodes that they save.
@@ -96,7 +94,7 @@ impl<G: Timed, L: Lanes> Pruner<G, L> {
             | rules.contains(Rule::DeadEnds)
             | rules.contains(Rule::Forced);
         for round in 0..rounds {
-            if !narrows || self.propagator.lost.nonzero_lanes() == L::COUNT {
+            if self.propagator.lost.nonzero_lanes() == L::COUNT {
                 break;
             }
             if const { inherits::<G::Storage>() }
@@ -105,29 +103,23 @@ impl<G: Timed, L: Lanes> Pruner<G, L> {
             {
                 self.keep_within(moves_left);
             }
-            if round + 1 == rounds && rules.contains(Rule::Reach) {
+            if round + 1 == rounds {
                 apart(
                     geometry,
                     zero,
                     #[inline(always)]
-                    || self.keep_reachable(),
+                    || self.flood(brief),
                 )?;
             }
             self.check()?;
-            apart(
-                geometry,
-                zero,
-                #[inline(always)]
-                || self.propagator.narrow(rules),
-            )?;
-        }
-        if rules.contains(Rule::Islands) {
-            apart(
-                geometry,
-                zero,
-                #[inline(always)]
-                || self.check_islands(brief.was_whole),
-            );
+            if narrows {
+                apart(
+                    geometry,
+                    zero,
+                    #[inline(always)]
+                    || self.propagator.narrow(rules),
+                )?;
+            }
         }
         apart(
             geometry,
@@ -154,59 +146,17 @@ impl<G: Timed, L: Lanes> Pruner<G, L> {
         });
     }
 
-    /// The frog only steps on white cells and reddens their neighbours, so it can never reach a
-    /// second island of white.
-    ///
-    /// If the cells were in one piece a move ago, each piece now touches a cell that the move painted. So the
-    /// flood can stop once it has joined the cells within two steps of the frog.
+    /// The frog only steps on white cells and reddens their neighbours, so it can never reach a second island
+    /// of white. Nor can it make a move that no chain of possible moves leads to.
     #[inline(always)]
-    fn check_islands(&mut self, was_whole: bool) {
-        let Constraints { white, heads: frog, .. } = self.known();
-        let mut wanted = white.when(self.is_alive());
-        if was_whole {
-            wanted &= dilated(&dilated(frog));
-        }
-        let (mut island, mut is_split) = (wanted.lowest(), white.zero());
-        for _ in 0..self.flood_passes().div_ceil(2) {
-            let grew = if const { in_registers::<G::Storage>() } {
-                let nearer = dilated(&island) & white;
-                island = dilated(&nearer) & white;
-                (&island - &nearer).any()
-            } else {
-                island.flood_onto(Directions::KING, |_| white, 2)
-            };
-            let is_short = (&wanted - &island).any();
-            is_split = is_short.unless(grew);
-            if is_short.when(grew).nonzero_lanes() == 0 {
-                break;
-            }
-        }
-        self.propagator.lost = self.propagator.lost | is_split;
-    }
-
-    /// The floods begin only in these lanes, so that they end sooner.
-    #[inline(always)]
-    fn is_alive(&self) -> L {
-        self.waste.splat(1).unless(self.propagator.lost)
-    }
-
-    /// Drops the moves that no chain of possible moves leads to.
-    #[inline(always)]
-    fn keep_reachable(&mut self) -> Result<(), Stop> {
-        let Constraints { heads: frog, moves, .. } = self.known();
-        let mut reached = frog.when(self.is_alive());
-        let gave_up = reached.flood_onto(
-            Directions::KING,
-            |direction| &moves.0[direction],
-            self.flood_passes(),
-        );
-        reached |= (!frog).when(gave_up);
+    fn flood(&mut self, brief: &Brief) -> Result<(), Stop> {
+        let Propagator { known, lost } = &mut self.propagator;
+        let islands = lost.splat(brief.rules.contains(Rule::Islands).into()).unless(*lost);
+        let reach = lost.splat(brief.rules.contains(Rule::Reach).into()).unless(*lost);
+        let Flooded { is_split, reached } =
+            Floods { islands, reach, was_whole: brief.was_whole }.run(known);
+        *lost = *lost | is_split;
         self.propagator.restrict(&reached, &reached)
-    }
-
-    #[inline(always)]
-    fn flood_passes(&self) -> usize {
-        (FLOOD_WORK / self.known().white.words().len()).max(1)
     }
 
     /// Drops the positions and the moves that cannot win within `moves_left`. Twice the moves of a win are
@@ -247,11 +197,4 @@ impl<G: Timed, L: Lanes> Pruner<G, L> {
             bound: (cells + waste + 1).down_by(1).greater(must_visit),
         })
     }
-}
-
-/// `cells` and their neighbours, in four shifts rather than eight.
-#[inline(always)]
-fn dilated<G: Geometry, L: Lanes>(cells: &Bitboard<G, L>) -> Bitboard<G, L> {
-    let wide = (cells | cells.lazy().shifted((0, 1)) | cells.lazy().shifted((0, -1))).eval();
-    (&wide | wide.lazy().shifted((1, 0)) | wide.lazy().shifted((-1, 0))).eval()
 }
