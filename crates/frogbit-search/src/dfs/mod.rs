@@ -10,6 +10,7 @@ mod find;
 mod fold;
 mod longest;
 mod path;
+mod payoff;
 mod perft;
 mod plain;
 mod simple_paths;

@@ -2,6 +2,7 @@
 
 use super::fold::Fold;
 use super::path::OpenHashes;
+use super::payoff::Payoff;
 use super::waiting::{Gift, Waiting};
 use super::{Duplicates, Event, Plan, Root, Split, Task, Traversal};
 use crate::kernel::{Batch, Kernel, Node, Parents, Purpose, Request, States, Verdict};
@@ -26,12 +27,13 @@ struct Duplicate {
 }
 
 /// A batch of open positions and their children: where each starts on its stack.
-#[derive(Default)]
 struct Frame {
     opens: usize,
     duplicates: usize,
     nodes: usize,
     states: usize,
+    /// Whether the table is used for those children.
+    is_tabled: bool,
 }
 
 /// Smaller subtrees are searched again faster than a table that holds them can be paged in.
@@ -67,6 +69,9 @@ pub(super) struct Dfs<'k, Q: Fold> {
     is_greedy: bool,
     shape: Shape,
     table: Option<Handle>,
+    payoff: Payoff,
+    /// Whether every position needs a hash, with the table or without.
+    always_hashes: bool,
     on_path: Option<OpenHashes>,
     /// With `on_path`: for each root, the keys of the positions on the way to it.
     prefixes: Vec<Vec<Vec<u64>>>,
@@ -89,6 +94,7 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
     ) -> Result<Self, Stop> {
         let (base, shape) = (roots.first().map_or(0, Root::depth), kernel.shape());
         let width = if plan.batched { shape.batch_width() } else { 1 };
+        let has_table = matches!(plan.duplicates, Duplicates::Table(_));
         let mut dfs = Self {
             fold,
             roots: Vec::new(),
@@ -98,7 +104,13 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
             opens: Vec::new(),
             value_bytes: 0,
             duplicates: Vec::new(),
-            frames: vec![Frame::default()],
+            frames: vec![Frame {
+                opens: 0,
+                duplicates: 0,
+                nodes: 0,
+                states: 0,
+                is_tabled: has_table,
+            }],
             waiting: Waiting::new(0, base, shape),
             partial_frames: 0,
             batch: Vec::new(),
@@ -106,13 +118,7 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
             keys: Vec::new(),
             batch_slots: [0; BATCH_SLOTS],
             width,
-            request: Request {
-                folds: plan.symmetry,
-                hashes: !matches!(plan.duplicates, Duplicates::Ignored)
-                    || plan.order.is_some_and(|order| order.purpose != Purpose::Siblings),
-                order: plan.order,
-                ..Request::default()
-            },
+            request: Request { folds: plan.symmetry, order: plan.order, ..Request::default() },
             is_greedy: plan.greedy,
             shape,
             table: if let Duplicates::Table(table) = &plan.duplicates {
@@ -120,6 +126,9 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
             } else {
                 None
             },
+            payoff: Payoff::new(),
+            always_hashes: matches!(plan.duplicates, Duplicates::OnPath)
+                || plan.order.is_some_and(|order| order.purpose != Purpose::Siblings),
             on_path: matches!(plan.duplicates, Duplicates::OnPath).then(OpenHashes::default),
             prefixes: Vec::new(),
             counter: NodeCounter::new(monitor, shape.nodes_for_a_check()),
@@ -169,8 +178,10 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
     fn descend(&mut self, batch: std::ops::Range<usize>) -> Result<(), Stop> {
         let (opens, duplicates) = (self.opens.len(), self.duplicates.len());
         self.batch.clear();
-        if self.table.is_some() {
-            self.open_unknown(batch);
+        let level = self.waiting.top();
+        if self.frames[level].is_tabled {
+            self.open_unknown(batch.clone());
+            self.payoff.note_answers(level, batch.len() - self.batch.len());
         } else {
             for node in batch.start as u32..batch.end as u32 {
                 if let Some(on_path) = &mut self.on_path {
@@ -182,8 +193,9 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
         }
         if !self.batch.is_empty() {
             let (nodes, states) = (self.nodes.len(), self.states_len);
-            self.frames.push(Frame { opens, duplicates, nodes, states });
-            self.push_children(opens)?;
+            let is_tabled = self.table.is_some() && self.payoff.pays(level + 1);
+            self.frames.push(Frame { opens, duplicates, nodes, states, is_tabled });
+            self.push_children(opens, is_tabled)?;
             self.waiting.push(nodes..self.nodes.len());
         }
         Ok(())
@@ -223,7 +235,8 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
 
     /// Expands the batch, whose first open position is `opens`, and stacks what needs a search.
     #[inline]
-    fn push_children(&mut self, opens: usize) -> Result<(), Stop> {
+    fn push_children(&mut self, opens: usize, is_tabled: bool) -> Result<(), Stop> {
+        self.request.hashes = is_tabled || self.always_hashes;
         self.fold.limit(&mut self.request, self.waiting.depth() + 1);
         let Self { states, request, nodes, cuts, .. } = self;
         let (first, monitor) = (nodes.len(), self.counter.monitor());
@@ -236,7 +249,7 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
                 open.value = Q::cut(std::mem::replace(total, u64::MAX));
             }
         }
-        if let Some(table) = &self.table {
+        if let Some(table) = self.table.as_ref().filter(|_| is_tabled) {
             self.nodes[first..].iter().for_each(|node| table.prefetch(node.hash));
         }
         if expanded.has_goal && !Q::SEEKS_GOALS || self.on_path.is_some() {
@@ -275,7 +288,8 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
     #[inline]
     fn close(&mut self) {
         let Some(frame) = self.frames.pop() else { return };
-        let whole = self.frames.len() >= self.partial_frames;
+        let (level, mut work) = (self.frames.len() - 1, 0);
+        let stores = self.frames[level].is_tabled && self.frames.len() >= self.partial_frames;
         let (below, closing) = self.opens.split_at_mut(frame.opens);
         for duplicate in self.duplicates.drain(frame.duplicates..) {
             let node = &self.nodes[duplicate.node as usize];
@@ -285,8 +299,9 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
         }
         for open in closing {
             let node = &self.nodes[open.node as usize];
+            work += u64::from(open.work) + 1;
             if let Some(table) = &mut self.table {
-                if whole && open.work >= WORTH_STORING {
+                if stores && open.work >= WORTH_STORING {
                     self.states.key(node.place, &mut self.keys);
                     // A value on the heap is kept for good, so a second copy would only take memory.
                     let is_new = Q::heap_bytes(&open.value) == 0
@@ -302,6 +317,9 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
             self.value_bytes += Q::accumulate(&mut parent.value, &open.value, node.ways);
             self.value_bytes -= Q::heap_bytes(&open.value);
             parent.work = parent.work.saturating_add(open.work).saturating_add(1);
+        }
+        if self.table.is_some() {
+            self.payoff.note_work(level, self.opens.len() - frame.opens, work);
         }
         self.opens.truncate(frame.opens);
         self.nodes.truncate(frame.nodes);
@@ -410,6 +428,7 @@ impl<'k, Q: Fold> Traversal<'k, Q> for Dfs<'k, Q> {
             + size_of_val(&self.duplicates[..])
             + size_of_val(&self.frames[..])
             + size_of_val(&self.keys[..])
+            + self.payoff.bytes()
             + self.value_bytes;
         self.most_bytes = self.most_bytes.max(stacks);
         self.memory.resize(
