@@ -180,8 +180,7 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
         self.batch.clear();
         let level = self.waiting.top();
         if self.frames[level].is_tabled {
-            self.open_unknown(batch.clone());
-            self.payoff.note_answers(level, batch.len() - self.batch.len());
+            self.open_unknown(batch);
         } else {
             for node in batch.start as u32..batch.end as u32 {
                 if let Some(on_path) = &mut self.on_path {
@@ -231,6 +230,8 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
             self.batch.push(index as u32);
             opens.push(Open { node: index as u32, work: 0, value: Q::dead_end() });
         }
+        table.note_answers(batch.len(), batch.len() - self.batch.len());
+        self.payoff.note_answers(self.waiting.top(), batch.len() - self.batch.len());
     }
 
     /// Expands the batch, whose first open position is `opens`, and stacks what needs a search.

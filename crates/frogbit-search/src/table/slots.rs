@@ -10,10 +10,12 @@ use std::sync::atomic::{AtomicU64, fence};
 
 use super::pages::Pages;
 use crate::hash::scale;
-use crate::{Monitor, Reservation, hash_words};
+use crate::{Monitor, Reservation, Stop, hash_words};
 
 const WORK: u64 = 0xff;
 const WRITING: u64 = 0x100;
+/// A table that grows is copied in pieces of this many words.
+const COPIED_WORDS: usize = 1 << 18;
 
 pub(super) struct Slots {
     pages: Pages,
@@ -39,25 +41,23 @@ impl Slots {
         2 * self.buckets
     }
 
-    /// A copy in `bytes` bytes, unless that does not fit or the search is stopped meanwhile.
-    pub(super) fn grown(&self, bytes: usize, monitor: &Monitor) -> Option<Self> {
-        let mut larger = Self::new(self.key_words, bytes, monitor)?;
+    /// Copies some entries, from number `first` on, to `larger`, and returns the number of the next. They are so
+    /// few that a thread is not kept long from its search, even if the system must zero a huge page for them.
+    pub(super) fn copy_some(&self, first: usize, larger: &mut Self) -> Result<usize, Stop> {
+        let words = self.key_words + 2;
+        let end = self.entries().min(first + COPIED_WORDS.div_ceil(words));
+        // Pages are touched in order. Charging each as it comes lets the default limit see other
+        // processes that are growing at the same time.
+        larger.memory.resize(larger.bytes() / self.entries() * end)?;
         let mut key = vec![0; self.key_words];
-        for (index, entry) in self.pages.words().chunks_exact(self.key_words + 2).enumerate() {
+        for entry in self.pages.words()[first * words..end * words].chunks_exact(words) {
             let copy =
                 || key.iter_mut().zip(&entry[2..]).for_each(|(to, word)| *to = word.load(Relaxed));
             if let Some((header, value, ())) = read(entry, copy) {
                 larger.put(hash_words(&key), &key, value, (1u64 << (header & WORK) >> 2) as u32);
             }
-            if index % (1 << 14) == 0 {
-                monitor.check().ok()?;
-                // Pages are touched in order. Charging each as it comes lets the default limit see
-                // other processes that are growing at the same time.
-                larger.memory.resize(bytes / self.entries() * index).ok()?;
-            }
         }
-        larger.memory.resize(bytes).ok()?;
-        Some(larger)
+        Ok(end)
     }
 
     /// The two entries of `hash`.
