@@ -2,7 +2,7 @@
 
 use frogbit_parallel::{Halt, LongSearch, Tree, Work};
 use frogbit_search::Stop;
-use frogbit_search::dfs::{Duplicates, Find, Plan};
+use frogbit_search::dfs::{Batching, Duplicates, Find, Plan};
 use frogbit_search::kernel::{Order, Purpose};
 use frogbit_search::puzzle::{Line, checked_cost};
 
@@ -33,7 +33,7 @@ impl<'a> Deepening<'a> {
     fn planned(query: &'a Query, order: Option<Order>, duplicates: Duplicates, long: Long) -> Self {
         let has_table = matches!(duplicates, Duplicates::Table(_));
         let plain = !has_table && order.is_none() && query.shape.has_unit_costs;
-        let plan = Plan { batched: true, plain, symmetry: true, order, duplicates, greedy: false };
+        let plan = Plan { batching: Batching::Full, plain, symmetry: true, order, duplicates };
         Self { query, rounds: query.long_search(plan, Tree::Games { folds: true }, long) }
     }
 

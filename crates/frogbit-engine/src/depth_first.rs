@@ -2,7 +2,7 @@
 
 use frogbit_parallel::Work;
 use frogbit_search::Stop;
-use frogbit_search::dfs::{Duplicates, Find, Plan, Root, SimplePaths};
+use frogbit_search::dfs::{Batching, Duplicates, Find, Plan, Root, SimplePaths};
 use frogbit_search::kernel::{Order, Purpose};
 use frogbit_search::puzzle::Line;
 
@@ -17,7 +17,7 @@ pub(crate) fn question(query: &Query) -> Find {
 /// One search from the starts.
 fn probe(query: &Query, plan: Plan, run: &Run) -> Result<Option<Line>, Stop> {
     let (kernel, monitor) = (&query.kernel, run.monitor());
-    if query.shape.repeats && !plan.greedy {
+    if query.shape.repeats && plan.batching != Batching::Greedy {
         return SimplePaths::new(kernel, plan.order, query.max_length, monitor)?.next(None);
     }
     let work = Work::new(question(query), vec![Root::starts(kernel, monitor)?]);
@@ -26,13 +26,15 @@ fn probe(query: &Query, plan: Plan, run: &Run) -> Result<Option<Line>, Stop> {
 
 pub(crate) fn first(query: &Query) -> Result<Option<Line>, Stop> {
     let (order, duplicates) = (query.order(Purpose::Siblings), query.duplicates()?);
-    probe(query, Plan { symmetry: true, order, duplicates, ..Plan::default() }, &query.run)
+    let plan =
+        Plan { batching: Batching::Widening, plain: false, symmetry: true, order, duplicates };
+    probe(query, plan, &query.run)
 }
 
 pub(crate) fn greedy(query: &Query) -> Result<Option<Line>, Stop> {
     let (order, duplicates) =
         (query.order(Purpose::Siblings), Duplicates::without_table(query.shape));
-    let plan = Plan { greedy: true, order, duplicates, ..Plan::default() };
+    let plan = Plan { batching: Batching::Greedy, order, duplicates, ..Plan::default() };
     probe(query, plan, &query.run.alone())?.map(Some).ok_or(Stop::DiedOut)
 }
 
@@ -44,7 +46,8 @@ pub(crate) fn restarts(query: &Query) -> Result<Option<Line>, Stop> {
     for number in 0.. {
         let slice = run.reseeded(number).slice(unit * luby(number + 1));
         let order = Some(Order { purpose: Purpose::Restarts, seed: slice.seed() });
-        let plan = Plan { order, duplicates: duplicates.clone(), ..Plan::default() };
+        let (batching, duplicates) = (Batching::Widening, duplicates.clone());
+        let plan = Plan { batching, order, duplicates, ..Plan::default() };
         match probe(query, plan, &slice) {
             Err(Stop::Nodes) => run.monitor().check()?,
             found => return found,

@@ -61,7 +61,7 @@ impl Run {
 fn exhaustive(query: &Query) -> Result<Plan, Stop> {
     // The symmetry of a position says nothing about the path to it, which a game must avoid.
     let (symmetry, duplicates) = (!query.shape.repeats, query.duplicates()?);
-    Ok(Plan { batched: true, symmetry, duplicates, ..Plan::default() })
+    Ok(Plan { symmetry, duplicates, ..Plan::default() })
 }
 
 fn count_depth_first(query: &Query, long: Long) -> Result<BigUint, Halt> {

@@ -1,6 +1,6 @@
 //! A lazy iterator over every winning game.
 
-use frogbit_search::dfs::{Answer, Event, Find, Plan, Root, SimplePaths, Traversal};
+use frogbit_search::dfs::{Answer, Batching, Event, Find, Plan, Root, SimplePaths, Traversal};
 use frogbit_search::kernel::Purpose;
 use frogbit_search::puzzle::{Line, checked_cost};
 use frogbit_search::{Heuristic, Problem, Stats, Stop};
@@ -44,7 +44,12 @@ impl<'k> Lister<'k> {
             return Ok(Self::Graph(paths.into()));
         }
         let roots = Root::starts(kernel, monitor)?;
-        let plan = Plan { order, duplicates: query.duplicates()?, ..Plan::default() };
+        let plan = Plan {
+            batching: Batching::Listing,
+            order,
+            duplicates: query.duplicates()?,
+            ..Plan::default()
+        };
         depth_first::question(query).traverse(kernel, roots, &plan, monitor).map(Self::Tree)
     }
 

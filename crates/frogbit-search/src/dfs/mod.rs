@@ -18,6 +18,7 @@ mod stack;
 mod task;
 mod traversal;
 mod waiting;
+mod width;
 
 pub use count::CountGames;
 pub use find::Find;
@@ -25,5 +26,5 @@ pub use longest::Longest;
 pub use perft::Perft;
 pub use simple_paths::{Gate, SimplePaths};
 pub use task::{Root, Task};
-pub use traversal::{Answer, Duplicates, Event, Plan, Traversal};
+pub use traversal::{Answer, Batching, Duplicates, Event, Plan, Traversal};
 pub use waiting::Split;

@@ -4,7 +4,8 @@ use super::fold::Fold;
 use super::path::OpenHashes;
 use super::payoff::Payoff;
 use super::waiting::{Gift, Waiting};
-use super::{Duplicates, Event, Plan, Root, Split, Task, Traversal};
+use super::width::Width;
+use super::{Batching, Duplicates, Event, Plan, Root, Split, Task, Traversal};
 use crate::kernel::{Batch, Kernel, Node, Parents, Purpose, Request, States, Verdict};
 use crate::limits::NodeCounter;
 use crate::puzzle::{Line, Shape};
@@ -64,7 +65,9 @@ pub(super) struct Dfs<'k, Q: Fold> {
     cuts: Vec<u64>,
     keys: Vec<u64>,
     batch_slots: [u8; BATCH_SLOTS],
-    width: usize,
+    width: Width,
+    /// Whether equal positions of one batch are searched only once.
+    merges: bool,
     request: Request,
     is_greedy: bool,
     shape: Shape,
@@ -93,7 +96,6 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
         monitor: &Monitor,
     ) -> Result<Self, Stop> {
         let (base, shape) = (roots.first().map_or(0, Root::depth), kernel.shape());
-        let width = if plan.batched { shape.batch_width() } else { 1 };
         let has_table = matches!(plan.duplicates, Duplicates::Table(_));
         let mut dfs = Self {
             fold,
@@ -114,12 +116,13 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
             waiting: Waiting::new(0, base, shape),
             partial_frames: 0,
             batch: Vec::new(),
-            cuts: vec![u64::MAX; width],
+            cuts: Vec::new(),
             keys: Vec::new(),
             batch_slots: [0; BATCH_SLOTS],
-            width,
+            width: Width::new(plan.batching, shape),
+            merges: plan.batching != Batching::Listing,
             request: Request { folds: plan.symmetry, order: plan.order, ..Request::default() },
-            is_greedy: plan.greedy,
+            is_greedy: plan.batching == Batching::Greedy,
             shape,
             table: if let Duplicates::Table(table) = &plan.duplicates {
                 Some(table.handle())
@@ -222,7 +225,8 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
                 (nodes[other].hash, nodes[other].cost) == (node.hash, node.cost)
                     && key(other) == key(index)
             };
-            if opens.get(open).is_some_and(|earlier| is_same(earlier.node as usize)) {
+            if self.merges && opens.get(open).is_some_and(|earlier| is_same(earlier.node as usize))
+            {
                 self.duplicates.push(Duplicate { node: index as u32, open: open as u32 });
                 continue;
             }
@@ -241,6 +245,7 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
         self.fold.limit(&mut self.request, self.waiting.depth() + 1);
         let Self { states, request, nodes, cuts, .. } = self;
         let (first, monitor) = (nodes.len(), self.counter.monitor());
+        cuts.resize(cuts.len().max(self.batch.len()), u64::MAX);
         let batch = Batch { parents: Parents::Own(&self.batch), first: opens as u32 };
         let expanded = states.expand(batch, request, nodes, cuts, monitor)?;
         self.counter.add(expanded.made);
@@ -322,6 +327,7 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
         if self.table.is_some() {
             self.payoff.note_work(level, self.opens.len() - frame.opens, work);
         }
+        self.width.note_closed(self.opens.len() - frame.opens, level);
         self.opens.truncate(frame.opens);
         self.nodes.truncate(frame.nodes);
         if self.states_len > frame.states {
@@ -388,7 +394,7 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
 impl<'k, Q: Fold> Traversal<'k, Q> for Dfs<'k, Q> {
     fn advance(&mut self) -> Result<Event, Stop> {
         loop {
-            let mut batch = self.waiting.next_batch(self.counter.affordable(self.width));
+            let mut batch = self.waiting.next_batch(self.counter.affordable(self.width.get()));
             if batch.is_empty() {
                 if !self.waiting.pop() {
                     return Ok(Event::Finished);

@@ -8,19 +8,30 @@ use crate::{Monitor, Stop, Table};
 /// How a search goes.
 #[derive(Clone, Default)]
 pub struct Plan {
-    /// Whether to move many positions down at a time. That is faster for an exhaustive search, and
-    /// slower to reach a first goal.
-    pub batched: bool,
+    /// How many positions move down at a time.
+    pub batching: Batching,
     /// Whether to use the plain stack, which ignores the rest of this.
     pub plain: bool,
     /// Whether one move may stand for its mirror images.
     pub symmetry: bool,
-    /// Whether to follow only the best child, and never go back.
-    pub greedy: bool,
     /// How siblings are sorted, if they are.
     pub order: Option<Order>,
     /// How positions that were met before are treated.
     pub duplicates: Duplicates,
+}
+
+/// How many positions a search moves down at a time.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Batching {
+    /// As many as suit the puzzle. That is fastest for an exhaustive search.
+    #[default]
+    Full,
+    /// One at first, and more as the search backtracks, which suits a search for a first game.
+    Widening,
+    /// The same for a search that goes on after each game, and so must meet equal positions one by one.
+    Listing,
+    /// Only the best child, so that the search never goes back.
+    Greedy,
 }
 
 /// How a search treats a position that it has met before.
