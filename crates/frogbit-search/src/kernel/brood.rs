@@ -66,7 +66,7 @@ impl<P: Puzzle> Brood<'_, P> {
         has_goal
     }
 
-    /// Ranks the `nodes` that were admitted.
+    /// Ranks the `nodes` that were admitted, where there is something to compare them with.
     #[inline(never)]
     pub(super) fn rank(
         &self,
@@ -76,9 +76,19 @@ impl<P: Puzzle> Brood<'_, P> {
         score: impl Fn(Candidate<'_, P>) -> f64,
     ) {
         let &Self { puzzle, parents, children, .. } = self;
-        // A beam ends at its first goals, and so does not rank them.
-        for node in nodes.iter_mut().filter(|node| !node.is_goal || order.purpose != Purpose::Beam)
-        {
+        for index in 0..nodes.len() {
+            let is_sibling = |other: usize| {
+                nodes.get(other).is_some_and(|other| other.parent == nodes[index].parent)
+            };
+            let is_compared = match order.purpose {
+                // A beam ends at its first goals.
+                Purpose::Beam => !nodes[index].is_goal,
+                _ => is_sibling(index.wrapping_sub(1)) | is_sibling(index + 1),
+            };
+            if !is_compared {
+                continue;
+            }
+            let node = &mut nodes[index];
             let child = &children.list[node.place as usize];
             node.score = as_integer(score(Candidate {
                 puzzle,
