@@ -1,13 +1,13 @@
 //! At which depths a depth-first search asks its table.
 //!
-//! Asking costs about a third of what opening a position does. It pays where the table often answers, or
+//! Asking costs a hash and a look into memory. It pays where the table often answers, or
 //! where an answer saves a large subtree. So each depth is sampled, and where the table does not pay, it is
 //! left alone for a while. Everything here is counted and nothing is timed, so node counts repeat.
 
 /// The positions that are asked about before a depth is judged.
 const SAMPLE: u32 = 1 << 10;
 /// The table pays if it saves opening one position for this many questions.
-const QUESTIONS_FOR_AN_OPENING: u64 = 3;
+const QUESTIONS_FOR_AN_OPENING: u64 = 12;
 /// Above subtrees that open this many positions on average, a question costs next to nothing.
 const LARGE_SUBTREE: u64 = 32;
 /// A depth rests for this many times the work of its sample. If the work without the table explodes, that is
