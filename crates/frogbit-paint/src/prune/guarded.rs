@@ -12,8 +12,9 @@ const SLOW_WORDS: usize = 1 << 10;
 /// The most words of a plane for which the rules still work mostly in registers.
 const IN_REGISTERS: usize = 2;
 
-/// The most words of a plane for which it pays to inherit.
-const MOST_INHERITING: usize = 2;
+/// The most words of a plane for which it pays to inherit. On wider ones, moving the planes of moves to and
+/// from memory costs as much as the round that it saves.
+const MOST_INHERITING: usize = 4;
 
 pub(super) const fn in_registers<S: Storage>() -> bool {
     matches!(S::WORDS, Some(..=IN_REGISTERS))

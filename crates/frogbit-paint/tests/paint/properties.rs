@@ -205,11 +205,14 @@ proptest! {
         };
         Search::new(&position).order_by(&spy).node_limit(2).find(Find::Greedy);
         let checked = checked.into_inner().unwrap();
-        for mv in 0..8 {
+        let goes_on = |&mv: &usize| {
             let mut child = plain.clone();
-            let goes_on = child.play(mv) && child.census(1).games[1] > 0;
-            prop_assert!(!goes_on || checked.iter().any(|seen| seen.0 as usize == mv));
-        }
+            child.play(mv) && child.census(1).games[1] > 0
+        };
+        // An only child is not scored.
+        let compared: Vec<_> = (0..8).filter(goes_on).collect();
+        let is_checked = |&mv: &usize| checked.iter().any(|seen| seen.0 as usize == mv);
+        prop_assert!(compared.len() < 2 || compared.iter().all(is_checked));
         for (mv, white, mobility, onward) in checked {
             let mut child = plain.clone();
             prop_assert!(child.play(mv as usize));
