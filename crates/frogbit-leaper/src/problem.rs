@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use frogbit_engine::kernel::{Graph, Kernel, count_games};
+use frogbit_engine::kernel::{Graph, Kernel};
 use frogbit_engine::solver::{Answer, Monitor, Question, RulesName, Threads};
 use frogbit_engine::{
     BigUint, Cell, Heuristic, Outcome, Problem, Puzzle, Report, Settings, Stop, Total,
@@ -34,11 +34,9 @@ impl Problem for Tours {
         }
     }
 
-    fn count_in_layers(&self, threads: &dyn Threads, monitor: &Monitor) -> Total<Option<BigUint>> {
-        match path::on_one_word(self) {
-            Some(small) => count_games(&small, threads, monitor),
-            None => count_games(&*self.puzzle(), threads, monitor),
-        }
+    /// Its transpositions lie close together, so a depth-first count finds them in far less memory.
+    fn count_in_layers(&self, _: &dyn Threads, _: &Monitor) -> Total<Option<BigUint>> {
+        Ok(None)
     }
 
     fn replay(&self, game: &[Cell]) -> Option<u64> {

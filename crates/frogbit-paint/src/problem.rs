@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use frogbit_engine::board::{Direction, Words};
-use frogbit_engine::kernel::{Graph, Kernel, Line, count_games};
+use frogbit_engine::kernel::{Graph, Kernel, Line};
 use frogbit_engine::solver::{Answer, Monitor, Question, Reservation, RulesName, Threads};
 use frogbit_engine::{
     BigUint, Heuristic, Outcome, Problem, Puzzle, Report, Run, Settings, Stop, Total,
@@ -36,11 +36,9 @@ impl Problem for Position {
         }
     }
 
-    fn count_in_layers(&self, threads: &dyn Threads, monitor: &Monitor) -> Total<Option<BigUint>> {
-        match self.on_planes::<Words<2>>() {
-            Some(small) => count_games(&small, threads, monitor),
-            None => count_games(&*self.puzzle(), threads, monitor),
-        }
+    /// Its transpositions lie close together, so a depth-first count finds them in far less memory.
+    fn count_in_layers(&self, _: &dyn Threads, _: &Monitor) -> Total<Option<BigUint>> {
+        Ok(None)
     }
 
     fn perft_kernel(&self, monitor: &Monitor) -> Result<Kernel<'_>, Stop> {

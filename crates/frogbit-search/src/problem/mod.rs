@@ -53,7 +53,8 @@ pub trait Problem: Sync + Sized {
         Graph::new(self.puzzle(), max_length)
     }
 
-    /// What [`count_games`] gives for it. The default is compiled in the same way.
+    /// What [`count_games`] gives for it, or `None` to be counted depth first. The default is compiled in
+    /// the same way.
     fn count_in_layers(&self, threads: &dyn Threads, monitor: &Monitor) -> Total<Option<BigUint>> {
         count_games(&*self.puzzle(), threads, monitor)
     }
