@@ -25,7 +25,7 @@ pub use hash::{Rng, exact_hash, hash_words, quick_hash};
 pub use limits::*;
 pub use num_bigint::BigUint;
 pub use outcome::{Outcome, Report, Stats, Stop, Total};
-pub use prefetch::cold_path;
+pub use prefetch::{cold_path, prefetch};
 pub use problem::*;
 pub use puzzle::{Children, Cost, MAX_COST, Puzzle};
 pub use question::{Answer, Question};

@@ -2,7 +2,7 @@
 
 /// Starts fetching the cache line at `address`, which need not be valid.
 #[inline(always)]
-pub(crate) fn prefetch<T>(address: *const T) {
+pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 has SSE, and a prefetch neither reads nor writes, nor faults.
     unsafe {

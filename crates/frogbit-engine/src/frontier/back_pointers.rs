@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind};
 
 use frogbit_search::{Reservation, Stop};
 
+use super::erased::Legs;
 use crate::checkpoint::{Reader, Writer};
 use crate::{Halt, Run};
 
@@ -24,7 +25,7 @@ const RUN: usize = 1 << 16;
 pub(super) fn choices_through<'a>(
     legs: impl Iterator<Item = &'a Leg>,
     mut last: u32,
-    (steps, leg, bits): (usize, usize, u32),
+    Legs { steps, leg, bits }: Legs,
 ) -> impl Iterator<Item = u16> {
     let lengths = std::iter::once((steps + leg - 1) % leg + 1).chain(std::iter::repeat(leg));
     legs.zip(lengths).flat_map(move |(ways, length)| {

@@ -1,181 +1,149 @@
 //! Counting solutions.
+//!
+//! Counts begin in one word each. A sum that would overflow stays as two entries, which is still exact, and
+//! after that step the whole layer moves to wider counts.
 
-use std::io::{self, ErrorKind};
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use frogbit_search::layered::{Layer, Sums, Width};
-use frogbit_search::{BigUint, Count, Stop};
+use frogbit_search::{BigUint, Stop};
 
-use super::Key;
+use super::erased::{Expand, Heritage};
+use super::merging::Values;
 use super::older_formats::with_work_in_hand;
-use super::saved::{load_layer, save_layer};
-use super::tally::{ByWords, Expander, Tally, heap_bytes};
+use super::states::States;
+use super::tally::Tally;
 use crate::checkpoint::{Reader, Writer};
 use crate::{Halt, Run};
 
-pub(super) struct Counts<K> {
-    layer: Widths<K>,
-    /// Whether a count has overflowed, so that the next step must first widen them all.
-    has_overflowed: bool,
+/// How a checkpoint says that its counts are single numbers, or of any size. It may also give a number up to
+/// the last, which means the same as the second.
+const IN_ONE_WORD: u64 = 0;
+const OF_ANY_SIZE: u64 = 1;
+const LAST_KIND: usize = 4;
+
+pub(super) struct Counts {
+    states: States,
+    sums: Sums,
     /// Whether a state may stand in several entries, as it does for one step after an overflow.
     has_repeats: bool,
     pub(super) total: BigUint,
 }
 
-/// Counts take as few words as they can.
-enum Widths<K> {
-    One(Layer<K, [u64; 1]>),
-    Two(Layer<K, [u64; 2]>),
-    Four(Layer<K, [u64; 4]>),
-    Twelve(Layer<K, [u64; 12]>),
-    Any(Layer<K, Count>),
+/// Adds counts, whose lowest word comes first.
+#[derive(Default)]
+struct Sums {
+    /// If so, the next step must first widen them all.
+    has_overflowed: AtomicBool,
 }
 
-macro_rules! each_width {
-    ($widths:expr, $layer:ident => $body:expr) => {
-        match $widths {
-            Widths::One($layer) => $body,
-            Widths::Two($layer) => $body,
-            Widths::Four($layer) => $body,
-            Widths::Twelve($layer) => $body,
-            Widths::Any($layer) => $body,
+impl Values for Sums {
+    const WORDS: Option<usize> = None;
+
+    #[inline(always)]
+    fn clear(&self, count: &mut [u64]) {
+        count.fill(0);
+    }
+
+    #[inline(always)]
+    fn merge(&self, sum: &mut [u64], count: &[u64]) -> bool {
+        let mut carry = false;
+        for (word, &more) in sum.iter_mut().zip(count) {
+            (*word, carry) = word.carrying_add(more, carry);
         }
-    };
-}
-
-impl<K: Key> Widths<K> {
-    fn of(first: Option<K>, run: &Run) -> Result<Self, Stop> {
-        Layer::new(first.map(|first| (first, [1])), run.monitor()).map(Self::One)
-    }
-
-    /// The same counts in more words, or `None` if these have no limit.
-    fn widened(&mut self) -> Result<Option<Self>, Stop> {
-        Ok(Some(match self {
-            Self::One(layer) => Self::Two(widened(layer)?),
-            Self::Two(layer) => Self::Four(widened(layer)?),
-            Self::Four(layer) => Self::Twelve(widened(layer)?),
-            Self::Twelve(layer) => Self::Any(widened(layer)?),
-            Self::Any(_) => return Ok(None),
-        }))
+        if carry {
+            self.take_back(sum, count);
+        }
+        !carry
     }
 }
 
-fn widened<K: Key, C: Width>(layer: &mut Layer<K, C>) -> Result<Layer<K, C::Wider>, Stop> {
-    let owned = heap_bytes_with(layer, |count| count.widened().heap_bytes());
-    layer.map(owned, |count| count.widened())
-}
-
-/// About the heap memory that an entry owns, where `of_count` gives that of its count.
-fn heap_bytes_with<K: Key, C: Width>(layer: &Layer<K, C>, of_count: impl Fn(&C) -> usize) -> usize {
-    let sample = layer.iter().take(16).map(|(key, count)| heap_bytes(key) + of_count(count));
-    sample.max().unwrap_or(0)
-}
-
-impl<K: Key> Counts<K> {
-    pub(super) fn new(first: K, run: &Run) -> Result<Self, Stop> {
-        let layer = Widths::of(Some(first), run)?;
-        Ok(Self { layer, has_overflowed: false, has_repeats: false, total: BigUint::ZERO })
+impl Sums {
+    #[cold]
+    fn take_back(&self, sum: &mut [u64], count: &[u64]) {
+        let mut borrow = false;
+        for (word, &less) in sum.iter_mut().zip(count) {
+            (*word, borrow) = word.borrowing_sub(less, borrow);
+        }
+        self.has_overflowed.store(true, Relaxed);
     }
 }
 
-#[inline(never)]
-fn advance<K: Key, C: Width>(
-    layer: &mut Layer<K, C>,
-    expander: &Expander<K>,
-    sums: &Sums<ByWords>,
-    run: &Run,
-) -> Result<(), Stop> {
-    // Half way through a step there may be no entry left to go by.
-    if layer.unfinished_step().0 == 0 {
-        layer.set_heap_bytes(heap_bytes_with(layer, C::heap_bytes));
+fn big(count: &[u64]) -> BigUint {
+    BigUint::new(count.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
+}
+
+impl Counts {
+    /// No state yet. See [`States::new`].
+    pub(super) fn new(key_words: Option<usize>, run: &Run) -> Self {
+        let states = States::new(key_words, 1, run);
+        Self { states, sums: Sums::default(), has_repeats: false, total: BigUint::ZERO }
     }
-    expander.advance(layer, sums, (|_| None, |count, _, _| count.clone()), run)
 }
 
-fn load_big<K: Key, C: Width>(from: &mut Reader, run: &Run) -> Result<Layer<K, C>, Halt> {
-    let load =
-        |from: &mut Reader, _| C::from_big(&from.big()?).ok_or(ErrorKind::InvalidData.into());
-    load_layer(from, &Sums::new(&ByWords), &load, run)
-}
-
-impl<K: Key> Tally<K> for Counts<K> {
-    fn len(&self) -> usize {
-        each_width!(&self.layer, layer => layer.len())
+impl Tally for Counts {
+    fn states(&mut self) -> &mut States {
+        &mut self.states
     }
 
     fn distinct(&self) -> usize {
         if !self.has_repeats {
-            return self.len();
+            return self.states.layer.len();
         }
-        let mut keys: Vec<_> =
-            each_width!(&self.layer, layer => layer.iter().map(|(key, _)| key.words()).collect());
+        let mut keys: Vec<_> = self.states.iter().map(|(key, _)| key).collect();
         keys.sort_unstable();
         keys.dedup();
         keys.len()
     }
 
-    fn advance(&mut self, _: usize, expander: &Expander<K>, run: &Run) -> Result<(), Stop> {
-        if self.has_overflowed && !self.is_mid_step() {
-            self.layer.widened()?.into_iter().for_each(|wider| self.layer = wider);
-            self.has_overflowed = false;
+    fn advance(&mut self, _: usize, expand: Expand, run: &Run) -> Result<(), Stop> {
+        let Self { states, sums, .. } = self;
+        let was_mid_step = states.is_mid_step();
+        if *sums.has_overflowed.get_mut() && !was_mid_step {
+            states.widen(0, states.spacing.value + 1 + states.spacing.value / 8)?;
+            *sums = Sums::default();
         }
-        let (sums, was_mid_step) = (Sums::new(&ByWords), self.is_mid_step());
-        let stepped = each_width!(&mut self.layer, layer => advance(layer, expander, &sums, run));
-        self.has_overflowed |= sums.has_overflowed();
-        self.has_repeats = self.has_overflowed || was_mid_step || stepped.is_err();
+        let stepped = states.advance((sums, Heritage::Count), expand, 0, run);
+        self.has_repeats = *sums.has_overflowed.get_mut() || was_mid_step || stepped.is_err();
         stepped
     }
 
-    fn is_mid_step(&self) -> bool {
-        each_width!(&self.layer, layer => layer.unfinished_step().0 > 0)
-    }
-
-    fn retain(&mut self, keep: &dyn Fn(&K) -> bool) -> Result<(), Stop> {
-        each_width!(&mut self.layer, layer => layer.retain(keep))
-    }
-
-    fn restart(&mut self, accepts: &dyn Fn(&K) -> bool, first: K, run: &Run) -> Result<(), Stop> {
-        let mut last = std::mem::replace(&mut self.layer, Widths::of(None, run)?);
-        each_width!(&mut last, layer => for entries in layer.runs_mut() {
-            run.monitor().check_unless_saved()?;
-            for (_, count) in entries.filter(|(key, _)| accepts(key)) {
-                self.total += count.to_big();
+    fn collect(&mut self, accepts: &dyn Fn(&[u64]) -> bool) -> Result<(), Stop> {
+        let spacing = self.states.spacing;
+        self.states.layer.update(&mut |block| {
+            for (_, count) in spacing.read(block).filter(|(key, _)| accepts(key)) {
+                self.total += big(count);
             }
-        });
-        drop(last);
-        (self.layer, self.has_overflowed) = (Widths::of(Some(first), run)?, false);
-        Ok(())
+        })
+    }
+
+    fn restart(&mut self, first: &[u64], run: &Run) -> Result<(), Stop> {
+        self.states.clear(1, run);
+        self.sums = Sums::default();
+        self.states.add([(first, [1])].into_iter())
     }
 
     fn save(&self, to: &mut Writer) -> io::Result<()> {
-        to.number(match self.layer {
-            Widths::One(_) => 0,
-            Widths::Any(_) => 1,
-            Widths::Two(_) => 2,
-            Widths::Four(_) => 3,
-            Widths::Twelve(_) => 4,
-        })?;
-        match &self.layer {
-            Widths::One(layer) => save_layer(layer, to, |&[count], to| to.number(count))?,
-            wider => {
-                each_width!(wider, layer => save_layer(layer, to, |count, to| to.big(&count.to_big()))?)
-            }
+        if self.states.spacing.value == 1 {
+            to.number(IN_ONE_WORD)?;
+            self.states.save(to, &|count, to| to.number(count[0]))?;
+        } else {
+            to.number(OF_ANY_SIZE)?;
+            self.states.save(to, &|count, to| to.big(&big(count)))?;
         }
         to.big(&self.total)
     }
 
     fn load(&mut self, from: &mut Reader, _: usize, run: &Run) -> Result<(), Halt> {
-        self.layer = match from.below(5)? {
-            0 => Widths::One(load_layer(
-                from,
-                &Sums::new(&ByWords),
-                &|from, _| Ok([from.number()?]),
-                run,
-            )?),
-            1 => Widths::Any(load_big(from, run)?),
-            2 => Widths::Two(load_big(from, run)?),
-            3 => Widths::Four(load_big(from, run)?),
-            _ => Widths::Twelve(load_big(from, run)?),
-        };
+        let is_in_one_word = from.below(LAST_KIND + 1)? as u64 == IN_ONE_WORD;
+        self.states.clear(1, run);
+        self.states.load(from, &self.sums, run, &|from, _, count| {
+            match is_in_one_word {
+                true => count.push(from.number()?),
+                false => count.extend(from.big()?.iter_u64_digits()),
+            }
+            Ok(())
+        })?;
         self.has_repeats = true;
         if let Some(from) = with_work_in_hand(from) {
             self.total = from.big()?;

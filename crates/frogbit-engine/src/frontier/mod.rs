@@ -44,13 +44,19 @@
 mod back_pointers;
 mod best;
 mod counts;
+mod entry;
+mod erased;
+mod merging;
 mod older_formats;
 mod rows;
 mod saved;
 mod shares;
+mod sorting;
 mod specification;
+mod states;
 mod sweep;
 mod tally;
+mod way;
 
 pub use self::best::Solution;
 pub use self::rows::{RowSolution, Rows};

@@ -8,9 +8,10 @@ use std::hash::Hash;
 use frogbit_search::{Reservation, Stop};
 use hashbrown::HashMap;
 
-use super::Batched;
 use super::back_pointers::{Leg, choices_through};
-use super::tally::heap_bytes;
+use super::erased::Legs;
+use super::sweep::Costed;
+use super::{Batched, Key};
 use crate::Run;
 
 /// A problem that is swept one row at a time, by [`Run::sweep_rows`].
@@ -18,7 +19,7 @@ pub trait Rows {
     /// All that tells one row from another.
     type Row: Copy + Eq + Hash;
     /// The steps of one row. They must fit one [leg](Batched::leg), and as many in every row.
-    type Steps: Batched<State: Eq + Hash>;
+    type Steps: Batched;
 
     /// The rows, in order.
     fn rows(&self) -> impl Iterator<Item = Self::Row>;
@@ -52,12 +53,9 @@ impl RowSolution {
     pub fn choices_backwards(&self) -> impl Iterator<Item = u16> {
         let legs = self.rows.iter().rev().map(|&result| &self.results[result as usize].0);
         let (steps, bits) = self.shape;
-        choices_through(legs, self.last, (steps * self.rows.len(), steps, bits))
+        choices_through(legs, self.last, Legs { steps: steps * self.rows.len(), leg: steps, bits })
     }
 }
-
-/// The states at the start of a row, with their costs.
-type Layer<P> = Vec<(<<P as Rows>::Steps as Batched>::State, u32)>;
 
 impl Run {
     /// A solution of `problem`, or `None` if the states that it keeps have none. The time and the
@@ -65,7 +63,8 @@ impl Run {
     pub fn sweep_rows<P: Rows>(&self, problem: &P) -> Result<Option<RowSolution>, Stop> {
         let Some(mut last_row) = problem.rows().next() else { return Ok(None) };
         let first = problem.steps(last_row, self)?;
-        let mut layers: Vec<Layer<P>> = vec![vec![(first.first(), 0)]];
+        // The states at the start of each distinct row.
+        let mut layers: Vec<Costed> = vec![vec![(first.first().words().into(), 0)]];
         let (mut numbers, mut known) = (HashMap::new(), HashMap::new());
         let (mut results, mut rows, mut layer) = (Vec::new(), Vec::<u32>::new(), 0);
         let (mut bytes, mut memory) = (0, self.monitor().reserve());
@@ -78,10 +77,10 @@ impl Run {
             if result == results.len() {
                 let (ways, next) = sweep_row(problem, row, &layers[layer], self)?;
                 // The layer is held twice, and each of its states has a way.
-                let owned: usize = next.iter().map(|(state, _)| heap_bytes(state)).sum();
+                let owned: usize = next.iter().map(|(key, _)| size_of_val(&key[..])).sum();
                 bytes += 3 * size_of_val(&next[..]) + 2 * owned + 256;
                 memory.resize(bytes + size_of_val(&rows[..]))?;
-                let number = *numbers.entry(next).or_insert_with_key(|next: &Layer<P>| {
+                let number = *numbers.entry(next).or_insert_with_key(|next: &Costed| {
                     layers.push(next.clone());
                     layers.len() - 1
                 });
@@ -94,7 +93,7 @@ impl Run {
             }
         }
         let end = problem.steps(last_row, self)?;
-        let accepted = layers[layer].iter().position(|(state, _)| end.accepts(state));
+        let accepted = layers[layer].iter().position(|(key, _)| end.accepts(&Key::from_words(key)));
         let shape = (first.steps(), P::Steps::CHOICE_BITS);
         Ok(accepted.map(|last| RowSolution {
             results,
@@ -109,12 +108,13 @@ impl Run {
 fn sweep_row<P: Rows>(
     problem: &P,
     row: P::Row,
-    from: &Layer<P>,
+    from: &Costed,
     run: &Run,
-) -> Result<(Leg, Layer<P>), Stop> {
+) -> Result<(Leg, Costed), Stop> {
     let steps = problem.steps(row, run)?;
     assert!(steps.steps() <= steps.leg(), "a row fits one leg");
-    let (leg, mut next) = run.sweep(&steps).one_leg(from.clone(), |state| problem.keeps(state))?;
+    let (leg, mut next) =
+        run.sweep(&steps).one_leg(from, &|key| problem.keeps(&Key::from_words(key)))?;
     let least = next.iter().map(|&(_, cost)| cost).min().unwrap_or(0);
     next.iter_mut().for_each(|(_, cost)| *cost = (*cost - least).min(problem.cost_range()));
     Ok((leg, next))

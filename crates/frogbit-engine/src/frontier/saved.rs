@@ -6,12 +6,18 @@
 
 use std::io;
 
-use frogbit_search::layered::{Layer, MAX_PARTITIONS, Merge};
+use frogbit_search::Stop;
+use frogbit_search::layered::MAX_PARTITIONS;
 
-use super::Key;
+use super::entry::Spacing;
+use super::merging::{Merging, Values};
 use super::older_formats::with_work_in_hand;
+use super::states::States;
 use crate::checkpoint::{Checkpoint, CheckpointError, Reader, Writer};
 use crate::{Halt, Run};
+
+/// Entries are read in batches of about this many words.
+const BATCH_WORDS: usize = 3 << 12;
 
 /// A saved sweep, read as far as its header.
 pub struct Saved {
@@ -33,65 +39,83 @@ impl Saved {
     }
 }
 
-pub(super) fn save_layer<K: Key, V: Send + Sync>(
-    layer: &Layer<K, V>,
-    to: &mut Writer,
-    save_value: impl Fn(&V, &mut Writer) -> io::Result<()>,
-) -> io::Result<()> {
-    let save = |entries: &mut dyn Iterator<Item = &(K, V)>, to: &mut Writer| {
-        for (key, value) in entries {
-            if K::WORDS.is_none() {
-                to.number(key.words().len() as u64)?;
-            }
-            key.words().iter().try_for_each(|&word| to.word(word))?;
-            save_value(value, to)?;
-        }
-        io::Result::Ok(())
-    };
-    to.number(layer.len() as u64)?;
-    save(&mut layer.iter(), to)?;
-    let (partitions, mut successors) = layer.unfinished_step();
-    to.number(partitions as u64)?;
-    to.number(successors.clone().count() as u64)?;
-    save(&mut successors, to)
-}
+/// Reads the words of a value, given the place of its entry.
+type ReadValue<'a> = &'a dyn Fn(&mut Reader, u32, &mut Vec<u64>) -> io::Result<()>;
 
-/// `load_value` is told the place of its entry.
-pub(super) fn load_layer<K: Key, V: Send + Sync>(
-    from: &mut Reader,
-    rules: &impl Merge<K, V>,
-    load_value: &dyn Fn(&mut Reader, u32) -> io::Result<V>,
-    run: &Run,
-) -> Result<Layer<K, V>, Halt> {
-    let mut failure = Ok(());
-    let mut layer = Layer::new(entries(from, load_value, &mut failure)?, run.monitor())?;
-    if failure.is_ok()
-        && let Some(from) = with_work_in_hand(from)
-    {
-        let partitions = from.below(MAX_PARTITIONS + 1)?;
-        let mut successors = entries(from, load_value, &mut failure)?.peekable();
-        if partitions.is_power_of_two() {
-            layer.resume_step(rules, partitions, successors)?;
-        } else if partitions > 0 || successors.peek().is_some() {
-            return Err(CheckpointError::Damaged.into());
+/// Moves some entries into a layer.
+type AddEntries<'a> = &'a dyn Fn(&mut States, &mut Vec<u64>) -> Result<(), Stop>;
+
+impl States {
+    /// Writes the layer, and then the successors of any step that was stopped.
+    pub(super) fn save(
+        &self,
+        to: &mut Writer,
+        save_value: &dyn Fn(&[u64], &mut Writer) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let save = |blocks: Vec<&[u64]>, to: &mut Writer| {
+            let words: usize = blocks.iter().map(|block| block.len()).sum();
+            to.number((words / self.spacing.width()) as u64)?;
+            for (key, value) in blocks.into_iter().flat_map(|block| self.spacing.read(block)) {
+                if self.spacing.is_ragged {
+                    to.number(key.len() as u64)?;
+                }
+                key.iter().try_for_each(|&word| to.word(word))?;
+                save_value(value, to)?;
+            }
+            io::Result::Ok(())
+        };
+        let (partitions, successors) = self.layer.unfinished_step();
+        save(self.layer.blocks().collect(), to)?;
+        to.number(partitions as u64)?;
+        save(successors.collect(), to)
+    }
+
+    /// Reads the same into an empty layer.
+    pub(super) fn load(
+        &mut self,
+        from: &mut Reader,
+        values: &impl Values,
+        run: &Run,
+        read_value: ReadValue,
+    ) -> Result<(), Halt> {
+        self.load_list(from, read_value, run, &|states, entries| states.layer.add(entries))?;
+        let Some(from) = with_work_in_hand(from) else { return Ok(()) };
+        match from.below(MAX_PARTITIONS + 1)? {
+            0 => Ok(from.below(1).map(drop)?),
+            count if count.is_power_of_two() => {
+                self.load_list(from, read_value, run, &|Self { layer, spacing }, entries| {
+                    layer.add_successors(&Merging { spacing: *spacing, values }, count, entries)
+                })
+            }
+            _ => Err(CheckpointError::Damaged.into()),
         }
     }
-    Ok(failure.map(|()| layer)?)
-}
 
-/// Reads a list of entries, up to any `failure`.
-fn entries<K: Key, V>(
-    from: &mut Reader,
-    load_value: &dyn Fn(&mut Reader, u32) -> io::Result<V>,
-    failure: &mut io::Result<()>,
-) -> io::Result<impl Iterator<Item = (K, V)>> {
-    let (len, mut words) = (from.number()?, Vec::new());
-    let mut entry = move |index| {
-        words.clear();
-        for _ in 0..K::WORDS.map_or_else(|| from.below(usize::MAX), Ok)? {
-            words.push(from.word()?);
+    /// Reads a list of entries, and lets `add` take them a batch at a time.
+    fn load_list(
+        &mut self,
+        from: &mut Reader,
+        read_value: ReadValue,
+        run: &Run,
+        add: AddEntries,
+    ) -> Result<(), Halt> {
+        let (mut key, mut value, mut batch) = (Vec::new(), Vec::new(), Vec::new());
+        for place in 0..from.below(usize::MAX)? {
+            let Spacing { key: key_words, is_ragged, .. } = self.spacing;
+            key.clear();
+            for _ in 0..if is_ragged { from.below(usize::MAX)? } else { key_words } {
+                key.push(from.word()?);
+            }
+            value.clear();
+            read_value(from, place as u32, &mut value)?;
+            let fits = self.spacing.holding(key.len(), value.len()) == self.spacing;
+            if !fits || batch.len() >= BATCH_WORDS {
+                add(self, &mut batch)?;
+                self.widen(key.len(), value.len())?;
+            }
+            self.spacing.push(&key, &value, &mut batch);
+            run.monitor().check_at(place)?;
         }
-        Ok((K::from_words(&words), load_value(from, index as u32)?))
-    };
-    Ok((0..len).map_while(move |index| entry(index).map_err(|error| *failure = Err(error)).ok()))
+        Ok(add(self, &mut batch)?)
+    }
 }

@@ -8,7 +8,7 @@ use std::io;
 
 use frogbit_search::hash_words;
 
-use super::{Batched, Key};
+use super::erased::AnyBatched;
 use crate::Shard;
 use crate::checkpoint::{Reader, Writer};
 
@@ -34,15 +34,9 @@ impl Share {
         self.dealt_after == Some(done) || self.halvings.iter().any(|&(after, _)| after == done)
     }
 
-    /// Whether it has `state`, after `done` steps.
-    pub(super) fn holds<S: Batched>(
-        &self,
-        done: usize,
-        specification: &S,
-        state: &S::State,
-    ) -> bool {
-        let (whole, lasting) =
-            (hash_words(state.words()), hash_words(&[specification.lasting(state)]));
+    /// Whether it has the state with this `key`, after `done` steps.
+    pub(super) fn holds(&self, done: usize, specification: &dyn AnyBatched, key: &[u64]) -> bool {
+        let (whole, lasting) = (hash_words(key), hash_words(&[specification.lasting_part(key)]));
         let is_dealt = |shard: Shard| (whole >> 32) as u32 % shard.count() == shard.index();
         // The lasting part may take too few values to halve a layer again and again.
         let bits = (lasting & 3) | whole << 2;

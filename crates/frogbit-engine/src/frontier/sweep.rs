@@ -3,14 +3,17 @@
 use std::fmt::Display;
 
 use frogbit_search::{BigUint, Stop};
+use smallvec::SmallVec;
 
 use super::back_pointers::Leg;
 use super::best::Best;
 use super::counts::Counts;
+use super::erased::{AnyBatched, Expand};
 use super::older_formats::{steps_done, with_work_in_hand};
 use super::shares::Share;
-use super::tally::{Buffers, Expander, Tally};
-use super::{Batched, Saved, Solution, Stage, Successor};
+use super::tally::Tally;
+use super::way::Way;
+use super::{Batched, Saved, Solution};
 use crate::checkpoint::{Checkpoint, CheckpointError};
 use crate::{Halt, LongRun, Run, Shard};
 
@@ -18,8 +21,8 @@ use crate::{Halt, LongRun, Run, Shard};
 ///
 /// One that does not fit in memory splits into shares, and finishes them in turn.
 #[must_use]
-pub struct Sweep<'a, S> {
-    specification: &'a S,
+pub struct Sweep<'a> {
+    specification: &'a dyn AnyBatched,
     run: Run,
     share: Share,
     long: Option<(&'a LongRun, &'a dyn Display)>,
@@ -32,12 +35,12 @@ struct Saving<'a> {
     saved: Option<Saved>,
 }
 
-/// States with their costs.
-type Costed<S> = Vec<(<S as Batched>::State, u32)>;
+/// The keys of some states, with their costs.
+pub(super) type Costed = Vec<(SmallVec<[u64; 2]>, u32)>;
 
 impl Run {
     /// A sweep of `specification`, under the limits and on the threads of this run.
-    pub fn sweep<'a, S: Batched>(&'a self, specification: &'a S) -> Sweep<'a, S> {
+    pub fn sweep<'a>(&'a self, specification: &'a impl Batched) -> Sweep<'a> {
         Sweep {
             specification,
             run: self.clone(),
@@ -48,7 +51,7 @@ impl Run {
     }
 }
 
-impl<'a, S: Batched> Sweep<'a, S> {
+impl<'a> Sweep<'a> {
     /// Sweeps only a shard, or keeps a checkpoint. `subject` must name the problem exactly, since it
     /// tells its checkpoint from others. The counts of all the shards add up to the whole, and the
     /// best of their solutions is a best one.
@@ -82,7 +85,7 @@ impl<'a, S: Batched> Sweep<'a, S> {
 
     /// The number of solutions.
     pub fn count(self) -> Result<BigUint, Halt> {
-        let mut counts = Counts::new(self.specification.first(), &self.run)?;
+        let mut counts = Counts::new(self.specification.key_words(), &self.run);
         let monitor = self.run.monitor().clone();
         let total = self.finish("count", &mut counts).map(|()| std::mem::take(&mut counts.total));
         monitor.discard(counts);
@@ -103,28 +106,30 @@ impl<'a, S: Batched> Sweep<'a, S> {
     /// the cheapest ways to them.
     pub(super) fn one_leg(
         self,
-        firsts: Costed<S>,
-        keeps: impl Fn(&S::State) -> bool,
-    ) -> Result<(Leg, Costed<S>), Stop> {
-        let (mut best, buffers) =
-            (Best::new(firsts, false, self.shape(), &self.run)?, Buffers::default());
-        (0..self.specification.steps())
-            .try_for_each(|step| self.step(step, &mut best, &buffers))?;
+        firsts: &Costed,
+        keeps: &dyn Fn(&[u64]) -> bool,
+    ) -> Result<(Leg, Costed), Stop> {
+        let mut best = self.no_ways(false);
+        let ways = firsts.iter().zip(0..);
+        let ways = ways.map(|((key, cost), origin)| {
+            (&key[..], Way { cost: *cost, origin, choices: 0 }.words())
+        });
+        best.states.add(ways)?;
+        (0..self.specification.legs().steps).try_for_each(|step| self.step(step, &mut best))?;
         let Leg { origins, choices } = best.pointers.legs.pop().unwrap_or_default();
-        let all = best.layer.iter().zip(origins.into_iter().zip(choices));
-        let kept = all.filter(|((state, _), _)| keeps(state));
+        let all = best.states.iter().zip(origins.into_iter().zip(choices));
+        let kept = all.filter(|((key, _), _)| keeps(key));
         let (lasts, (origins, choices)) =
-            kept.map(|((state, way), back)| ((state.clone(), way.cost), back)).unzip();
+            kept.map(|((key, way), back)| ((key.into(), Way::read(way).cost), back)).unzip();
         Ok((Leg { origins, choices }, lasts))
     }
 
-    fn shape(&self) -> (usize, usize, u32) {
-        (self.specification.steps(), self.specification.leg(), S::CHOICE_BITS)
+    fn no_ways(&self, is_dearest: bool) -> Best {
+        Best::new(self.specification.key_words(), is_dearest, self.specification.legs(), &self.run)
     }
 
     fn best(self, question: &str, is_dearest: bool) -> Result<Option<Solution>, Halt> {
-        let mut best =
-            Best::new([(self.specification.first(), 0)], is_dearest, self.shape(), &self.run)?;
+        let mut best = self.no_ways(is_dearest);
         let monitor = self.run.monitor().clone();
         let solution = self.finish(question, &mut best).map(|()| best.solution.take());
         monitor.discard(best);
@@ -134,54 +139,53 @@ impl<'a, S: Batched> Sweep<'a, S> {
         }
     }
 
-    fn finish(self, question: &str, tally: &mut dyn Tally<S::State>) -> Result<(), Halt> {
+    fn finish(self, question: &str, tally: &mut dyn Tally) -> Result<(), Halt> {
         let Some((long, subject)) = self.long else { return self.all_shares(tally) };
         let mut checkpoint = long.checkpoint_of(&format!("{question} by sweep"), subject)?;
         let saved = checkpoint.as_ref().map(Saved::open).transpose()?.flatten();
-        let sweep: Sweep<'_, S> = Sweep { saving: None, ..self };
+        let sweep: Sweep<'_> = Sweep { saving: None, ..self };
         sweep.saving(checkpoint.as_mut(), Vec::new(), saved).all_shares(tally)
     }
 
     /// It saves when that is due, at a stop and at the end.
-    fn all_shares(mut self, tally: &mut dyn Tally<S::State>) -> Result<(), Halt> {
-        let (specification, buffers) = (self.specification, Buffers::default());
-        let (steps, mut done) = (specification.steps(), self.resume(tally)?);
+    fn all_shares(mut self, tally: &mut dyn Tally) -> Result<(), Halt> {
+        let (specification, first) = (self.specification, self.specification.first_key());
+        tally.restart(&first, &self.run)?;
+        let (steps, mut done) = (specification.legs().steps, self.resume(tally)?);
         let mut is_halved = false;
         loop {
-            let has = |states| done == steps || tally.len() >= states && tally.distinct() >= states;
-            if !tally.is_mid_step() && self.share.deals(done, has) {
-                tally.retain(&|state| self.share.holds(done, specification, state))?;
+            let (len, is_mid_step) = (tally.states().layer.len(), tally.states().is_mid_step());
+            let has = |states| done == steps || len >= states && tally.distinct() >= states;
+            if !is_mid_step && self.share.deals(done, has) {
+                tally.states().retain(&|key| self.share.holds(done, specification, key))?;
             }
             if done == steps {
                 let is_last = !self.share.has_next();
                 self.save(done, tally, is_last)?;
-                tally.restart(
-                    &|state| specification.accepts(state),
-                    specification.first(),
-                    &self.run,
-                )?;
+                tally.collect(&|key| specification.accepts_key(key))?;
                 if is_last {
                     return Ok(());
                 }
+                tally.restart(&first, &self.run)?;
                 self.share.next();
                 done = 0;
                 continue;
             }
-            let stepped = self.step(done, tally, &buffers);
+            let stepped = self.step(done, tally);
             done += usize::from(stepped.is_ok());
-            let latest = done + usize::from(tally.is_mid_step());
+            let latest = done + usize::from(tally.states().is_mid_step());
             let was_halved = std::mem::take(&mut is_halved) && latest > done;
             if stepped == Err(Stop::Memory) && was_halved && done > 0 {
                 // It is the layer before that leaves no room, and part of that is already read.
                 self.share.halve_sooner();
-                tally.restart(&|_| false, specification.first(), &self.run)?;
+                tally.restart(&first, &self.run)?;
                 done = 0;
                 continue;
             } else if stepped == Err(Stop::Memory)
-                && (latest > done || tally.len() > 1)
+                && (latest > done || tally.states().layer.len() > 1)
                 && self.share.halve(latest)
             {
-                tally.retain(&|state| self.share.holds(latest, specification, state))?;
+                tally.states().retain(&|key| self.share.holds(latest, specification, key))?;
                 is_halved = latest > done;
                 continue;
             }
@@ -190,31 +194,25 @@ impl<'a, S: Batched> Sweep<'a, S> {
         }
     }
 
-    fn step(
-        &self,
-        step: usize,
-        tally: &mut dyn Tally<S::State>,
-        buffers: &Buffers<S::State>,
-    ) -> Result<(), Stop> {
-        let (specification, share) = (self.specification, &self.share);
-        let (stage, filters) = (specification.stage(step, tally.len()), share.filters(step + 1));
-        let expand =
-            |states: &[S::State], costs: &[u32], successors: &mut Vec<Successor<S::State>>| {
-                stage.expand(states, costs, successors);
-                if filters {
-                    successors
-                        .retain(|successor| share.holds(step + 1, specification, &successor.state));
-                }
+    fn step(&self, step: usize, tally: &mut dyn Tally) -> Result<(), Stop> {
+        let Self { specification, share, run, .. } = self;
+        specification.with_stage(step, tally.states().layer.len(), &mut |expand| {
+            let within_share: Expand = &|entries, spacing, heritage, out| {
+                let mut all = Vec::new();
+                expand(entries, spacing, heritage, &mut all)?;
+                spacing.copy_if(&|key| share.holds(step + 1, *specification, key), &all, out);
+                Ok(())
             };
-        tally.advance(step, &Expander { expand: &expand, buffers }, &self.run)
+            tally.advance(step, if share.filters(step + 1) { within_share } else { expand }, run)
+        })
     }
 
     /// The steps that are already done.
-    fn resume(&mut self, tally: &mut dyn Tally<S::State>) -> Result<usize, Halt> {
+    fn resume(&mut self, tally: &mut dyn Tally) -> Result<usize, Halt> {
         let saved = self.saving.as_mut().and_then(|saving| saving.saved.take());
         let Some(Saved { done, mut reader }) = saved else { return Ok(0) };
-        let done = steps_done(&reader, done, self.specification.leg());
-        if done > self.specification.steps() {
+        let done = steps_done(&reader, done, self.specification.legs().leg);
+        if done > self.specification.legs().steps {
             return Err(CheckpointError::Damaged.into());
         }
         tally.load(&mut reader, done, &self.run)?;
@@ -227,7 +225,7 @@ impl<'a, S: Batched> Sweep<'a, S> {
     fn save(
         &mut self,
         done: usize,
-        tally: &dyn Tally<S::State>,
+        tally: &dyn Tally,
         is_wanted: bool,
     ) -> Result<(), CheckpointError> {
         match &mut self.saving {

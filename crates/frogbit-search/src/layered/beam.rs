@@ -53,7 +53,7 @@ struct Layers<'a, 'k> {
     history: Vec<(u32, u32)>,
     layer_starts: Vec<usize>,
     parts: Vec<Part<'k>>,
-    distinct: Layer<Found, Way>,
+    distinct: Layer<(Found, Way)>,
     picks: Vec<Pick>,
     /// The places of the positions that are about to be copied into the layer.
     places: Vec<u32>,
@@ -100,7 +100,7 @@ pub fn search(
         history: Vec::new(),
         layer_starts: Vec::new(),
         parts: Vec::new(),
-        distinct: Layer::new([], monitor)?,
+        distinct: Layer::new(1, monitor),
         picks: Vec::new(),
         places: Vec::new(),
         seen,
@@ -169,7 +169,7 @@ impl Layers<'_, '_> {
         let Self { parts, seen, ways, distinct, .. } = self;
         let candidates = Candidates { parts, seen: seen.as_ref(), ways };
         let runs = (candidates.runs(), len);
-        distinct.refill(&candidates, pool, runs, |run, out| candidates.list(run, out))
+        distinct.refill(&candidates, pool, runs, |(_, way), out| candidates.list(way.first, out))
     }
 
     /// Takes the memory that keeping the candidates may need, and returns their number.
@@ -196,12 +196,10 @@ impl Layers<'_, '_> {
     fn keep_best(&mut self) -> Result<(), Stop> {
         let Self { parts, picks, monitor, .. } = self;
         picks.clear();
-        for run in self.distinct.runs_mut() {
-            if !picks.is_empty() {
-                monitor.check_unless_saved()?;
-            }
-            picks.extend(run.map(|(_, way)| (way.best.of(parts).rank(), std::mem::take(way))));
-        }
+        self.distinct.update(&mut |block| {
+            let ways = block.iter_mut().map(|(_, way)| std::mem::take(way));
+            picks.extend(ways.map(|way| (way.best.of(parts).rank(), way)));
+        })?;
         if let Some(width) = self.beam.width.filter(|&width| picks.len() > width) {
             picks.select_nth_unstable_by_key(width, |(rank, way)| (*rank, way.first));
             picks.truncate(width);

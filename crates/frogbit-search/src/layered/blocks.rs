@@ -6,8 +6,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::{Reservation, Stop};
 
-/// The entries of a block.
-pub(super) const BLOCK: usize = 256;
+/// The most entries of a block, and its most bytes unless it has only one.
+const BLOCK: usize = 256;
+const BLOCK_BYTES: usize = 1 << 15;
 /// Blocks move between the pool and a thread this many at a time.
 const HANDFUL: usize = 32;
 
@@ -19,8 +20,12 @@ pub(super) struct BlockPool<E> {
     stock: Mutex<Stock<E>>,
     /// Whether the blocks have passed the memory limit. Taking one never fails, so no entry is lost.
     is_over: AtomicBool,
-    /// The size of an entry, with the heap memory that it owns.
-    entry_bytes: usize,
+    /// The items of an entry.
+    pub(super) width: usize,
+    /// The entries of a block.
+    pub(super) block_len: usize,
+    /// The heap memory that an entry owns.
+    pub(super) heap_bytes: usize,
 }
 
 struct Stock<E> {
@@ -30,25 +35,32 @@ struct Stock<E> {
 }
 
 impl<E> BlockPool<E> {
-    pub(super) fn new(memory: Reservation) -> Self {
+    pub(super) fn new(width: usize, memory: Reservation) -> Self {
         let stock = Mutex::new(Stock { free: Vec::new(), made: 0, memory });
-        Self { stock, is_over: false.into(), entry_bytes: size_of::<E>() }
+        let block_len = (BLOCK_BYTES / (width * size_of::<E>())).clamp(1, BLOCK);
+        Self { stock, is_over: false.into(), width, block_len, heap_bytes: 0 }
     }
 
     fn stock(&self) -> MutexGuard<'_, Stock<E>> {
         self.stock.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The size of an entry, with the heap memory that it owns.
     pub(super) fn entry_bytes(&self) -> usize {
-        self.entry_bytes
+        self.width * size_of::<E>() + self.heap_bytes
+    }
+
+    /// The number of entries in `partitions`.
+    pub(super) fn len_of(&self, partitions: &[Partition<E>]) -> usize {
+        partitions.iter().flatten().map(Vec::len).sum::<usize>() / self.width
     }
 
     fn bytes_of(&self, blocks: usize) -> usize {
-        blocks.saturating_mul(BLOCK * self.entry_bytes + 64)
+        blocks.saturating_mul(self.block_len * self.entry_bytes() + 64)
     }
 
     pub(super) fn set_heap_bytes(&mut self, bytes: usize) {
-        self.entry_bytes = size_of::<E>() + bytes;
+        self.heap_bytes = bytes;
         self.charge(&mut self.stock());
     }
 
@@ -77,7 +89,7 @@ impl<E> BlockPool<E> {
         let freed = std::mem::take(&mut stock.free).len();
         stock.made -= freed;
         // The account must hear of all that was freed, even if the other blocks now count for more.
-        stock.memory.shrink_by(freed * BLOCK * size_of::<E>());
+        stock.memory.shrink_by(freed * self.block_len * self.width * size_of::<E>());
         self.charge(stock);
     }
 
@@ -92,7 +104,7 @@ impl<E> BlockPool<E> {
                 self.charge(stock);
             }
         }
-        own.pop().unwrap_or_else(|| Vec::with_capacity(BLOCK))
+        own.pop().unwrap_or_else(|| Vec::with_capacity(self.block_len * self.width))
     }
 
     /// Takes back all of a thread's `own` blocks.
@@ -115,15 +127,13 @@ impl<E> BlockPool<E> {
         entries: &mut Vec<E>,
         own: &mut Vec<Block<E>>,
     ) {
-        let mut entries = entries.drain(..);
-        while entries.len() > 0 {
+        let (items, first) = (self.block_len * self.width, partition.len());
+        // Taken from the end, each block is one copy.
+        while let Some(last) = entries.len().checked_sub(1) {
             let mut block = self.take(own);
-            block.extend(entries.by_ref().take(BLOCK));
+            block.extend(entries.drain(last / items * items..));
             partition.push(block);
         }
+        partition[first..].reverse();
     }
-}
-
-pub(super) fn len<E>(partitions: &[Partition<E>]) -> usize {
-    partitions.iter().flatten().map(Vec::len).sum()
 }

@@ -1,12 +1,11 @@
 //! Duplicate detection among a beam's candidates. They stay where they were made, and only their
 //! places are merged.
 
-use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use super::Merge;
+use super::format::partition_of;
 use super::part::Part;
-use super::worker::partition_of;
 use crate::Count;
 use crate::kernel::{AnyStates, Node};
 use crate::key_set::KeySet;
@@ -58,20 +57,28 @@ pub(super) struct Candidates<'a, 'k> {
 }
 
 impl<'k> Candidates<'_, 'k> {
-    pub(super) fn runs(&self) -> impl Iterator<Item = (u32, Range<usize>)> {
-        (0..).zip(self.parts).flat_map(|(part, Part { candidates, .. })| {
-            let len = candidates.len();
-            (0..len).step_by(RUN).map(move |first| (part, first..len.min(first + RUN)))
+    /// The first candidate of each run that a thread takes.
+    pub(super) fn runs(&self) -> impl Iterator<Item = (Found, Way)> {
+        (0..).zip(self.parts).flat_map(move |(part, Part { candidates, .. })| {
+            (0..candidates.len() as u32)
+                .step_by(RUN)
+                .map(move |index| self.entry(Place { part, index }))
         })
     }
 
-    pub(super) fn list(&self, (part, run): (u32, Range<usize>), out: &mut Vec<(Found, Way)>) {
-        out.extend(run.map(|index| {
-            let place = Place { part, index: index as u32 };
-            let way = Way { first: place, best: place, ways: Count::default() };
-            let node = place.of(self.parts);
-            (Found { hash: node.hash, part, place: node.place }, way)
-        }));
+    /// Lists the run that begins with `first`.
+    pub(super) fn list(&self, Place { part, index: first }: Place, out: &mut Vec<(Found, Way)>) {
+        let end = self.parts[part as usize].candidates.len().min(first as usize + RUN);
+        out.extend((first..end as u32).map(|index| self.entry(Place { part, index })));
+    }
+
+    #[inline]
+    fn entry(&self, place: Place) -> (Found, Way) {
+        let (node, ways) = (place.of(self.parts), Count::default());
+        (
+            Found { hash: node.hash, part: place.part, place: node.place },
+            Way { first: place, best: place, ways },
+        )
     }
 
     /// The list that holds the position of a candidate.

@@ -1,14 +1,14 @@
 //! Counting games layer by layer. Each layer holds the positions after so many moves, with the
 //! number of ways to each. If the layers run out, no game comes back to a position.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashTable;
 
-use super::counts::{Keys, Sums, Width};
-use super::{Layer, Spares, Threads};
+use super::{Layer, Merge, Spares, Threads};
 use crate::puzzle::{Child, Shape, same_state, starts};
-use crate::{BigUint, Children, Monitor, Puzzle, Stop, exact_hash};
+use crate::{BigUint, Children, Count, Monitor, Puzzle, Stop, exact_hash};
 
 /// So many hashes of each layer, the least, are looked for among those of earlier layers.
 const SAMPLE: usize = 16;
@@ -21,8 +21,7 @@ struct Counting<'a, P: Puzzle> {
     threads: &'a dyn Threads,
     monitor: &'a Monitor,
     games: Mutex<BigUint>,
-    /// Why a batch was given up, which spoils the layer.
-    stop: OnceLock<Stop>,
+    has_overflowed: AtomicBool,
     buffers: Spares<Buffers<P>>,
 }
 
@@ -31,7 +30,37 @@ struct Buffers<P: Puzzle> {
     children: Children<P>,
 }
 
-impl<P: Puzzle> Keys<Hashed<P>> for Counting<'_, P> {
+/// A count of ways. They begin in one word each. A sum that would overflow stays as two entries, which is
+/// still exact, and after that step the whole layer moves to counts of any size.
+trait Ways: Clone + Send + Sync {
+    /// Adds `other`, or if that would overflow changes nothing and returns `false`.
+    fn try_add(&mut self, other: &Self) -> bool;
+    fn to_count(&self) -> Count;
+}
+
+impl Ways for u64 {
+    #[inline(always)]
+    fn try_add(&mut self, other: &Self) -> bool {
+        self.checked_add(*other).map(|sum| *self = sum).is_some()
+    }
+
+    fn to_count(&self) -> Count {
+        (*self).into()
+    }
+}
+
+impl Ways for Count {
+    fn try_add(&mut self, other: &Self) -> bool {
+        self.add(other, 1);
+        true
+    }
+
+    fn to_count(&self) -> Count {
+        self.clone()
+    }
+}
+
+impl<P: Puzzle, C: Ways> Merge<Hashed<P>, C> for Counting<'_, P> {
     #[inline(always)]
     fn hash(&self, &(hash, _): &Hashed<P>) -> u64 {
         hash
@@ -42,6 +71,15 @@ impl<P: Puzzle> Keys<Hashed<P>> for Counting<'_, P> {
         // The hash of one word tells it from every other. The length is a constant, so no key is made.
         let is_word = || self.puzzle.key(&one.1).as_ref().len() == 1;
         one.0 == other.0 && (is_word() || same_state(self.puzzle, &one.1, &other.1))
+    }
+
+    #[inline(always)]
+    fn merge(&self, sum: &mut C, ways: &C) -> bool {
+        let fits = sum.try_add(ways);
+        if !fits {
+            self.has_overflowed.store(true, Relaxed);
+        }
+        fits
     }
 }
 
@@ -61,33 +99,36 @@ pub fn count_games<P: Puzzle>(
         threads,
         monitor,
         games,
-        stop: OnceLock::new(),
+        has_overflowed: false.into(),
         buffers: Spares::default(),
     };
     let entry = |state: P::State| {
         let hash = exact_hash(puzzle.key(&state).as_ref());
         ((hash, state), 1u64)
     };
-    let is_whole =
-        counting.from(Layer::new(roots.into_iter().map(entry), monitor)?, &mut HashTable::new())?;
+    let mut layer = Layer::new(1, monitor);
+    layer.add(&mut roots.into_iter().map(entry).collect())?;
+    let is_whole = counting.from(layer, &mut HashTable::new())?;
     Ok(is_whole.then(|| counting.games.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }
 
 impl<P: Puzzle> Counting<'_, P> {
     /// Goes on from `layer`, and says whether the layers ran out.
-    fn from<C: Width>(
+    fn from<C: Ways>(
         &self,
-        mut layer: Layer<Hashed<P>, C>,
+        mut layer: Layer<(Hashed<P>, C)>,
         sampled: &mut HashTable<u64>,
     ) -> Result<bool, Stop> {
-        let (sums, mut memory) = (Sums::new(self), self.monitor.reserve());
+        let mut memory = self.monitor.reserve();
         while !layer.is_empty() {
-            if sums.has_overflowed() {
-                let wider = layer.map(self.puzzle.heap_bytes(), |count| count.widened())?;
+            if self.has_overflowed.swap(false, Relaxed) {
+                let wider = layer.map(1, self.puzzle.heap_bytes(), &|block, to| {
+                    to.extend(block.drain(..).map(|(key, ways)| (key, ways.to_count())));
+                })?;
                 drop(layer);
                 return self.from(wider, sampled);
             }
-            let sample = least_hashes(layer.iter().map(|&((hash, _), _)| hash));
+            let sample = least_hashes(layer.blocks().flatten().map(|&((hash, _), _)| hash));
             if sample
                 .iter()
                 .any(|&hash| sampled.find(exact_hash(&[hash]), |&other| other == hash).is_some())
@@ -98,16 +139,20 @@ impl<P: Puzzle> Counting<'_, P> {
                 sampled.insert_unique(exact_hash(&[hash]), hash, |&hash| exact_hash(&[hash]));
             }
             memory.resize(2 * sampled.allocation_size())?;
-            let digits = layer.iter().next().map_or(0, |(_, count)| count.heap_bytes());
+            let digits =
+                layer.blocks().next().map_or(0, |block| block[0].1.to_count().heap_bytes());
             layer.set_heap_bytes(self.puzzle.heap_bytes() + digits);
-            layer.advance(&sums, &self.threads, |entries, next| self.expand(entries, next))?;
-            self.stop.get().map_or(Ok(()), |&stop| Err(stop))?;
+            layer.advance(self, self.threads, &|entries, next| self.expand(entries, next))?;
         }
         Ok(true)
     }
 
     #[inline]
-    fn expand<C: Width>(&self, entries: &[(Hashed<P>, C)], next: &mut Vec<(Hashed<P>, C)>) {
+    fn expand<C: Ways>(
+        &self,
+        entries: &[(Hashed<P>, C)],
+        next: &mut Vec<(Hashed<P>, C)>,
+    ) -> Result<(), Stop> {
         let puzzle = self.puzzle;
         let mut buffers = self
             .buffers
@@ -117,10 +162,7 @@ impl<P: Puzzle> Counting<'_, P> {
         for batch in entries.chunks(Shape::of(puzzle).batch_width()) {
             parents.clear();
             parents.extend(batch.iter().map(|((_, state), _)| state.clone()));
-            if let Err(stop) = children.make_hashed(puzzle, parents, self.monitor) {
-                self.stop.get_or_init(|| stop);
-                return;
-            }
+            children.make_hashed(puzzle, parents, self.monitor)?;
             for (child, hash) in children.drain_hashed() {
                 let (mv, Child { state, parent, .. }) = (child.mv(), child);
                 let ((_, before), count) = &batch[parent as usize];
@@ -130,13 +172,14 @@ impl<P: Puzzle> Counting<'_, P> {
                         .extend(std::iter::repeat_n(((hash, state), count.clone()), ways as usize)),
                     (ways, true) => {
                         *self.games.lock().unwrap_or_else(PoisonError::into_inner) +=
-                            count.to_big() * ways
+                            count.to_count().to_big() * ways
                     }
                 }
             }
         }
         self.monitor.add_nodes(std::mem::take(&mut children.made));
         self.buffers.put(buffers);
+        Ok(())
     }
 }
 

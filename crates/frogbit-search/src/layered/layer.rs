@@ -2,20 +2,23 @@
 
 use smallvec::SmallVec;
 
-use super::blocks::{BLOCK, BlockPool, Partition, len};
-use super::step::{Source, Step};
+use super::blocks::{BlockPool, Partition};
+use super::step::{Produce, Step};
 use super::worker::Worker;
-use super::{Merge, Threads};
+use super::{Format, Threads};
 use crate::{Monitor, Stop};
 
 /// The entries that a partition aims at, so that it merges in cache.
 const PARTITION: usize = 1 << 12;
 /// The most partitions that are written at once.
 pub const MAX_PARTITIONS: usize = 1 << 12;
+/// The entries that are kept gather until they fill so many blocks.
+const BLOCKS_AT_ONCE: usize = 16;
 /// An entry with more successors than this counts as several, when partitions are counted.
 const USUAL_FAN_OUT: usize = 16;
 
-/// A set of keys with a value each, which a step turns into the next such set on many threads.
+/// A set of keys with a value each, which a step turns into the next such set on many threads. An entry is
+/// one pair, or some words.
 ///
 /// ```
 /// use frogbit_search::layered::{Layer, Merge, OneThread};
@@ -36,118 +39,121 @@ const USUAL_FAN_OUT: usize = 16;
 /// }
 ///
 /// // Pascal's triangle.
-/// let monitor = Monitor::start(&Limits::default(), None);
-/// let mut row = Layer::new([(0, 1)], &monitor)?;
+/// let mut row = Layer::new(1, &Monitor::start(&Limits::default(), None));
+/// row.add(&mut vec![(0, 1)])?;
 /// for _ in 0..4 {
-///     row.advance(&Add, &OneThread, |entries, next| {
-///         next.extend(entries.iter().flat_map(|&(key, ways)| [(key, ways), (key + 1, ways)]))
+///     row.advance(&Add, &OneThread, &|entries, next| {
+///         next.extend(entries.iter().flat_map(|&(key, ways)| [(key, ways), (key + 1, ways)]));
+///         Ok(())
 ///     })?;
 /// }
-/// assert!(row.iter().any(|&entry| entry == (2, 6)));
+/// assert!(row.blocks().flatten().any(|&entry| entry == (2, 6)));
 /// # Ok::<(), frogbit_search::Stop>(())
 /// ```
-pub struct Layer<K, V> {
-    partitions: Vec<Partition<(K, V)>>,
+pub struct Layer<E> {
+    partitions: Vec<Partition<E>>,
     /// During a step: the successors of the entries that have left `partitions`.
-    next: Vec<Partition<(K, V)>>,
-    /// Which of those [`Merge::finish`] has seen.
+    next: Vec<Partition<E>>,
+    /// Which of those [`Format::finish_partition`] has seen.
     finished: Vec<bool>,
-    pool: BlockPool<(K, V)>,
-    workers: Vec<Worker<K, V>>,
+    pool: BlockPool<E>,
+    workers: Vec<Worker<E>>,
     monitor: Monitor,
 }
 
-impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
-    fn empty(monitor: &Monitor) -> Self {
+/// Appends the successors of a batch of entries. If it fails, the batch is left unread.
+pub type Successors<'a, E> = &'a (dyn Fn(&[E], &mut Vec<E>) -> Result<(), Stop> + Sync);
+
+impl<E: Send + Sync> Layer<E> {
+    /// An empty layer, whose entries are each `width` items, under the limits of `monitor`.
+    pub fn new(width: usize, monitor: &Monitor) -> Self {
         Self {
             partitions: Vec::new(),
             next: Vec::new(),
             finished: Vec::new(),
-            pool: BlockPool::new(monitor.reserve()),
+            pool: BlockPool::new(width, monitor.reserve()),
             workers: vec![Worker::new(monitor.reserve())],
             monitor: monitor.clone(),
         }
     }
 
-    /// A layer of `entries`, under the limits of `monitor`.
-    pub fn new(entries: impl IntoIterator<Item = (K, V)>, monitor: &Monitor) -> Result<Self, Stop> {
-        let mut layer = Self::empty(monitor);
-        let (mut entries, Worker { produced, free, .. }) =
-            (entries.into_iter(), &mut layer.workers[0]);
-        loop {
-            produced.extend(entries.by_ref().take(PARTITION));
-            if produced.is_empty() {
-                produced.shrink_to(BLOCK);
-                return Ok(layer);
-            }
-            let mut partition = Vec::new();
-            layer.pool.append(&mut partition, produced, free);
-            layer.partitions.push(partition);
-            layer.pool.check()?;
-            if layer.partitions.len().is_multiple_of(16) {
-                monitor.check()?;
-            }
-        }
+    /// Moves `entries` into the layer, as they are. One thread will read them all.
+    pub fn add(&mut self, entries: &mut Vec<E>) -> Result<(), Stop> {
+        let mut partition = Vec::new();
+        self.pool.append(&mut partition, entries, &mut self.workers[0].free);
+        self.partitions.push(partition);
+        self.pool.check()
     }
 
     /// The number of entries.
     pub fn len(&self) -> usize {
-        len(&self.partitions)
+        self.pool.len_of(&self.partitions)
     }
 
     /// Whether there is no entry.
     pub fn is_empty(&self) -> bool {
-        self.iter().next().is_none()
+        self.blocks().next().is_none()
     }
 
-    /// The entries. Their order depends on threads, unless [`Merge::finish`] sorts them.
-    pub fn iter(&self) -> impl Iterator<Item = &(K, V)> {
-        self.partitions.iter().flatten().flatten()
+    /// The entries, a block at a time. Their order depends on threads, unless the format sorts them.
+    pub fn blocks(&self) -> impl Iterator<Item = &[E]> + Clone {
+        self.partitions.iter().flatten().map(Vec::as_slice)
     }
 
-    /// The entries, to change their values, in runs that each take little time.
-    pub fn runs_mut(&mut self) -> impl Iterator<Item = impl Iterator<Item = (&K, &mut V)>> {
-        let partitions = self.partitions.iter_mut();
-        partitions.map(|blocks| blocks.iter_mut().flatten().map(|(key, value)| (&*key, value)))
+    /// Lets `visit` change each block. See [`Monitor::check_unless_saved`].
+    pub fn update(&mut self, visit: &mut dyn FnMut(&mut [E])) -> Result<(), Stop> {
+        for (index, partition) in self.partitions.iter_mut().enumerate() {
+            if index > 0 {
+                self.monitor.check_unless_saved()?;
+            }
+            partition.iter_mut().for_each(|block| visit(block));
+        }
+        Ok(())
     }
 
-    /// Moves the keys to a new layer, with other values that each own `heap_bytes`. If both layers do
-    /// not fit in memory, it fails and changes nothing. See also [`Monitor::check_unless_saved`].
-    pub fn map<W: Send + Sync>(
+    /// Moves the entries to a new layer, where each is `width` items and owns `heap_bytes`. `convert` empties a
+    /// block, and must keep the hashes. If both layers do not fit in memory, it fails and changes nothing. See
+    /// also [`Monitor::check_unless_saved`].
+    pub fn map<F: Send + Sync>(
         &mut self,
+        width: usize,
         heap_bytes: usize,
-        convert: impl Fn(V) -> W,
-    ) -> Result<Layer<K, W>, Stop> {
-        let mut mapped = Layer::empty(&self.monitor);
+        convert: &dyn Fn(&mut Vec<E>, &mut Vec<F>),
+    ) -> Result<Layer<F>, Stop> {
+        let mut mapped = Layer::new(width, &self.monitor);
         mapped.set_heap_bytes(heap_bytes);
         self.pool.forget_free();
         // The new blocks are larger, so the allocator cannot always put them where the old ones were.
-        if !mapped.pool.has_room_for(self.partitions.iter().map(Vec::len).sum()) {
+        let blocks = self.partitions.iter().chain(&self.next).map(Vec::len).sum::<usize>();
+        if !mapped.pool.has_room_for(blocks * self.pool.block_len.div_ceil(mapped.pool.block_len)) {
             return Err(Stop::Memory);
         }
-        let Worker { produced, free, .. } = &mut mapped.workers[0];
-        for partition in &mut self.partitions {
-            self.monitor.check_unless_saved()?;
-            let mut to = Vec::new();
-            for block in std::mem::take(partition) {
-                produced.extend(block.into_iter().map(|(key, value)| (key, convert(value))));
-                mapped.pool.append(&mut to, produced, free);
+        let Layer { partitions, next, pool, workers, .. } = &mut mapped;
+        let Worker { produced, free, .. } = &mut workers[0];
+        for (old, new) in [(&mut self.partitions, partitions), (&mut self.next, next)] {
+            for partition in old {
+                self.monitor.check_unless_saved()?;
+                let mut to = Vec::new();
+                for mut block in std::mem::take(partition) {
+                    convert(&mut block, produced);
+                    pool.append(&mut to, produced, free);
+                }
+                new.push(to);
             }
-            mapped.partitions.push(to);
         }
         Ok(mapped)
     }
 
-    /// Drops the entries that are not to be kept: of the successors, after a step that was stopped.
-    /// See [`Monitor::check_unless_saved`].
-    pub fn retain(&mut self, keep: &dyn Fn(&K) -> bool) -> Result<(), Stop> {
+    /// Drops some entries: of the successors, after a step that was stopped. `keep` appends those of a block that
+    /// are to stay. See [`Monitor::check_unless_saved`].
+    pub fn retain(&mut self, keep: &dyn Fn(&[E], &mut Vec<E>)) -> Result<(), Stop> {
         let Worker { produced, free, .. } = &mut self.workers[0];
         for partition in if self.next.is_empty() { &mut self.partitions } else { &mut self.next } {
             self.monitor.check_unless_saved()?;
-            for mut block in std::mem::take(partition) {
-                produced.extend(block.drain(..).filter(|(key, _)| keep(key)));
+            for block in std::mem::take(partition) {
+                keep(&block, produced);
                 self.pool.recycle(block, free);
-                if produced.len() >= PARTITION {
+                if produced.len() >= BLOCKS_AT_ONCE * self.pool.block_len * self.pool.width {
                     self.pool.append(partition, produced, free);
                 }
             }
@@ -163,61 +169,64 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
         self.pool.set_heap_bytes(bytes);
     }
 
-    /// Replaces the layer by the merged successors of its entries. `expand` appends those of a
-    /// batch. After a stop the layer holds what was not yet read, and the same call goes on.
+    /// Replaces the layer by the merged successors of its entries. After a stop the layer holds what was not yet
+    /// read, and the same call goes on.
     pub fn advance(
         &mut self,
-        rules: &impl Merge<K, V>,
-        threads: &impl Threads,
-        expand: impl Fn(&[(K, V)], &mut Vec<(K, V)>) + Sync,
+        format: &dyn Format<E>,
+        threads: &dyn Threads,
+        expand: Successors<E>,
     ) -> Result<(), Stop> {
-        let mut sources = std::mem::take(&mut self.partitions);
-        let expected = len(&sources);
-        let stepped = self.step(rules, threads, &mut sources, expected, |blocks, worker, pool| {
-            let Some(block) = blocks.last_mut() else { return };
-            let read = block.len().min(worker.batch_len(pool));
-            expand(&block[block.len() - read..], &mut worker.produced);
-            worker.note_batch(read);
-            block.truncate(block.len() - read);
-            if let Some(block) = blocks.pop_if(|block| block.is_empty()) {
-                pool.recycle(block, &mut worker.free);
-            }
-        });
+        let (expected, mut sources) = (self.len(), std::mem::take(&mut self.partitions));
+        let stepped =
+            self.step(format, threads, &mut sources, expected, &|blocks, worker, pool| {
+                let Some(block) = blocks.last_mut() else { return Ok(()) };
+                let read = block.len().min(worker.batch_len(pool) * pool.width);
+                let expanded = expand(&block[block.len() - read..], &mut worker.produced);
+                expanded.inspect_err(|_| worker.produced.clear())?;
+                worker.note_batch(read);
+                block.truncate(block.len() - read);
+                if let Some(block) = blocks.pop_if(|block| block.is_empty()) {
+                    pool.recycle(block, &mut worker.free);
+                }
+                Ok(())
+            });
         stepped.inspect_err(|_| self.partitions = sources)
     }
 
-    /// Replaces the layer by the merged entries that `produce` appends for each of `runs`. About
+    /// Replaces the layer by the merged entries that `produce` appends for each of `seeds`. About
     /// `expected` of them will differ.
-    pub(super) fn refill<T: Send>(
+    pub(super) fn refill(
         &mut self,
-        rules: &impl Merge<K, V>,
-        threads: &impl Threads,
-        (runs, expected): (impl Iterator<Item = T>, usize),
-        produce: impl Fn(T, &mut Vec<(K, V)>) + Sync,
+        format: &dyn Format<E>,
+        threads: &dyn Threads,
+        (seeds, expected): (impl Iterator<Item = E>, usize),
+        produce: impl Fn(&E, &mut Vec<E>) + Sync,
     ) -> Result<(), Stop> {
         for block in self.partitions.drain(..).flatten() {
             self.pool.recycle(block, &mut self.workers[0].free);
         }
-        let mut sources: SmallVec<[_; 2]> = runs.map(Some).collect();
-        self.step(rules, threads, &mut sources, expected, |source, worker, _| {
-            source.take().into_iter().for_each(|run| produce(run, &mut worker.produced));
+        let mut sources: SmallVec<[_; 2]> = seeds.map(|seed| vec![vec![seed]]).collect();
+        self.step(format, threads, &mut sources, expected, &|source, worker, _| {
+            source.drain(..).for_each(|seed| produce(&seed[0], &mut worker.produced));
+            Ok(())
         })
     }
 
-    /// Merges all that `produce` makes of the sources, which it is given until they are spent.
-    fn step<T: Source>(
+    /// Merges all that `produce` makes of the sources, which it is given until they are empty.
+    fn step(
         &mut self,
-        rules: &impl Merge<K, V>,
-        threads: &impl Threads,
-        sources: &mut [T],
+        format: &dyn Format<E>,
+        threads: &dyn Threads,
+        sources: &mut [Partition<E>],
         expected: usize,
-        produce: impl Fn(&mut T, &mut Worker<K, V>, &BlockPool<(K, V)>) + Sync,
+        produce: Produce<E>,
     ) -> Result<(), Stop> {
         let Self { next, finished, pool, workers, monitor, .. } = self;
         let weight = (workers[0].fan_out / USUAL_FAN_OUT).max(1);
         let count = (expected.saturating_mul(weight) / PARTITION).next_power_of_two();
         let is_small = next.is_empty() && count == 1;
-        let step = Step { rules, next, finished, pool, workers, monitor, expected };
+        let step = Step { format, next, finished, pool, workers, monitor, expected };
         if is_small {
             step.in_place(sources, produce)?;
         } else {
@@ -228,26 +237,24 @@ impl<K: Send + Sync, V: Send + Sync> Layer<K, V> {
         Ok(())
     }
 
-    /// After a step that was stopped: its number of partitions, and the successors so far.
-    pub fn unfinished_step(&self) -> (usize, impl Iterator<Item = &(K, V)> + Clone) {
-        (self.next.len(), self.next.iter().flatten().flatten())
+    /// After a step that was stopped: its number of partitions, and the blocks of its successors so far.
+    pub fn unfinished_step(&self) -> (usize, impl Iterator<Item = &[E]> + Clone) {
+        (self.next.len(), self.next.iter().flatten().map(Vec::as_slice))
     }
 
-    /// Restores what [`Layer::unfinished_step`] gave. `count` must be a power of two.
-    pub fn resume_step(
+    /// Restores some of the `successors` that [`Layer::unfinished_step`] gave. `count` must be a power of two.
+    pub fn add_successors(
         &mut self,
-        rules: &impl Merge<K, V>,
+        format: &dyn Format<E>,
         count: usize,
-        successors: impl Iterator<Item = (K, V)>,
+        successors: &mut Vec<E>,
     ) -> Result<(), Stop> {
         self.next.resize_with(count, Vec::new);
         let worker = &mut self.workers[0];
-        for (index, entry) in successors.enumerate() {
-            worker.produced.push(entry);
-            worker.scatter(rules, count, &self.pool);
-            self.pool.check().and_then(|()| self.monitor.check_at(index))?;
-        }
+        worker.reopen(&mut self.next);
+        worker.produced.append(successors);
+        worker.scatter(format, count, &self.pool);
         worker.deliver(&mut self.next);
-        Ok(())
+        self.pool.check()
     }
 }

@@ -3,8 +3,8 @@
 
 mod beam;
 mod blocks;
-mod counts;
 mod duplicates;
+mod format;
 mod games;
 mod layer;
 mod merge;
@@ -14,9 +14,8 @@ mod threads;
 mod worker;
 
 pub use beam::{Beam, Layered, search};
-pub use counts::{Keys, Sums, Width};
+pub use format::{Format, Merged, Scatter};
 pub use games::count_games;
-pub use layer::{Layer, MAX_PARTITIONS};
+pub use layer::{Layer, MAX_PARTITIONS, Successors};
 pub use merge::Merge;
-pub use threads::Spares;
-pub use threads::{OneThread, Threads};
+pub use threads::{OneThread, Spares, Threads};

@@ -6,9 +6,9 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::blocks::{BlockPool, Partition, len};
+use super::blocks::{BlockPool, Partition};
 use super::worker::Worker;
-use super::{Merge, Threads};
+use super::{Format, Threads};
 use crate::{Monitor, Stop};
 
 /// Fewer successors than this are never merged before the end of their step.
@@ -20,77 +20,64 @@ const WORK_OF_A_BATCH: usize = 1 << 8;
 /// room, when memory is full.
 const GRANTED: usize = 4 << 20;
 
-/// Something that successors are made of, a batch at a time.
-pub(super) trait Source: Send {
-    fn is_spent(&self) -> bool;
-}
-
-impl<T: Send> Source for Vec<T> {
-    fn is_spent(&self) -> bool {
-        self.is_empty()
-    }
-}
-
-impl<T: Send> Source for Option<T> {
-    fn is_spent(&self) -> bool {
-        self.is_none()
-    }
-}
+/// Lets a worker produce the successors of one batch, which it takes from the end of some blocks.
+pub(super) type Produce<'a, E> =
+    &'a (dyn Fn(&mut Partition<E>, &mut Worker<E>, &BlockPool<E>) -> Result<(), Stop> + Sync);
 
 /// The parts of a layer that a step works on. It leaves its result in `next`.
-pub(super) struct Step<'a, K, V, R> {
-    pub(super) rules: &'a R,
-    pub(super) next: &'a mut Vec<Partition<(K, V)>>,
-    /// Which partitions [`Merge::finish`] has seen.
+pub(super) struct Step<'a, E> {
+    pub(super) format: &'a dyn Format<E>,
+    pub(super) next: &'a mut Vec<Partition<E>>,
+    /// Which partitions [`Format::finish_partition`] has seen.
     pub(super) finished: &'a mut Vec<bool>,
-    pub(super) pool: &'a BlockPool<(K, V)>,
-    pub(super) workers: &'a mut Vec<Worker<K, V>>,
+    pub(super) pool: &'a BlockPool<E>,
+    pub(super) workers: &'a mut Vec<Worker<E>>,
     pub(super) monitor: &'a Monitor,
     /// About how many distinct successors there will be.
     pub(super) expected: usize,
 }
 
-impl<K: Send + Sync, V: Send + Sync, R: Merge<K, V>> Step<'_, K, V, R> {
+impl<E: Send + Sync> Step<'_, E> {
     /// Merges the successors of a small layer as they are made, on this thread.
-    pub(super) fn in_place<T: Source>(
+    pub(super) fn in_place(
         self,
-        sources: &mut [T],
-        produce: impl Fn(&mut T, &mut Worker<K, V>, &BlockPool<(K, V)>),
+        sources: &mut [Partition<E>],
+        produce: Produce<E>,
     ) -> Result<(), Stop> {
-        let Self { rules, next, pool, workers, monitor, expected, .. } = self;
+        let Self { format, next, pool, workers, monitor, expected, .. } = self;
         let worker = &mut workers[0];
         monitor.check().and_then(|()| pool.check())?;
-        worker.begin(expected);
+        worker.merged.reindex(format, pool.width, expected);
         let mut work = 0;
         let result = sources.iter_mut().try_for_each(|source| {
-            while !source.is_spent() {
+            while !source.is_empty() {
                 if work >= WORK_FOR_A_CHECK {
                     work = 0;
                     // At the end the merged entries are copied to blocks, so they count twice.
-                    let heap_bytes = pool.entry_bytes() - size_of::<(K, V)>();
-                    let granted = GRANTED.saturating_sub(worker.merged() * heap_bytes);
-                    worker.make_room(2 * worker.merged(), granted, pool)?;
+                    let merged = worker.merged.entries.len() / pool.width;
+                    let granted = GRANTED.saturating_sub(merged * pool.heap_bytes);
+                    worker.make_room(2 * merged, granted, pool)?;
                     monitor.check()?;
                 }
-                produce(source, worker, pool);
-                work += worker.produced.len() + WORK_OF_A_BATCH;
-                worker.merge_produced(rules);
+                produce(source, worker, pool)?;
+                work += worker.produced.len() / pool.width + WORK_OF_A_BATCH;
+                worker.merge_produced(format, pool.width);
             }
             Ok(())
         });
         next.push(Vec::new());
-        worker.end(rules, result.is_ok(), &mut next[0], pool);
+        worker.end(format, result.is_ok(), &mut next[0], pool);
         result
     }
 
     /// Scatters the successors into `count` partitions, unless a step that was stopped has chosen
     /// their number, and merges each.
-    pub(super) fn in_partitions<T: Source>(
+    pub(super) fn in_partitions(
         mut self,
         count: usize,
-        threads: &impl Threads,
-        sources: &mut [T],
-        produce: impl Fn(&mut T, &mut Worker<K, V>, &BlockPool<(K, V)>) + Sync,
+        threads: &dyn Threads,
+        sources: &mut [Partition<E>],
+        produce: Produce<E>,
     ) -> Result<(), Stop> {
         if self.next.is_empty() {
             self.monitor.check().and_then(|()| self.pool.check())?;
@@ -100,18 +87,19 @@ impl<K: Send + Sync, V: Send + Sync, R: Merge<K, V>> Step<'_, K, V, R> {
         loop {
             let team = self.enlist(self.scatterers(threads.threads()), 0)?;
             // When memory is full, merging early may yet make room.
-            let is_full = match self.scatter(team, threads, sources, &produce) {
+            let is_full = match self.scatter(team, threads, sources, produce) {
                 Err(Stop::Memory) => true,
                 scattered => scattered.map(|()| false)?,
             };
-            let (is_last, unmerged) = (sources.iter().all(T::is_spent), len(self.next));
+            let (is_last, unmerged) =
+                (sources.iter().all(Vec::is_empty), self.pool.len_of(self.next));
             self.merge(threads, is_last)?;
             if is_last {
                 return Ok(());
             }
             self.pool.check()?;
             // Several workers may have filled the memory with blocks that were nearly empty.
-            if is_full && team == 1 && 16 * len(self.next) >= 15 * unmerged {
+            if is_full && team == 1 && 16 * self.pool.len_of(self.next) >= 15 * unmerged {
                 return Err(Stop::Memory);
             }
         }
@@ -147,27 +135,29 @@ impl<K: Send + Sync, V: Send + Sync, R: Merge<K, V>> Step<'_, K, V, R> {
 
     /// Reads sources until they are spent, a limit is met, or it is time to merge. Where many
     /// successors merge into one, merging now and then saves most of their memory.
-    fn scatter<T: Source>(
+    fn scatter(
         &mut self,
         team: usize,
-        threads: &impl Threads,
-        sources: &mut [T],
-        produce: &(impl Fn(&mut T, &mut Worker<K, V>, &BlockPool<(K, V)>) + Sync),
+        threads: &dyn Threads,
+        sources: &mut [Partition<E>],
+        produce: Produce<E>,
     ) -> Result<(), Stop> {
-        let Self { rules, pool, monitor, expected, .. } = *self;
+        let Self { format, pool, monitor, expected, .. } = *self;
         let (count, workers) = (self.next.len(), &mut self.workers[..team]);
-        let (written, round) =
-            (AtomicUsize::new(0), LEAST_ROUND.max(expected / 2 * 3).max(len(self.next)));
+        let (written, round) = (
+            AtomicUsize::new(0),
+            LEAST_ROUND.max(expected / 2 * 3).max(self.pool.len_of(self.next)),
+        );
         let goes_on = || written.load(Relaxed) < round;
         let unread =
-            sources.iter_mut().filter(|source| !source.is_spent()).take_while(|_| goes_on());
+            sources.iter_mut().filter(|source| !source.is_empty()).take_while(|_| goes_on());
         let scattered = share(unread, workers, threads, monitor, |worker, source| {
             let (mut entries, mut work) = (0, 0);
-            while !source.is_spent() {
-                produce(source, worker, pool);
-                entries += worker.produced.len();
-                work += worker.produced.len() + WORK_OF_A_BATCH;
-                worker.scatter(rules, count, pool);
+            while !source.is_empty() {
+                produce(source, worker, pool)?;
+                entries += worker.produced.len() / pool.width;
+                work += worker.produced.len() / pool.width + WORK_OF_A_BATCH;
+                worker.scatter(format, count, pool);
                 pool.check()?;
                 if work >= WORK_FOR_A_CHECK {
                     written.fetch_add(std::mem::take(&mut entries), Relaxed);
@@ -186,11 +176,12 @@ impl<K: Send + Sync, V: Send + Sync, R: Merge<K, V>> Step<'_, K, V, R> {
     }
 
     /// Merges the equal entries of each partition. `is_last` if no more will come.
-    fn merge(&mut self, threads: &impl Threads, is_last: bool) -> Result<(), Stop> {
-        let entries = |partition: &Partition<(K, V)>| len(std::slice::from_ref(partition));
+    fn merge(&mut self, threads: &dyn Threads, is_last: bool) -> Result<(), Stop> {
+        let pool = self.pool;
+        let entries = |partition: &Partition<E>| pool.len_of(std::slice::from_ref(partition));
         let (count, largest) = (self.next.len(), self.next.iter().map(entries).max().unwrap_or(0));
         let team = self.enlist(threads.threads().min(count), largest)?;
-        let Self { rules, pool, monitor, expected, .. } = *self;
+        let Self { format, monitor, expected, .. } = *self;
         let unfinished =
             self.next.iter_mut().zip(&mut *self.finished).filter(|(_, finished)| !**finished);
         share(
@@ -199,17 +190,22 @@ impl<K: Send + Sync, V: Send + Sync, R: Merge<K, V>> Step<'_, K, V, R> {
             threads,
             monitor,
             |worker, (partition, finished)| {
-                worker.begin(entries(partition).min(2 * expected / count));
+                worker.merged.reindex(
+                    format,
+                    pool.width,
+                    entries(partition).min(2 * expected / count),
+                );
                 let mut blocks = std::mem::take(partition).into_iter();
                 while let Some(mut block) = blocks.next() {
                     worker.merge(
-                        rules,
+                        format,
+                        pool.width,
                         &mut block,
                         blocks.as_slice().first().map_or(&[], Vec::as_slice),
                     );
                     pool.recycle(block, &mut worker.free);
                 }
-                worker.end(rules, is_last, partition, pool);
+                worker.end(format, is_last, partition, pool);
                 *finished = is_last;
                 Ok(())
             },
@@ -220,15 +216,15 @@ impl<K: Send + Sync, V: Send + Sync, R: Merge<K, V>> Step<'_, K, V, R> {
 }
 
 /// Hands out `items` to whichever of `workers` is free, until a limit is met.
-fn share<T: Send, K: Send, V: Send>(
+fn share<T: Send, E: Send>(
     items: impl Iterator<Item = T> + Send,
-    workers: &mut [Worker<K, V>],
-    threads: &impl Threads,
+    workers: &mut [Worker<E>],
+    threads: &dyn Threads,
     monitor: &Monitor,
-    work: impl Fn(&mut Worker<K, V>, T) -> Result<(), Stop> + Sync,
+    work: impl Fn(&mut Worker<E>, T) -> Result<(), Stop> + Sync,
 ) -> Result<(), Stop> {
     let queue = Mutex::new(items);
-    threads.for_each(workers, |worker| {
+    (&threads).for_each(workers, |worker| {
         worker.result = std::iter::from_fn(|| queue.lock().ok()?.next())
             .try_for_each(|item| monitor.check().and_then(|()| work(worker, item)));
     });
