@@ -66,6 +66,17 @@ impl MoveList {
         self.end(len)
     }
 
+    /// Lists the moves of parents that have at most 64, given a bit for each. Returns their number.
+    #[inline(always)]
+    pub fn list_words(&mut self, sets: &[u64]) -> usize {
+        let moves = sets.iter().map(|set| set.count_ones() as usize).sum();
+        let (list, mut len) = (room_for(moves, &mut self.entries), 0);
+        for (&set, row) in sets.iter().zip(0..) {
+            len = put_word(set, row << MOVE_BITS, list, len);
+        }
+        self.end(len)
+    }
+
     /// The row of an entry's parent, and the number of its move.
     #[inline(always)]
     pub fn read(entry: u64) -> (usize, u16) {

@@ -5,6 +5,7 @@ use frogbit_engine::solver::Reservation;
 use frogbit_engine::{Run, Stop};
 
 use super::scan_order::{Band, ScanOrder, here};
+use super::stage::CellStage;
 use super::state::{DONE, ENDED, Frontier};
 use super::step::{CellStep, Cost, Limit};
 use crate::Position;
@@ -132,6 +133,7 @@ impl<const N: usize> Batched for Cells<'_, N> {
         let mut limits = (self.limits)(row as u32, states);
         limits.iter_mut().for_each(|limit| limit.excess += least);
         let rules = (self.position.rules(), self.cost);
-        CellStep::new(band, col, rules, &limits, row >= self.mirrored_from).on(self.position.cpu())
+        let step = CellStep::new(band, col, rules, &limits, row >= self.mirrored_from);
+        CellStage { step, cpu: self.position.cpu() }
     }
 }

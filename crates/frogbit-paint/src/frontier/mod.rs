@@ -11,6 +11,7 @@ mod narrow;
 mod older_formats;
 mod pass;
 mod scan_order;
+mod stage;
 mod state;
 mod step;
 

@@ -153,7 +153,7 @@ pub(super) struct Band {
 }
 
 /// The board around one cell, which lies in bit [`here`], in the bit order of a [`Layout`].
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Window {
     pub(super) white: u64,
     pub(super) frog: u64,

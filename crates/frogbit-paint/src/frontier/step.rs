@@ -1,8 +1,7 @@
 //! Deciding one cell, for a frontier in each lane.
 
-use frogbit_engine::board::{Cpu, Lanes, Layout};
-use frogbit_engine::frontier::{Stage, Successor, least};
-use frogbit_engine::{InLanes, LanePuzzle};
+use frogbit_engine::board::{Lanes, Layout};
+use frogbit_engine::frontier::least;
 
 use super::look_ahead::LookAhead;
 use super::scan_order::{Band, FORWARD, Window, here};
@@ -11,6 +10,9 @@ use crate::Rules;
 
 /// Keeps an excess from being negative.
 pub(super) const BIAS: i64 = 64;
+
+/// A proof has up to three limits, and a guess adds one.
+const MOST_LIMITS: usize = 4;
 
 /// What a sweep minimises.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,11 +33,20 @@ pub(super) struct Limit {
     pub(super) excess: i64,
 }
 
-/// The decision of one cell, as a puzzle whose moves are its choices.
+/// A frontier after a choice.
+pub(super) struct Decided<L, const N: usize> {
+    pub(super) key: [L; N],
+    /// What the choice costs.
+    pub(super) cost: L,
+    /// Not zero if the frontier cannot be completed within the limits.
+    pub(super) lost: L,
+}
+
+/// The decision of one cell.
 ///
-/// Its states are a frontier and a number. Going in, that is the cost so far; coming out, it is not
-/// zero if the frontier is lost. The *excess* is what the frontier makes certain of the final cost,
+/// The *excess* is what the frontier makes certain of the final cost,
 /// less a number that is the same for all: twice the landings, or once another cost.
+#[derive(Clone, Copy)]
 pub(super) struct CellStep<const N: usize> {
     /// Around this cell, and around the next.
     here: Window,
@@ -54,7 +65,8 @@ pub(super) struct CellStep<const N: usize> {
     rules: Rules,
     cost: Cost,
     /// The landings and the sources whose waste is counted, and the greatest excess with it.
-    limits: Vec<([u64; 2], u64)>,
+    limits: [([u64; 2], u64); MOST_LIMITS],
+    limit_count: usize,
     /// Whether a frontier at the end of the row stands for its mirror image too.
     mirrors: bool,
 }
@@ -101,13 +113,15 @@ impl<const N: usize> CellStep<N> {
             distances,
             rules,
             cost,
-            limits: limits.iter().map(limit).collect(),
+            limits: std::array::from_fn(|index| limits.get(index).map(limit).unwrap_or_default()),
+            limit_count: limits.len(),
             mirrors: mirrors && step == 2,
         }
     }
 
-    pub(super) fn on(self, cpu: Cpu) -> impl Stage<[u64; N]> {
-        WithCosts(InLanes::new(self).with_cpu(cpu).expect("a position's own CPU"))
+    #[inline(always)]
+    fn limits(&self) -> &[([u64; 2], u64)] {
+        &self.limits[..self.limit_count]
     }
 
     /// 1 where the cell has its move in, and where it is neither settled nor out of play.
@@ -160,42 +174,14 @@ impl<const N: usize> CellStep<N> {
             Cost::Waste { .. } => cost,
         }
     }
-}
 
-impl<const N: usize> LanePuzzle for CellStep<N> {
-    type State = ([u64; N], u64);
-    const REPEATS: bool = false;
-
-    fn start(&self) -> Self::State {
-        ([0; N], 0)
-    }
-
+    /// The choices of a frontier that has this `cost` so far, a bit for each.
     #[inline(always)]
-    fn is_goal<L: Lanes>(&self, (_, number): &([L; N], L)) -> L {
-        number.splat(0)
-    }
-
-    #[inline(always)]
-    fn key<L: Lanes>(&self, &(key, _): &([L; N], L)) -> impl AsRef<[L]> {
-        key
-    }
-
-    #[inline(always)]
-    fn is_lost<L: Lanes>(&self, &(_, is_lost): &([L; N], L)) -> L {
-        is_lost
-    }
-
-    #[inline(always)]
-    fn cost(&self, (key, _): &Self::State, choice: u16) -> impl frogbit_engine::Cost {
-        self.costs(&Frontier::unpack(key), u64::from(choice))
-    }
-
-    #[inline(always)]
-    fn moves<L: Lanes>(&self, &(key, cost): &([L; N], L)) -> impl AsRef<[L]> {
+    pub(super) fn choices<L: Lanes>(&self, key: [L; N], cost: L) -> L {
         let (old, here, zero) = (Frontier::unpack(&key), Self::HERE, cost.splat(0));
         let ([has_in, undecided], has_out) = (self.status(&old), old.left & 1);
         // With no waste to spare, a move must point at a cell that still needs it.
-        let is_tight = match (self.limits.first(), self.cost) {
+        let is_tight = match (self.limits().first(), self.cost) {
             (None, _) | (_, Cost::Others) => zero,
             (Some(&(_, most)), cost_of) => {
                 let grows = self.here.white >> here & u64::from(cost_of == Cost::Landings);
@@ -219,11 +205,12 @@ impl<const N: usize> LanePuzzle for CellStep<N> {
         let exits = exits.unless(has_out)
             | zero.splat(0x01_0101_0101).unless((old.flags & ENDED).unless(has_out | self.is_gate));
         // The first choice also leaves the cell as it is, or makes it red.
-        [(entries & exits & self.allowed).when(undecided) | (undecided & (has_in | has_out)) ^ 1]
+        (entries & exits & self.allowed).when(undecided) | (undecided & (has_in | has_out)) ^ 1
     }
 
+    /// Makes one of those choices.
     #[inline(always)]
-    fn play<L: Lanes>(&self, &(key, cost): &([L; N], L), choice: L) -> ([L; N], L) {
+    pub(super) fn decide<L: Lanes>(&self, key: [L; N], cost: L, choice: L) -> Decided<L, N> {
         let (old, here, one) = (Frontier::unpack(&key), Self::HERE, cost.splat(1));
         let [has_in, undecided] = self.status(&old);
         let [from, to] = self.links(choice);
@@ -246,47 +233,21 @@ impl<const N: usize> LanePuzzle for CellStep<N> {
         // Nothing can point at a needy cell once it has left the window.
         let mut lost = tail.equals(to + 1).when(links) | next.needy & ((1 << self.step) - 1);
 
-        let mut next = next.advanced(self.step);
+        let (mut next, own_cost) = (next.advanced(self.step), self.costs(&old, choice));
         let ahead = LookAhead::new(&mut next, &self.next, self.layout, self.rules);
         lost = lost | ahead.lost();
-        if !self.limits.is_empty() {
-            let (excess, waste) =
-                (self.excess(&next, cost + self.costs(&old, choice)), ahead.waste());
-            for &(cells, most) in &self.limits {
+        if self.limit_count > 0 {
+            let (excess, waste) = (self.excess(&next, cost + own_cost), ahead.waste());
+            for &(cells, most) in self.limits() {
                 let wasted =
                     if self.cost != Cost::Others { waste.among(cells) } else { one.splat(0) };
                 lost = lost | one.splat(most).less_than(excess + wasted);
             }
         }
-        let key = next.pack();
-        (
-            if self.mirrors {
-                least(key, next.mirrored(self.layout.size().cols()).pack())
-            } else {
-                key
-            },
-            lost,
-        )
-    }
-}
-
-/// A step, for frontiers that come apart from their costs.
-struct WithCosts<const N: usize>(InLanes<CellStep<N>>);
-
-impl<const N: usize> Stage<[u64; N]> for WithCosts<N> {
-    #[inline(never)]
-    fn expand(&self, keys: &[[u64; N]], costs: &[u32], successors: &mut Vec<Successor<[u64; N]>>) {
-        let cost = |place: usize| costs.get(place).copied().map_or(0, u64::from);
-        let states: Vec<_> =
-            keys.iter().enumerate().map(|(place, &key)| (key, cost(place))).collect();
-        let mut made = Vec::with_capacity(2 * keys.len());
-        self.0.expand(&states, costs, &mut made);
-        let without_cost = |Successor { state: (state, _), parent, choice, cost }| Successor {
-            state,
-            parent,
-            choice,
-            cost,
-        };
-        successors.extend(made.into_iter().map(without_cost));
+        let mut key = next.pack();
+        if self.mirrors {
+            key = least(key, next.mirrored(self.layout.size().cols()).pack());
+        }
+        Decided { key, cost: own_cost, lost }
     }
 }

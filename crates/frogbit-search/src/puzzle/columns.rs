@@ -40,6 +40,18 @@ impl Columns {
         (&mut self.words[self.first..], self.stride)
     }
 
+    /// One column, with the room after its rows.
+    #[inline(always)]
+    pub fn column(&self, column: usize) -> &[u64] {
+        &self.words[self.first + column * self.stride..][..self.stride]
+    }
+
+    /// The same, to change.
+    #[inline(always)]
+    pub fn column_mut(&mut self, column: usize) -> &mut [u64] {
+        &mut self.words[self.first + column * self.stride..][..self.stride]
+    }
+
     /// One word.
     #[inline(always)]
     pub fn get(&self, column: usize, row: usize) -> u64 {
