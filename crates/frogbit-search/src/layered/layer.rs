@@ -6,7 +6,7 @@ use super::blocks::{BlockPool, Partition};
 use super::step::{Produce, Step};
 use super::worker::Worker;
 use super::{Format, Threads};
-use crate::{Monitor, Stop};
+use crate::{Monitor, Stop, prefetch};
 
 /// The entries that a partition aims at, so that it merges in cache.
 const PARTITION: usize = 1 << 12;
@@ -177,10 +177,16 @@ impl<E: Send + Sync> Layer<E> {
         threads: &dyn Threads,
         expand: Successors<E>,
     ) -> Result<(), Stop> {
+        let items_in_a_line = (64 / size_of::<E>()).max(1);
         let (expected, mut sources) = (self.len(), std::mem::take(&mut self.partitions));
         let stepped =
             self.step(format, threads, &mut sources, expected, &|blocks, worker, pool| {
-                let Some(block) = blocks.last_mut() else { return Ok(()) };
+                let Some((block, others)) = blocks.split_last_mut() else { return Ok(()) };
+                // Blocks lie anywhere in memory, so the processor cannot guess which comes next.
+                for line in others.last().into_iter().flat_map(|next| next.chunks(items_in_a_line))
+                {
+                    prefetch(line.as_ptr());
+                }
                 let read = block.len().min(worker.batch_len(pool) * pool.width);
                 let expanded = expand(&block[block.len() - read..], &mut worker.produced);
                 expanded.inspect_err(|_| worker.produced.clear())?;
