@@ -6,13 +6,15 @@
 
 /// The positions that are asked about before a depth is judged.
 const SAMPLE: u32 = 1 << 10;
-/// The table pays if it saves opening one position for this many questions.
+/// The table pays if it answers one question in this many, or saves opening one position for so many. That is
+/// far less than a question costs, because a sample begins with none of its own depth in the table.
+const QUESTIONS_FOR_AN_ANSWER: u64 = 32;
 const QUESTIONS_FOR_AN_OPENING: u64 = 12;
 /// Above subtrees that open this many positions on average, a question costs next to nothing.
 const LARGE_SUBTREE: u64 = 32;
-/// A depth rests for this many times the work of its sample. If the work without the table explodes, that is
-/// soon over.
-const REST: u64 = 16;
+/// A depth first rests for as much work as its sample took, and then for twice as much each time, up to this
+/// often. If the work without the table explodes, the rest is soon over.
+const MOST_DOUBLINGS: u8 = 5;
 
 #[derive(Clone, Default)]
 struct Depth {
@@ -22,6 +24,8 @@ struct Depth {
     /// The positions that were opened in the subtrees of those, or while it rests, those still to be.
     work: u64,
     is_resting: bool,
+    /// The rests in a row that it has begun.
+    rests: u8,
 }
 
 /// The record of each depth, from that of a task's roots on.
@@ -51,7 +55,8 @@ impl Payoff {
         let depth = &mut self.0[level];
         if depth.is_resting {
             let left = depth.work.saturating_sub(work);
-            *depth = Depth { work: left, is_resting: left > 0, ..Depth::default() };
+            *depth =
+                Depth { work: left, is_resting: left > 0, rests: depth.rests, ..Depth::default() };
             return;
         }
         (depth.opened, depth.work) = (depth.opened + opened as u32, depth.work + work);
@@ -71,7 +76,12 @@ impl Depth {
     fn judged(&self) -> Self {
         let (answered, opened) = (u64::from(self.answered), u64::from(self.opened));
         let pays = self.work >= LARGE_SUBTREE * opened
+            || QUESTIONS_FOR_AN_ANSWER * answered >= answered + opened
             || QUESTIONS_FOR_AN_OPENING * answered * self.work >= (answered + opened) * opened;
-        Self { work: if pays { 0 } else { REST * self.work }, is_resting: !pays, ..Self::default() }
+        if pays {
+            return Self::default();
+        }
+        let rests = MOST_DOUBLINGS.min(self.rests + 1);
+        Self { work: self.work << self.rests, is_resting: true, rests, ..Self::default() }
     }
 }
