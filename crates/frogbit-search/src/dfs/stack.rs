@@ -234,7 +234,6 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
             self.batch.push(index as u32);
             opens.push(Open { node: index as u32, work: 0, value: Q::dead_end() });
         }
-        table.note_answers(batch.len(), batch.len() - self.batch.len());
         self.payoff.note_answers(self.waiting.top(), batch.len() - self.batch.len());
     }
 

@@ -9,11 +9,6 @@ use self::slots::Slots;
 use crate::Monitor;
 
 const FIRST_BYTES: usize = 1 << 16;
-/// A full table grows at once if it answers for one position in this many.
-const OFTEN: u64 = 5;
-/// Otherwise it waits until it has been asked this many times for each entry. Growing then takes little of the
-/// time, and a short search keeps its table in cache.
-const PATIENCE: u64 = 16;
 
 /// A table from whole keys to one word each. It serves one puzzle and one fold. It may forget
 /// an entry, but never returns another key's.
@@ -29,32 +24,10 @@ struct Shared {
 
 #[derive(Default)]
 struct Growth {
-    usage: Usage,
+    /// The empty entries that have been filled.
+    filled: usize,
     /// While the table grows: its next memory, and how many entries are copied there.
     larger: Option<(Slots, usize)>,
-}
-
-#[derive(Default)]
-struct Usage {
-    /// The empty entries that have been filled.
-    filled: u64,
-    /// The positions that it was asked about since it last grew, and those that it answered for.
-    asked: u64,
-    answered: u64,
-}
-
-impl Usage {
-    fn take_in(&mut self, other: &mut Self) {
-        let Self { filled, asked, answered } = std::mem::take(other);
-        self.filled += filled;
-        self.asked += asked;
-        self.answered += answered;
-    }
-
-    fn calls_for_more(&self, entries: usize) -> bool {
-        self.filled > entries as u64 / 3 * 2
-            && (self.answered * OFTEN >= self.asked || self.asked >= PATIENCE * entries as u64)
-    }
 }
 
 impl Table {
@@ -70,33 +43,32 @@ impl Table {
     }
 
     pub(crate) fn handle(&self) -> Handle {
-        Handle { slots: self.latest().clone(), table: self.clone(), unreported: Usage::default() }
+        Handle { slots: self.latest().clone(), table: self.clone(), unreported: 0 }
     }
 
     fn latest(&self) -> MutexGuard<'_, Arc<Slots>> {
         self.0.latest.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Adds what a thread has `done` to the record, and takes any growth a step further.
-    fn maintain(&self, done: &mut Usage) {
+    /// Takes in the entries that a thread has `newly_filled`, and takes any growth a step further.
+    fn maintain(&self, newly_filled: &mut usize) {
         let Shared { growth, max_bytes, monitor, .. } = &*self.0;
         let Ok(mut growth) = growth.try_lock() else { return };
-        let (Growth { usage, larger }, old) = (&mut *growth, self.latest().clone());
-        usage.take_in(done);
-        if larger.is_none() && usage.calls_for_more(old.entries()) {
+        let (Growth { filled, larger }, old) = (&mut *growth, self.latest().clone());
+        *filled += std::mem::take(newly_filled);
+        if larger.is_none() && *filled > old.entries() / 3 * 2 {
             let bytes = Some(old.bytes() * 2).filter(|bytes| bytes <= max_bytes);
-            *larger = bytes.and_then(|bytes| Some((Slots::new(old.key_words, bytes, monitor)?, 0)));
-            *usage = Usage {
-                filled: if larger.is_some() { usage.filled } else { 0 },
-                ..Usage::default()
-            };
+            match bytes.and_then(|bytes| Slots::new(old.key_words, bytes, monitor)) {
+                Some(slots) => *larger = Some((slots, 0)),
+                None => *filled = 0,
+            }
         }
         // Meanwhile all threads go on in the old table, and lose what they store in the part that is copied.
         let Some((mut slots, copied)) = larger.take() else { return };
         match old.copy_some(copied, &mut slots) {
             Ok(copied) if copied < old.entries() => *larger = Some((slots, copied)),
             Ok(_) => *self.latest() = Arc::new(slots),
-            Err(_) => usage.filled = 0,
+            Err(_) => *filled = 0,
         }
     }
 }
@@ -105,7 +77,7 @@ impl Table {
 pub(crate) struct Handle {
     table: Table,
     slots: Arc<Slots>,
-    unreported: Usage,
+    unreported: usize,
 }
 
 impl Handle {
@@ -129,14 +101,7 @@ impl Handle {
     /// Stores `value`. Of two entries that compete for a place, the one that took more `work` stays.
     #[inline]
     pub(crate) fn put(&mut self, hash: u64, key: &[u64], value: u64, work: u32) {
-        self.unreported.filled += u64::from(self.slots.put(hash, key, value, work));
-    }
-
-    /// Notes that of so many positions that were `asked` about, some were `answered`.
-    #[inline]
-    pub(crate) fn note_answers(&mut self, asked: usize, answered: usize) {
-        self.unreported.asked += asked as u64;
-        self.unreported.answered += answered as u64;
+        self.unreported += usize::from(self.slots.put(hash, key, value, work));
     }
 
     /// Helps the table to grow if that is due, and follows any growth.
@@ -149,7 +114,7 @@ impl Handle {
 impl Drop for Handle {
     fn drop(&mut self) {
         if let Ok(mut growth) = self.table.0.growth.lock() {
-            growth.usage.take_in(&mut self.unreported);
+            growth.filled += self.unreported;
         }
     }
 }
