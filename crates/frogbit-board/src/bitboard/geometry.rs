@@ -13,6 +13,10 @@ pub trait Geometry: Copy + Send + Sync {
     /// A promise that each shift covers 1 to 63 bits, which makes it cheaper.
     const SHORT_STEPS: bool = false;
 
+    /// Whether results are cut down to [`Geometry::landings`]. If not, they mean something only within a set of
+    /// real cells.
+    const IS_MASKED: bool = true;
+
     /// Where each cell lies.
     fn layout(self) -> Layout;
 

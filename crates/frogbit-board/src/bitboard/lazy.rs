@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Sub};
 
-use super::{Bitboard, Geometry, Offset};
+use super::{Bitboard, Geometry, Offset, Storage};
 use crate::Lanes;
 
 /// A set of cells that is not yet worked out.
@@ -180,7 +180,7 @@ pub struct Repeated<L>(L);
 impl<L: Lanes> Expression<L> for Repeated<L> {
     #[inline(always)]
     fn word<G: Geometry>(self, geometry: G, _: L, _: usize, index: usize) -> L {
-        self.0.masked(geometry.landings(index, 0))
+        on_board(geometry, self.0, index, 0)
     }
 }
 
@@ -190,7 +190,7 @@ pub struct Complement<E>(E);
 impl<L: Lanes, E: Expression<L>> Expression<L> for Complement<E> {
     #[inline(always)]
     fn word<G: Geometry>(self, geometry: G, zero: L, len: usize, index: usize) -> L {
-        (!self.0.word(geometry, zero, len, index)).masked(geometry.landings(index, 0))
+        on_board(geometry, !self.0.word(geometry, zero, len, index), index, 0)
     }
 }
 
@@ -205,22 +205,34 @@ impl<L: Lanes, E: Expression<L>> Expression<L> for Shifted<E> {
         let is_forward = down > 0 || down == 0 && right >= 0;
         let offset = geometry.layout().offset((down, right));
         let distance = if is_forward { offset } else { offset.wrapping_neg() } as u64;
-        let words = if G::SHORT_STEPS { 0 } else { (distance / 64).min(len as u64) as usize };
-        let near = if is_forward { index.wrapping_sub(words) } else { index.wrapping_add(words) };
-        let far = if is_forward { near.wrapping_sub(1) } else { near.wrapping_add(1) };
-        if near >= len {
-            return zero;
-        }
-        let (word, bits) = (cells.word(geometry, zero, len, near), distance as u32 % 64);
-        let carried = if far < len { cells.word(geometry, zero, len, far) } else { zero };
-        let moved = match (is_forward, far < len) {
-            (true, true) => word.up_with(carried, bits, G::SHORT_STEPS),
-            (false, true) => word.down_with(carried, bits, G::SHORT_STEPS),
-            (true, false) => word.up_by(bits),
-            (false, false) => word.down_by(bits),
+        let bits = distance as u32 % 64;
+        // The compiler is spared the branch that a board cannot take, at each of the many shifts of a kernel.
+        let moved = if const { G::SHORT_STEPS && matches!(G::Storage::WORDS, Some(1)) } {
+            let word = cells.word(geometry, zero, len, index);
+            if is_forward { word.up_by(bits) } else { word.down_by(bits) }
+        } else {
+            let words = if G::SHORT_STEPS { 0 } else { (distance / 64).min(len as u64) as usize };
+            let near =
+                if is_forward { index.wrapping_sub(words) } else { index.wrapping_add(words) };
+            let far = if is_forward { near.wrapping_sub(1) } else { near.wrapping_add(1) };
+            if near >= len {
+                return zero;
+            }
+            let word = cells.word(geometry, zero, len, near);
+            let carried = if far < len { cells.word(geometry, zero, len, far) } else { zero };
+            match is_forward {
+                true => word.up_with(carried, bits, G::SHORT_STEPS),
+                false => word.down_with(carried, bits, G::SHORT_STEPS),
+            }
         };
-        moved.masked(geometry.landings(index, right))
+        on_board(geometry, moved, index, right)
     }
+}
+
+/// The bits of `word`, which has this `index`, that a step of `right` columns may land on.
+#[inline(always)]
+pub(super) fn on_board<G: Geometry, L: Lanes>(geometry: G, word: L, index: usize, right: i32) -> L {
+    if const { G::IS_MASKED } { word.masked(geometry.landings(index, right)) } else { word }
 }
 
 macro_rules! operator {

@@ -49,7 +49,7 @@ impl<G: Geometry, L: Lanes> Bitboard<G, L> {
         let len = geometry.words();
         let mut set = Self::scratch(geometry, zero, len);
         for (index, out) in set.words_mut()[..len].iter_mut().enumerate() {
-            *out = word(index).masked(geometry.landings(index, 0));
+            *out = lazy::on_board(geometry, word(index), index, 0);
         }
         set
     }

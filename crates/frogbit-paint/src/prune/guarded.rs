@@ -82,15 +82,11 @@ impl<S: Storage> Timed for Guarded<'_, S> {
 impl<S: Storage> Geometry for Guarded<'_, S> {
     type Storage = S;
     const SHORT_STEPS: bool = S::WORDS.is_some();
+    const IS_MASKED: bool = false;
 
     #[inline(always)]
     fn layout(self) -> Layout {
         self.layout
-    }
-
-    #[inline(always)]
-    fn landings(self, _: usize, _: i32) -> u64 {
-        u64::MAX
     }
 
     #[inline(always)]
