@@ -32,6 +32,8 @@ impl Problem for Swap {
         }
     }
 
+    /// Few programs count every game of a swap, and this leaves it to them to compile.
+    #[inline]
     fn count_in_layers(&self, threads: &dyn Threads, monitor: &Monitor) -> Total<Option<BigUint>> {
         match puzzle::on_one_word(self) {
             Some(small) => count_games(&small, threads, monitor),
