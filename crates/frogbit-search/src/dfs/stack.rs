@@ -132,7 +132,7 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
             payoff: Payoff::new(),
             always_hashes: matches!(plan.duplicates, Duplicates::OnPath)
                 || plan.order.is_some_and(|order| order.purpose != Purpose::Siblings),
-            on_path: matches!(plan.duplicates, Duplicates::OnPath).then(OpenHashes::default),
+            on_path: matches!(plan.duplicates, Duplicates::OnPath).then(OpenHashes::new),
             prefixes: Vec::new(),
             counter: NodeCounter::new(monitor, shape.nodes_for_a_check()),
             most_bytes: 0,
@@ -169,7 +169,7 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
     fn note_prefix(&mut self, kernel: &Kernel, root: &Root) -> Result<bool, Stop> {
         let Some(on_path) = &mut self.on_path else { return Ok(false) };
         let (prefix, key) = (root.earlier_keys(kernel, self.counter.monitor())?, root.state.key());
-        prefix.iter().for_each(|key| on_path.insert(hash_words(key)));
+        prefix.iter().for_each(|key| on_path.push(hash_words(key)));
         self.root_bytes += prefix.len() * (size_of_val(&key[..]) + 2 * size_of_val(&key));
         let repeats = prefix.contains(&key);
         self.prefixes.push(prefix);
@@ -185,13 +185,12 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
         if self.frames[level].is_tabled {
             self.open_unknown(batch);
         } else {
-            for node in batch.start as u32..batch.end as u32 {
-                if let Some(on_path) = &mut self.on_path {
-                    on_path.insert(self.nodes[node as usize].hash);
-                }
-                self.batch.push(node);
-                self.opens.push(Open { node, work: 0, value: Q::dead_end() });
+            if let Some(on_path) = &mut self.on_path {
+                self.nodes[batch.clone()].iter().for_each(|node| on_path.push(node.hash));
             }
+            let nodes = batch.start as u32..batch.end as u32;
+            self.batch.extend(nodes.clone());
+            self.opens.extend(nodes.map(|node| Open { node, work: 0, value: Q::dead_end() }));
         }
         if !self.batch.is_empty() {
             let (nodes, states) = (self.nodes.len(), self.states_len);
@@ -293,38 +292,30 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
     #[inline]
     fn close(&mut self) {
         let Some(frame) = self.frames.pop() else { return };
-        let (level, mut work) = (self.frames.len() - 1, 0);
-        let stores = self.frames[level].is_tabled && self.frames.len() >= self.partial_frames;
+        let level = self.frames.len() - 1;
+        if self.frames[level].is_tabled && self.frames.len() >= self.partial_frames {
+            self.store(frame.opens);
+        }
         let (below, closing) = self.opens.split_at_mut(frame.opens);
+        let (mut work, mut value_bytes) = (closing.len() as u64, self.value_bytes);
         for duplicate in self.duplicates.drain(frame.duplicates..) {
             let node = &self.nodes[duplicate.node as usize];
             let value = &closing[duplicate.open as usize - frame.opens].value;
-            self.value_bytes +=
-                Q::accumulate(&mut below[node.parent as usize].value, value, node.ways);
+            value_bytes += Q::accumulate(&mut below[node.parent as usize].value, value, node.ways);
         }
-        for open in closing {
+        for open in &*closing {
             let node = &self.nodes[open.node as usize];
-            work += u64::from(open.work) + 1;
-            if let Some(table) = &mut self.table {
-                if stores && open.work >= WORTH_STORING {
-                    self.states.key(node.place, &mut self.keys);
-                    // A value on the heap is kept for good, so a second copy would only take memory.
-                    let is_new = Q::heap_bytes(&open.value) == 0
-                        || table.get(node.hash, &self.keys).is_none();
-                    if is_new && let Some(word) = self.fold.to_entry(&open.value, node.cost) {
-                        table.put(node.hash, &self.keys, word, open.work);
-                    }
-                }
-            } else if let Some(on_path) = &mut self.on_path {
-                on_path.remove(node.hash);
-            }
             let parent = &mut below[node.parent as usize];
-            self.value_bytes += Q::accumulate(&mut parent.value, &open.value, node.ways);
-            self.value_bytes -= Q::heap_bytes(&open.value);
-            parent.work = parent.work.saturating_add(open.work).saturating_add(1);
+            value_bytes += Q::accumulate(&mut parent.value, &open.value, node.ways);
+            value_bytes -= Q::heap_bytes(&open.value);
+            parent.work = parent.work.saturating_add(open.work.saturating_add(1));
+            work += u64::from(open.work);
         }
-        if self.table.is_some() {
-            self.payoff.note_work(level, self.opens.len() - frame.opens, work);
+        self.value_bytes = value_bytes;
+        if let Some(on_path) = &mut self.on_path {
+            on_path.pop(closing.len());
+        } else if self.table.is_some() {
+            self.payoff.note_work(level, closing.len(), work);
         }
         self.width.note_closed(self.opens.len() - frame.opens, level);
         self.opens.truncate(frame.opens);
@@ -334,6 +325,21 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
             self.states_len = frame.states;
         }
         self.partial_frames = self.partial_frames.min(self.frames.len());
+    }
+
+    /// Stores the values of the open positions from number `first` on, where that is worth it.
+    #[inline]
+    fn store(&mut self, first: usize) {
+        let Self { fold, nodes, opens, keys, table: Some(table), .. } = self else { return };
+        for open in opens[first..].iter().filter(|open| open.work >= WORTH_STORING) {
+            let node = &nodes[open.node as usize];
+            self.states.key(node.place, keys);
+            // A value on the heap is kept for good, so a second copy would only take memory.
+            let is_new = Q::heap_bytes(&open.value) == 0 || table.get(node.hash, keys).is_none();
+            if is_new && let Some(word) = fold.to_entry(&open.value, node.cost) {
+                table.put(node.hash, keys, word, open.work);
+            }
+        }
     }
 
     /// A node and its ancestors, up to a root of the task.
