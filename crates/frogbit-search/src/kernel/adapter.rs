@@ -5,15 +5,15 @@ use std::ops::{Deref, Range};
 
 use super::brood::Brood;
 use super::erased::{AnyPlies, AnyPuzzle, Owned};
-use super::inheritance::{Inheritance, Legacy};
+use super::inheritance::Legacy;
+use super::list::List;
 use super::{
     AnyState, AnyStates, Batch, Candidate, Expanded, Node, Parents, Played, Request, State, States,
 };
 use crate::puzzle::{
-    Child, Expansion, Line, Plies, PlyRoot, Shape, cost_after, cost_left, has_unit_costs, nth_move,
-    same_state,
+    Child, Expansion, Line, Plies, PlyRoot, Shape, cost_after, cost_left, nth_move, same_state,
 };
-use crate::{Children, Cost, MAX_COST, Monitor, Puzzle, Stop};
+use crate::{Cost, Monitor, Puzzle, Stop};
 
 /// A puzzle and its scores. Unless it `PRUNES`, it serves only perft.
 pub(super) struct Adapter<D, F, const PRUNES: bool> {
@@ -86,13 +86,7 @@ where
     }
 
     fn states(&self) -> States<'_> {
-        let list = List {
-            children: Children::new(),
-            batch: Vec::new(),
-            costs: Vec::new(),
-            inheritance: Inheritance::default(),
-        };
-        Box::new(Held { adapter: self, value: list })
+        Box::new(Held { adapter: self, value: List::new() })
     }
 
     fn plies<'k>(&'k self, roots: &[PlyRoot<'_, State<'k>>]) -> Box<dyn AnyPlies<'k> + 'k> {
@@ -116,15 +110,6 @@ struct Held<'k, A, T> {
 struct Single<A: Adapt> {
     state: StateOf<A>,
     legacy: Legacy,
-}
-
-struct List<A: Adapt> {
-    /// It holds all the positions, of which the last are the children of the last batch.
-    children: Children<A::Puzzle>,
-    /// The parents of that batch, and their costs so far.
-    batch: Vec<StateOf<A>>,
-    costs: Vec<u64>,
-    inheritance: Inheritance,
 }
 
 impl<A: Adapt, T: Send + Sync> Owned for Held<'_, A, T> {
@@ -152,8 +137,10 @@ fn typed_states<'a, A: Adapt>(
     states: &'a dyn AnyStates<'_>,
 ) -> &'a [Child<A::Puzzle>] {
     assert!(states.owner() == std::ptr::from_ref(adapter).cast(), "states of another kernel");
-    // SAFETY: as above, where only `Held<A, List<A>>` implements `AnyStates`.
-    unsafe { &(*std::ptr::from_ref(states).cast::<Held<'a, A, List<A>>>()).value.children.list }
+    // SAFETY: as above, where only `Held<A, List<A::Puzzle>>` implements `AnyStates`.
+    unsafe {
+        &(*std::ptr::from_ref(states).cast::<Held<'a, A, List<A::Puzzle>>>()).value.children.list
+    }
 }
 
 impl<'k, A: Adapt> Held<'k, A, Single<A>> {
@@ -204,7 +191,7 @@ impl<'k, A: Adapt> AnyState<'k> for Held<'k, A, Single<A>> {
     }
 }
 
-impl<A: Adapt> Held<'_, A, List<A>> {
+impl<A: Adapt> Held<'_, A, List<A::Puzzle>> {
     const INHERITS: bool = A::Puzzle::INHERITED_WORDS > 0;
 
     #[inline(always)]
@@ -213,7 +200,7 @@ impl<A: Adapt> Held<'_, A, List<A>> {
     }
 }
 
-impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A>> {
+impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A::Puzzle>> {
     fn push(&mut self, state: &State<'k>) -> u32 {
         let (list, root) = (&mut self.value.children.list, typed_state(self.adapter, state));
         list.push(Child::orphan(root.state.clone()));
@@ -234,7 +221,7 @@ impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A>> {
     }
 
     fn inherited_bytes(&self) -> usize {
-        self.value.inheritance.bytes
+        self.value.inheritance.bytes()
     }
 
     fn get(&self, place: u32) -> State<'k> {
@@ -271,55 +258,38 @@ impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A>> {
         if !A::PRUNES {
             unreachable!("perft needs only plies");
         }
-        let (adapter, List { children, batch, costs, inheritance }) =
-            (self.adapter, &mut self.value);
+        let Self { adapter, value: list } = self;
         let (puzzle, earlier) = (adapter.puzzle(), nodes.len());
-        let descends = Self::INHERITS && matches!(parents, Parents::Own(_));
-        batch.clear();
-        let costs = match parents {
+        let (costs, made) = match parents {
             Parents::Other(other, place, costs) => {
-                let parents = &typed_states(adapter, other)[place..][..costs.len()];
-                batch.extend(parents.iter().map(|parent| parent.state.clone()));
-                costs
+                list.copy_batch(&typed_states(*adapter, other)[place..][..costs.len()]);
+                (costs, list.expand(puzzle, monitor))
             }
             Parents::Own(indices) => {
-                costs.clear();
-                for &index in indices {
-                    let parent = &nodes[index as usize];
-                    batch.push(children.list[parent.place as usize].state.clone());
-                    if !has_unit_costs(puzzle) || costs.is_empty() {
-                        costs.push(parent.cost);
-                    }
-                }
-                if Self::INHERITS {
-                    inheritance.parents.clear();
-                    inheritance.parents.extend(indices.iter().map(|&at| nodes[at as usize].place));
-                }
-                costs
+                list.take_batch(puzzle, indices.iter().map(|&index| &nodes[index as usize]));
+                let made = match Self::INHERITS {
+                    true => list.descend(puzzle, request, cuts, monitor),
+                    false => list.expand(puzzle, monitor),
+                };
+                (&list.costs[..], made)
             }
         };
-        children.make_numbered(puzzle, batch, |children| {
-            if !descends {
-                return puzzle.try_expand(batch, children, monitor);
-            }
-            let (ceiling, mut result) = (request.ceiling.filter(|&most| most < MAX_COST), Ok(()));
-            let cost_left = ceiling.zip(costs.iter().min()).map(|(most, cost)| most - cost);
-            inheritance.descend(children.first as u32, cost_left, &mut |descent| {
-                descent.is_ranked = request.order.is_some();
-                result = puzzle.descend(batch, descent, children, monitor);
-                if let Some(ceiling) = ceiling.filter(|_| descent.is_cut) {
-                    cuts[..batch.len()].fill(ceiling + 1);
-                }
-            });
-            result
-        })?;
-        u32::try_from(children.list.len()).or(Err(Stop::Memory))?;
-        let brood = Brood { puzzle, parents: batch, first, children };
-        let has_goal = brood.admit(costs, request, nodes, cuts);
+        let brood = Brood {
+            puzzle,
+            parents: &list.batch[..list.batch_len],
+            first,
+            children: &list.children,
+        };
+        let has_goal = made.map(|()| brood.admit(costs, request, nodes, cuts));
         if let Some(order) = request.order {
             brood.rank(&mut nodes[earlier..], order, request.hashes, |step| adapter.score(step));
         }
-        Ok(Expanded { made: children.made, states: children.list.len(), has_goal })
+        list.return_batch();
+        Ok(Expanded {
+            made: list.children.made,
+            states: list.children.list.len(),
+            has_goal: has_goal?,
+        })
     }
 }
 

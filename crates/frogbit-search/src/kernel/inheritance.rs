@@ -23,10 +23,8 @@ pub(super) struct Inheritance {
     /// The first `len` lead to the batch that was last made. Any that begin past the end of the list are spent.
     plies: Vec<Ply>,
     len: usize,
-    /// The places of the parents of the next batch, and then their rows.
-    pub(super) parents: Vec<u32>,
-    /// The memory of the plies.
-    pub(super) bytes: usize,
+    /// The rows of the parents of that batch.
+    rows: Vec<u32>,
 }
 
 impl Inheritance {
@@ -46,45 +44,42 @@ impl Inheritance {
         Some((0..words).map(|word| columns.get(word, (place - first) as usize)).collect())
     }
 
-    /// Lets `expand` make the children of `parents`, which will lie in the list from place `first` on.
-    pub(super) fn descend(
-        &mut self,
-        first: u32,
-        cost_left: Option<u64>,
-        expand: &mut dyn FnMut(&mut Descent),
-    ) {
-        let above = self.ply_of(self.parents[0]);
+    /// The descent from the parents in these `places`, whose children will lie in the list from `first` on.
+    pub(super) fn descent(&mut self, places: &[u32], first: u32) -> Descent<'_> {
+        let above = self.ply_of(places[0]);
         self.len = above.map_or(0, |ply| ply + 1) + 1;
         self.plies.resize_with(self.plies.len().max(self.len), Ply::default);
-        let has_legacies = above.is_some() || self.load_roots();
-        let (earlier, later) = self.plies.split_at_mut(self.len - 1);
+        self.rows.clear();
+        let has_legacies = above.is_some() || self.load_roots(places);
+        let (earlier, [children, ..]) = self.plies.split_at_mut(self.len - 1) else {
+            unreachable!("the plies were just made long enough")
+        };
         let columns = match earlier.last() {
             Some(ply) => {
-                self.parents.iter_mut().for_each(|place| *place -= ply.first);
+                self.rows.extend(places.iter().map(|place| place - ply.first));
                 &ply.columns
             }
             None => &self.root_columns,
         };
-        let (inherited, children) =
-            (has_legacies.then_some((columns, &self.parents[..])), &mut later[0]);
-        (children.first, self.bytes) = (first, self.bytes - children.columns.bytes());
-        expand(&mut Descent::new(inherited, &mut children.columns, cost_left));
-        self.bytes += children.columns.bytes();
+        children.first = first;
+        Descent::new(has_legacies.then_some((columns, &self.rows)), &mut children.columns)
     }
 
-    /// Puts the legacies of the parents, which are roots, in columns. It fails if one has none.
-    fn load_roots(&mut self) -> bool {
-        let Self { roots, root_columns, parents, .. } = self;
-        let rows = parents.len();
-        for (row, place) in parents.iter_mut().enumerate() {
-            let Some(words) = &roots[*place as usize] else { return false };
-            root_columns.prepare(words.len(), rows);
-            words
-                .iter()
-                .enumerate()
-                .for_each(|(column, &word)| root_columns.set(column, row, word));
-            *place = row as u32;
+    /// Puts the legacies of the roots in these `places` in columns. It fails if one has none.
+    fn load_roots(&mut self, places: &[u32]) -> bool {
+        for (row, &place) in places.iter().enumerate() {
+            let Some(words) = &self.roots[place as usize] else { return false };
+            self.root_columns.prepare(words.len(), places.len());
+            for (column, &word) in words.iter().enumerate() {
+                self.root_columns.set(column, row, word);
+            }
+            self.rows.push(row as u32);
         }
         true
+    }
+
+    /// The memory of the plies.
+    pub(super) fn bytes(&self) -> usize {
+        self.plies.iter().map(|ply| ply.columns.bytes()).sum()
     }
 }

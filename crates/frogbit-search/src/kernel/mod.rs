@@ -11,6 +11,7 @@ mod batch;
 mod brood;
 mod erased;
 mod inheritance;
+mod list;
 
 use std::ops::Deref;
 

@@ -191,7 +191,7 @@ impl<P: Puzzle> Children<P> {
         if self.lacks_numbers {
             self.find_numbers(puzzle, parents);
         }
-        Ok(())
+        u32::try_from(self.list.len()).map(drop).or(Err(Stop::Memory))
     }
 
     fn find_numbers(&mut self, puzzle: &P, parents: &[P::State]) {

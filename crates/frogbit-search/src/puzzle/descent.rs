@@ -23,12 +23,8 @@ pub struct Descent<'a> {
 }
 
 impl<'a> Descent<'a> {
-    /// A descent in which nothing is cut yet.
-    pub fn new(
-        inherited: Option<(&'a Columns, &'a [u32])>,
-        bequeathed: &'a mut Columns,
-        cost_left: Option<u64>,
-    ) -> Self {
-        Self { inherited, bequeathed, cost_left, is_ranked: true, is_cut: false }
+    /// A descent with no ceiling.
+    pub fn new(inherited: Option<(&'a Columns, &'a [u32])>, bequeathed: &'a mut Columns) -> Self {
+        Self { inherited, bequeathed, cost_left: None, is_ranked: true, is_cut: false }
     }
 }
