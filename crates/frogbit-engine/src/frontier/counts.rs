@@ -142,6 +142,8 @@ impl Tally for Counts {
                 true => count.push(from.number()?),
                 false => count.extend(from.big()?.iter_u64_digits()),
             }
+            // The file does not say whether a sum has overflowed. If one has, a part of it has its top bit set.
+            count.extend(count.last().is_some_and(|top| top >> 63 == 1).then_some(0));
             Ok(())
         })?;
         self.has_repeats = true;
