@@ -137,7 +137,7 @@ fn threads_shards_and_shares_give_the_same_answers() {
         |long| WIDE.checked_cost(start().sweep(&WIDE).long_run(long, &"").cheapest().unwrap());
     assert_eq!(shards.iter().filter_map(best).min(), least);
 
-    settings.limits.memory = Some(4 << 20);
+    settings.limits.memory = Some(2 << 20);
     let cramped = Run::start(&settings).alone();
     assert_eq!(WIDE.checked_cost(cramped.sweep(&WIDE).cheapest().unwrap()), least);
     // It is stopped and resumed among its shares too.
@@ -205,4 +205,44 @@ fn rows_that_repeat_are_swept_once() {
     }
     assert!(dominoes_on.iter().all(|&dominoes| dominoes == 1));
     assert!(run.monitor().stats().states < 1000);
+}
+
+/// Words of four letters. A state is its last seven letters, and one more word for each that is a `3`.
+struct Growing;
+
+impl Specification for Growing {
+    type State = Vec<u64>;
+
+    fn steps(&self) -> usize {
+        9
+    }
+    fn first(&self) -> Vec<u64> {
+        vec![0]
+    }
+    fn successors(&self, _: usize, state: &Vec<u64>, mut visit: impl FnMut(u8, Vec<u64>)) {
+        assert!(state.iter().all(|&word| word == state[0]));
+        for letter in 0..4 {
+            let letters = (state[0] << 2 | u64::from(letter)) & 0x3fff;
+            let threes = (letters & letters >> 1 & 0x1555).count_ones() as usize;
+            visit(letter, vec![letters; 1 + threes]);
+        }
+    }
+    fn cost(&self, _: usize, letter: u8) -> u32 {
+        letter.into()
+    }
+}
+
+#[test]
+fn keys_may_grow_in_the_midst_of_a_step() {
+    for threads in [1, 3] {
+        let (run, dearest) = on_threads(threads, || {
+            let run = start();
+            assert_eq!(run.sweep(&Growing).count().unwrap(), 4u32.pow(9).into());
+            let dearest = run.sweep(&Growing).dearest().unwrap();
+            (run, dearest)
+        });
+        assert_eq!(dearest, Some(Solution { cost: 27, choices: vec![3; 9] }));
+        let states: u64 = (1..=9).map(|step| 4u64.pow(step.min(7))).sum();
+        assert_eq!(run.monitor().stats().states, 2 * states);
+    }
 }
