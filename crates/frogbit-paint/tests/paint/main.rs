@@ -2,6 +2,7 @@
 
 mod any_board;
 mod bounds;
+mod ceilings;
 mod known_answers;
 mod own_rules;
 mod patches;

@@ -280,7 +280,7 @@ fn every_cut_proves_the_optimum_of_one_sweep() {
 fn eight_lanes_make_the_same_children_as_one() {
     let position = frogbit_paint::bench::mid_game().with_cpu(Cpu::Portable).unwrap();
     // Unoptimised, the kernel has a very large frame.
-    let run = move || frogbit_paint::on_one_lane_and_eight::<8>(&position);
+    let run = move || frogbit_paint::on_one_lane_and_eight::<8>(&position, 38);
     let [one, eight] =
         std::thread::Builder::new().stack_size(64 << 20).spawn(run).unwrap().join().unwrap();
     assert!(one.len() > 100 && one == eight);
