@@ -22,6 +22,11 @@ const FIRST_CORNER_STATES: u64 = 1 << 19;
 const CORNER_STATES_A_NODE: u64 = 4;
 /// On more white cells, no beam that fits in memory beats the spiral, so a first game is kept.
 const TOO_BIG_TO_SEARCH: usize = 1 << 14;
+/// On at most so many white cells deepening soon has a proof. It then gets several nodes for each of the beams',
+/// and from its first turn enough to decide a board of 7x7.
+const WITHIN_REACH: usize = 80;
+const DEEPENING_SHARE: u64 = 8;
+const LEAST_DEEPENING: u64 = 1 << 19;
 /// On a narrow board, games that fall this many moves behind the best are not told apart.
 const COST_RANGE: u32 = 8;
 
@@ -131,7 +136,10 @@ impl Record<'_> {
             let (mut record, nodes) = (record.borrow_mut(), (width * beams * white) as u64);
             record.raise_bound(CORNER_STATES_A_NODE * nodes);
             // Only a small position has a proof within reach, so a large one spends little on it.
-            let share = if white <= 80 { nodes } else { nodes / 32 };
+            let share = match white {
+                ..=WITHIN_REACH => (DEEPENING_SHARE * nodes).max(LEAST_DEEPENING),
+                _ => nodes / 32,
+            };
             // A limit of the whole run that stops this is met again by the beams.
             let _ = record.deepen(&run.alone().slice(share));
             record.end_of_turn()
