@@ -12,6 +12,13 @@ use crate::frontier::{self, Halves, Pass};
 pub(super) const NO_BEAMS: u32 = 6;
 /// The widest beam that is tried before the sweeps, which guess better games for their cost.
 const WIDTH_BEFORE_SWEEP: usize = 1 << 5;
+/// A beam's time grows with the square of the cells, and a guess's in proportion. So a longer board begins with
+/// a few guesses instead, the first of which keeps this many states.
+const MOST_CELLS_FOR_BEAMS: usize = 1000;
+const FIRST_GUESS: usize = 1 << 7;
+const FIRST_GUESSES: usize = 2;
+/// Each may take this many times the states that its width should.
+const GUESS_SWELLING: usize = 8;
 /// A guess may take one state for so many of the last proof's.
 const GUESS_SHARE: usize = 2;
 /// Where one side's sweep costs so many times the other's, it hands over a unit of waste.
@@ -84,7 +91,18 @@ impl Record<'_> {
     /// The first sweep from one side, unless there is no ceiling to split or nothing to prove.
     fn first_pass(&mut self, run: &Run) -> Result<Option<Pass>, Stop> {
         let (position, mut halves) = (self.position, Halves::new(self.position, run.seed()));
-        self.widen(widths().take_while(|&width| width <= WIDTH_BEFORE_SWEEP), run)?;
+        if position.board().white_count() <= MOST_CELLS_FOR_BEAMS {
+            self.widen(widths().take_while(|&width| width <= WIDTH_BEFORE_SWEEP), run)?;
+        } else {
+            for width in Run::efforts(FIRST_GUESS, 4.0).take(FIRST_GUESSES) {
+                // On a wide board a guess can swell far past its width, and is then given up.
+                let states = GUESS_SWELLING * width * position.board().white_count();
+                match self.guess(self.whole_pass(), 0, width, &run.slice(states as u64)) {
+                    Err(Stop::Nodes) => run.monitor().check()?,
+                    guessed => guessed?,
+                }
+            }
+        }
         if let Some(ceiling) = self.ceiling() {
             let probed = halves.probe(position, ceiling, run);
             run.monitor().proved(halves.bound(position));
@@ -132,6 +150,7 @@ impl Record<'_> {
                         pass,
                         side,
                         cost as usize / (GUESS_SHARE * position.board().white_count()),
+                        run,
                     )?;
                 }
                 // On a long board a higher ceiling hardly costs more, and there are many to pass.
@@ -149,10 +168,10 @@ impl Record<'_> {
         Ok(())
     }
 
-    fn guess(&mut self, pass: Pass, side: usize, width: usize) -> Result<(), Stop> {
+    fn guess(&mut self, pass: Pass, side: usize, width: usize, run: &Run) -> Result<(), Stop> {
         if !self.is_settled() {
             let pass = Pass { ceiling: self.whole_pass().ceiling, side: None, ..pass };
-            pass.guess(self.position, side, width, self.run)?
+            pass.guess(self.position, side, width, run)?
                 .into_iter()
                 .for_each(|game| self.offer(game));
         }
