@@ -6,6 +6,7 @@ mod frontier;
 mod interrupts;
 mod lanes;
 mod symmetry;
+mod table;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

@@ -6,8 +6,8 @@
 
 /// The positions that are asked about before a depth is judged.
 const SAMPLE: u32 = 1 << 10;
-/// The table pays if it answers one question in this many, or saves opening one position for so many. That is
-/// far less than a question costs, because a sample begins with none of its own depth in the table.
+/// The table pays if it answers one question in the first number, or saves opening one position for the second
+/// number of questions. Both are generous, because a sample begins with none of its own depth in the table.
 const QUESTIONS_FOR_AN_ANSWER: u64 = 32;
 const QUESTIONS_FOR_AN_OPENING: u64 = 12;
 /// Above subtrees that open this many positions on average, a question costs next to nothing.
@@ -50,18 +50,19 @@ impl Payoff {
     }
 
     /// Notes that so many `opened` positions are done, whose subtrees took this `work`, themselves included.
+    /// Unless the table `was_asked` about them, they only shorten a rest, and are no part of a sample.
     #[inline]
-    pub(super) fn note_work(&mut self, level: usize, opened: usize, work: u64) {
+    pub(super) fn note_work(&mut self, level: usize, was_asked: bool, opened: usize, work: u64) {
         let depth = &mut self.0[level];
         if depth.is_resting {
             let left = depth.work.saturating_sub(work);
             *depth =
                 Depth { work: left, is_resting: left > 0, rests: depth.rests, ..Depth::default() };
-            return;
-        }
-        (depth.opened, depth.work) = (depth.opened + opened as u32, depth.work + work);
-        if depth.answered.saturating_add(depth.opened) >= SAMPLE {
-            *depth = depth.judged();
+        } else if was_asked {
+            (depth.opened, depth.work) = (depth.opened + opened as u32, depth.work + work);
+            if depth.answered.saturating_add(depth.opened) >= SAMPLE {
+                *depth = depth.judged();
+            }
         }
     }
 

@@ -315,7 +315,7 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
         if let Some(on_path) = &mut self.on_path {
             on_path.pop(closing.len());
         } else if self.table.is_some() {
-            self.payoff.note_work(level, closing.len(), work);
+            self.payoff.note_work(level, self.frames[level].is_tabled, closing.len(), work);
         }
         self.width.note_closed(self.opens.len() - frame.opens, level);
         self.opens.truncate(frame.opens);
