@@ -317,7 +317,7 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
         } else if self.table.is_some() {
             self.payoff.note_work(level, self.frames[level].is_tabled, closing.len(), work);
         }
-        self.width.note_closed(self.opens.len() - frame.opens, level);
+        self.width.note_closed(self.opens.len() - frame.opens);
         self.opens.truncate(frame.opens);
         self.nodes.truncate(frame.nodes);
         if self.states_len > frame.states {
@@ -399,7 +399,8 @@ impl<'k, Q: Fold> Dfs<'k, Q> {
 impl<'k, Q: Fold> Traversal<'k, Q> for Dfs<'k, Q> {
     fn advance(&mut self) -> Result<Event, Stop> {
         loop {
-            let mut batch = self.waiting.next_batch(self.counter.affordable(self.width.get()));
+            let width = self.counter.affordable(self.width.on(self.waiting.top()));
+            let mut batch = self.waiting.next_batch(width);
             if batch.is_empty() {
                 if !self.waiting.pop() {
                     return Ok(Event::Finished);
