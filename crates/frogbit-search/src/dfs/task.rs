@@ -101,15 +101,21 @@ impl<'k> Root<'k> {
     /// About the memory that a root takes, if so many moves lead to it.
     pub fn bytes_at(depth: usize, shape: Shape) -> usize {
         let states = if shape.repeats { 2 } else { 1 };
-        // A stack keeps its own copy of what a root inherited.
-        let positions = states * shape.state_bytes + 2 * shape.inherited_bytes;
+        let positions = states * shape.state_bytes;
         size_of::<Self>() + ALLOCATION_BYTES + positions + depth * size_of::<u32>()
+    }
+
+    /// The same for one that a stack gives away with what it inherited. The next stack keeps a copy of that.
+    pub(crate) fn gift_bytes_at(depth: usize, shape: Shape) -> usize {
+        Self::bytes_at(depth, shape) + 2 * shape.inherited_bytes
     }
 
     /// About the memory that `roots` take.
     pub fn bytes_of(roots: &[Self], shape: Shape) -> usize {
-        let bytes =
-            |root: &Self| Self::bytes_at(root.depth(), shape) + root.ways.bits() as usize / 8;
+        let bytes = |root: &Self| {
+            let bytes = if root.state.has_legacy() { Self::gift_bytes_at } else { Self::bytes_at };
+            bytes(root.depth(), shape) + root.ways.bits() as usize / 8
+        };
         roots.iter().map(bytes).sum()
     }
 

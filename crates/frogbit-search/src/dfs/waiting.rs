@@ -111,7 +111,8 @@ impl Waiting {
 
     /// The memory of the levels. If the search `pauses`, that includes a root for each position that waits.
     pub(super) fn bytes(&self, pauses: bool) -> usize {
-        let roots = if pauses { self.len * Root::bytes_at(self.depth(), self.shape) } else { 0 };
+        let roots =
+            if pauses { self.len * Root::gift_bytes_at(self.depth(), self.shape) } else { 0 };
         size_of_val(&self.levels[..]) + roots
     }
 
@@ -128,7 +129,7 @@ impl Waiting {
                 Split::Half if level == self.first => {
                     // If the top level is all that the search has left, it keeps at least one.
                     let half = (places.len() + usize::from(level < top)) / 2;
-                    let root_bytes = Root::bytes_at(self.base + level, self.shape);
+                    let root_bytes = Root::gift_bytes_at(self.base + level, self.shape);
                     half.min(MOST_SHARED_BYTES.div_ceil(root_bytes))
                 }
                 _ => break,

@@ -160,6 +160,10 @@ impl<'k, A: Adapt> AnyState<'k> for Held<'k, A, Single<A>> {
         Box::new(Self { adapter: self.adapter, value })
     }
 
+    fn has_legacy(&self) -> bool {
+        self.value.legacy.is_some()
+    }
+
     fn is_goal(&self) -> bool {
         self.adapter.puzzle().is_goal(&self.value.state)
     }

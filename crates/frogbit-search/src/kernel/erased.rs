@@ -42,6 +42,8 @@ impl Played<'_> {
 pub trait AnyState<'k>: Owned {
     /// A copy.
     fn copied(&self) -> State<'k>;
+    /// Whether it carries what it inherited in a depth-first search.
+    fn has_legacy(&self) -> bool;
     /// Whether it is won.
     fn is_goal(&self) -> bool;
     /// See [`Puzzle::bound`](crate::Puzzle::bound).

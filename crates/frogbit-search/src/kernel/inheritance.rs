@@ -29,6 +29,8 @@ pub(super) struct Inheritance {
 
 impl Inheritance {
     pub(super) fn push_root(&mut self, legacy: &Legacy) {
+        // A batch that mixed them would forget what a ceiling has cut.
+        assert!(self.roots.last().is_none_or(|last| last.is_some() == legacy.is_some()));
         self.roots.push(legacy.clone());
     }
 
