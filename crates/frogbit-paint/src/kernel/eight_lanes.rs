@@ -4,7 +4,7 @@ use frogbit_engine::board::{Words, run_on_eight_lanes};
 use frogbit_engine::kernel::{Columns, Descent};
 use frogbit_engine::{Children, Puzzle};
 
-use super::expand::Expand;
+use super::expand::{Expand, Parents};
 use super::paint::Paint;
 use super::puzzle::Width;
 use crate::Position;
@@ -27,7 +27,7 @@ pub fn on_one_lane_and_eight<const DEPTH: u64>(
                 Descent::new((depth > 0).then_some((&inherited, &rows)), &mut columns);
             descent.cost_left = Some(ceiling - depth);
             let (descent, children) = (Some(&mut descent), &mut Children::new());
-            let (parents, memory) = (&layer[..], &mut Default::default());
+            let (parents, memory) = (Parents { batch: &layer, first: 0 }, &mut Default::default());
             match on_eight {
                 true => run_on_eight_lanes(Expand {
                     puzzle,

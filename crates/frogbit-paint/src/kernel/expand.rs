@@ -12,7 +12,9 @@
 // A closure takes an attribute only where it is an argument.
 use std::convert::identity;
 
-use frogbit_engine::board::{Bitboard, Direction, Kernel, Lanes, by_direction, each_direction};
+use frogbit_engine::board::{
+    Bitboard, Direction, Kernel, Lanes, Storage, by_direction, each_direction,
+};
 use frogbit_engine::kernel::{Columns, Descent, LaneStep, MoveList, StepMemory};
 use frogbit_engine::solver::Monitor;
 use frogbit_engine::{Children, Puzzle, Stop};
@@ -26,10 +28,16 @@ use crate::prune::{Brief, Moves, Pruner, Verdict, inherits};
 
 const VERDICT_WORDS: usize = 3;
 
+/// Some parents, and the place of the first among all that were given.
+pub struct Parents<'a, S: Storage> {
+    pub(super) batch: &'a [State<S>],
+    pub(super) first: usize,
+}
+
 /// Makes the children of a batch that are not lost.
 pub(super) struct Expand<'a, 'd, S: Width> {
     pub(super) puzzle: &'a Paint<S>,
-    pub(super) parents: &'a [State<S>],
+    pub(super) parents: Parents<'a, S>,
     pub(super) descent: Option<&'a mut Descent<'d>>,
     pub(super) children: &'a mut Children<Paint<S>>,
     pub(super) monitor: Option<&'a Monitor>,
@@ -51,7 +59,7 @@ impl<S: Width> Kernel for Expand<'_, '_, S> {
 }
 
 impl<'d, S: Width> Expand<'_, 'd, S> {
-    /// On wide planes there is none, and this lets the compiler see so.
+    /// Wide planes never descend, and this lets the compiler see so.
     #[inline(always)]
     fn descent(&self) -> Option<&Descent<'d>> {
         if const { inherits::<S>() } { self.descent.as_deref() } else { None }
@@ -88,7 +96,7 @@ impl<'d, S: Width> Expand<'_, 'd, S> {
     /// Lists and counts the promising moves. Parents that have no columns yet are put in some.
     #[inline(never)]
     fn list_moves(&mut self) -> usize {
-        let (puzzle, parents, inherited) = (self.puzzle, self.parents, self.inherited());
+        let (puzzle, parents, inherited) = (self.puzzle, self.parents.batch, self.inherited());
         let StepMemory { from, list, .. } = self.memory;
         let sets = parents.iter().map(|parent| parent.facts.promising.bits());
         if let Some((_, rows)) = inherited {
@@ -113,7 +121,7 @@ impl<'d, S: Width> Expand<'_, 'd, S> {
             Some((columns, rows)) => {
                 (columns, rows.iter().fold(0, |end, &row| end.max(row as usize + 1)), child_words)
             }
-            None => (&*from, self.parents.len(), self.puzzle.plane_words()),
+            None => (&*from, self.parents.batch.len(), self.puzzle.plane_words()),
         };
         let words = [read, child_words + VERDICT_WORDS];
         let kept = LaneStep::<false> { from, parents: 0..rows, list, to, words }.run(
@@ -160,7 +168,7 @@ impl<'d, S: Width> Expand<'_, 'd, S> {
         Ok(kept)
     }
 
-    /// Hands down what is known of the children that were `kept`. The copy takes a third of the memory.
+    /// Hands down what is known of the children that were `kept`. The copy needs no room for those that were lost.
     #[inline(always)]
     fn bequeath<L: Lanes>(&mut self, zero: L, kept: usize) {
         let (words, (table, stride)) = (self.child_words(), self.memory.to.table());
@@ -209,11 +217,11 @@ impl<'d, S: Width> Expand<'_, 'd, S> {
             for lane in 0..L::COUNT.min(kept - row) {
                 let step = usize::from(MoveList::read(table[row + lane]).1);
                 let (parent, mv) = (step / 8, Direction::ALL[step % 8]);
-                let before = &parents[parent].facts;
+                let before = &parents.batch[parent].facts;
                 let symmetries = before.symmetries & puzzle.fixing[mv as usize];
                 let state = description.state(lane, puzzle, &verdict, symmetries);
                 let (number, bound) = (before.legal.count_before(mv), state.facts.bound);
-                children.push_numbered(parent, number, mv, state, bound);
+                children.push_numbered(parents.first + parent, number, mv, state, bound);
             }
         }
         Ok(())

@@ -5,11 +5,14 @@ use frogbit_engine::kernel::{Descent, StepMemory};
 use frogbit_engine::solver::Monitor;
 use frogbit_engine::{Children, Puzzle, Stop};
 
-use super::expand::Expand;
+use super::expand::{Expand, Parents};
 use super::paint::{MAX_WORDS_IN_LANES, Paint};
 use super::state::{IDENTITY, State};
 use crate::prune::{Recycled, inherits};
 use crate::rules::{Chunk, Facts, PositionView, Symmetries};
+
+/// A search of a user's own may hand over any number of parents, which go into the lanes so many at a time.
+const MOST_PARENTS: usize = 256;
 
 const UNTIMED: &str = "only work under a monitor is given up";
 
@@ -27,7 +30,7 @@ pub trait Width: Storage {
     /// Makes the children that are not lost by the built-in rules.
     fn expand(
         puzzle: &Paint<Self>,
-        parents: &[State<Self>],
+        parents: Parents<Self>,
         descent: Option<&mut Descent>,
         children: &mut Children<Paint<Self>>,
         monitor: Option<&Monitor>,
@@ -49,7 +52,7 @@ macro_rules! dispatch {
             #[inline(never)]
             fn expand(
                 puzzle: &Paint<Self>,
-                parents: &[State<Self>],
+                parents: Parents<Self>,
                 descent: Option<&mut Descent>,
                 children: &mut Children<Paint<Self>>,
                 monitor: Option<&Monitor>,
@@ -170,7 +173,13 @@ impl<S: Width> Puzzle for Paint<S> {
         children: &mut Children<Self>,
         monitor: &Monitor,
     ) -> Result<(), Stop> {
-        S::expand(self, parents, Some(descent), children, Some(monitor))?;
+        S::expand(
+            self,
+            Parents { batch: parents, first: 0 },
+            Some(descent),
+            children,
+            Some(monitor),
+        )?;
         // A child that a user's rule drops must leave its row too.
         let (mut row, mut kept) = (0, 0);
         self.apply_own_rules(children, |is_kept| {
@@ -200,7 +209,9 @@ impl<S: Width> Paint<S> {
         if S::WORDS.is_none() && self.words() > MAX_WORDS_IN_LANES {
             self.expand_one_by_one(parents, children, monitor)?;
         } else {
-            S::expand(self, parents, None, children, monitor)?;
+            for (batch, first) in parents.chunks(MOST_PARENTS).zip((0..).step_by(MOST_PARENTS)) {
+                S::expand(self, Parents { batch, first }, None, children, monitor)?;
+            }
         }
         self.apply_own_rules(children, |_| {});
         Ok(())

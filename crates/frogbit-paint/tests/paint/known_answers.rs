@@ -144,3 +144,19 @@ fn a_one_lane_sweep_of_a_single_column() {
     let position = blank("11x1", "3,0").with_cpu(Cpu::Portable).unwrap();
     assert_eq!(count(&position, &by(Method::Sweep)).unwrap().outcome, Ok(0u8.into()));
 }
+
+#[test]
+fn a_search_of_ones_own_may_expand_a_whole_layer_at_once() {
+    use frogbit_engine::{Children, Puzzle};
+
+    let puzzle = blank("6", "0,0").on_planes::<frogbit_engine::board::Words<2>>().unwrap();
+    let (mut layer, mut games, mut widest) = (vec![puzzle.start()], 0, 0);
+    while !layer.is_empty() {
+        let mut children = Children::new();
+        puzzle.expand(&layer, &mut children);
+        layer = children.drain().map(|(_, state)| state).collect();
+        games += layer.iter().filter(|state| puzzle.is_goal(state)).count();
+        widest = widest.max(layer.len());
+    }
+    assert!(games == 16646 && widest > 1 << 13, "{games} {widest}");
+}
