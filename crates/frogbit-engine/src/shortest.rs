@@ -78,7 +78,9 @@ fn by_moves(query: &Query, start: Start) -> Result<Option<Line>, Stop> {
     let mut astar = astar.map_or_else(|| start(A_STAR), Ok)?;
     let Some(line) = finish(&mut *astar, query)? else { return Ok(None) };
     let order = deepening.rounds.search.plan.order;
-    among_cheapest(query, &mut *astar, line.cost, order, |mut games, gate| games.next(gate))
+    let first =
+        among_cheapest(query, &mut *astar, line.cost, order, |mut games, gate| games.next(gate))?;
+    Ok(first.or(Some(line)))
 }
 
 fn is_tree_like(astar: &dyn AnyBestFirst) -> bool {
@@ -105,6 +107,8 @@ fn deepen<'a>(
     let (monitor, search) = (query.run.monitor(), &deepening.rounds.search);
     let (mut work, began) = (Some(deepening.round(least)?), monitor.stats().nodes);
     let (mut round_began, has_rival, last_turn) = (began, astar.is_some(), Cell::new(0));
+    // An order may read what a child inherits under a ceiling, which A* could not give it again.
+    let may_give_way = query.shape.inherited_bytes == 0;
     let mut deepening_turn = |most: usize| {
         let round = work.take().expect("a turn that decides nothing leaves work");
         deepening.proved(round.answer.ceiling());
@@ -121,7 +125,9 @@ fn deepen<'a>(
             _ if left.game.is_some() => return Ok(Some(left.game)),
             None => return Ok(Some(None)),
             Some(next) if deepening.rules_out(next) => return Ok(Some(None)),
-            Some(_) if nodes - began > MOST_REPETITION * (nodes - round_began) => return Ok(None),
+            Some(_) if may_give_way && nodes - began > MOST_REPETITION * (nodes - round_began) => {
+                return Ok(None);
+            }
             Some(next) => {
                 round_began = nodes;
                 deepening.round(next)?

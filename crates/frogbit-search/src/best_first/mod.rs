@@ -7,6 +7,8 @@ mod open;
 mod reached;
 mod within_moves;
 
+use smallvec::SmallVec;
+
 use self::open::Open;
 use self::reached::{Entry, Reached, START};
 
@@ -330,6 +332,10 @@ impl<P: Puzzle> AnyBestFirst for BestFirst<'_, P> {
 
     #[inline]
     fn cost_of(&self, key: &[u64]) -> Option<u64> {
+        // The puzzles of one problem may differ in the zeros at the end of their keys.
+        let mut key = SmallVec::<[u64; 8]>::from_slice(key);
+        key.resize(self.puzzle.key(&self.reached.entries.first()?.state).as_ref().len(), 0);
+        let key = &key[..];
         let has_key = |state: &P::State| self.puzzle.key(state).as_ref() == key;
         Some(self.reached.entries[self.reached.find(exact_hash(key), has_key).ok()?].cost())
     }

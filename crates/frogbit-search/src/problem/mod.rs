@@ -25,7 +25,7 @@ use crate::{
 ///
 /// Implement it yourself only to choose between several puzzles at run time, such as one for each
 /// number of words in a bitboard, behind one type and one [`View`]. They must all have the same
-/// starts and moves, in the same order.
+/// starts and moves, in the same order, and keys that differ only by zeros at the end.
 pub trait Problem: Sync + Sized {
     /// A move.
     type Move: Copy + PartialEq + Send + Sync;

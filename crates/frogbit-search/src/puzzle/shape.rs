@@ -15,7 +15,7 @@ pub struct Shape {
     /// The same in a kernel's list, with its move.
     pub(crate) listed_bytes: usize,
     /// The bytes of [`Puzzle::INHERITED_WORDS`].
-    pub(crate) inherited_bytes: usize,
+    pub inherited_bytes: usize,
     /// See [`Puzzle::heap_bytes`].
     pub heap_bytes: usize,
     /// See [`Puzzle::scratch_bytes`].
