@@ -233,6 +233,12 @@ impl Writer {
         self.bytes(&number.to_bytes_le())
     }
 
+    /// Writes a number of any size as [`Writer::big`] does, but with all of its `words`, the lowest first.
+    pub fn words(&mut self, words: &[u64]) -> io::Result<()> {
+        self.number(size_of_val(words) as u64)?;
+        words.iter().try_for_each(|&word| self.word(word))
+    }
+
     fn bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.number(bytes.len() as u64)?;
         self.0.write_all(bytes)
@@ -279,6 +285,13 @@ impl Reader {
     /// Reads a number of any size.
     pub fn big(&mut self) -> io::Result<BigUint> {
         Ok(BigUint::from_bytes_le(&self.bytes()?))
+    }
+
+    /// Appends the words of a number of any size, with any zeros that were written above it.
+    pub fn words(&mut self, words: &mut Vec<u64>) -> io::Result<()> {
+        let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        words.extend(self.bytes()?.chunks(8).map(word));
+        Ok(())
     }
 
     fn bytes(&mut self) -> io::Result<Vec<u8>> {

@@ -18,7 +18,8 @@ pub fn hash_words(words: &[u64]) -> u64 {
     stir(words.iter().fold(GOLDEN, |hash, word| stir(hash ^ word).wrapping_add(GOLDEN)))
 }
 
-/// A hash of `words` with one product fewer, for tables whose order reaches no answer.
+/// A hash of `words` with one product fewer, for a sweep's layers. It numbers their states, and so
+/// picks among equally good solutions.
 #[inline(always)]
 pub fn quick_hash(words: &[u64]) -> u64 {
     words.iter().fold(GOLDEN, |hash, word| stir(hash ^ word))

@@ -10,17 +10,15 @@ use frogbit_search::{BigUint, Stop};
 
 use super::erased::{Expand, Heritage};
 use super::merging::Values;
-use super::older_formats::with_work_in_hand;
+use super::older_formats::{COUNT_WORDS, with_work_in_hand};
 use super::states::States;
 use super::tally::Tally;
 use crate::checkpoint::{Reader, Writer};
 use crate::{Halt, Run};
 
-/// How a checkpoint says that its counts are single numbers, or of any size. It may also give a number up to
-/// the last, which means the same as the second.
-const IN_ONE_WORD: u64 = 0;
-const OF_ANY_SIZE: u64 = 1;
-const LAST_KIND: usize = 4;
+/// A checkpoint first says whether its counts are written as single numbers, or as numbers of any size.
+const IN_ONE_WORD: usize = 0;
+const OF_ANY_SIZE: usize = 1;
 
 pub(super) struct Counts {
     states: States,
@@ -125,27 +123,29 @@ impl Tally for Counts {
 
     fn save(&self, to: &mut Writer) -> io::Result<()> {
         if self.states.spacing.value == 1 {
-            to.number(IN_ONE_WORD)?;
+            to.number(IN_ONE_WORD as u64)?;
             self.states.save(to, &|count, to| to.number(count[0]))?;
         } else {
-            to.number(OF_ANY_SIZE)?;
-            self.states.save(to, &|count, to| to.big(&big(count)))?;
+            to.number(OF_ANY_SIZE as u64)?;
+            // Each has all its words, so that the first tells the reader how much room they need.
+            self.states.save(to, &|count, to| to.words(count))?;
         }
         to.big(&self.total)
     }
 
     fn load(&mut self, from: &mut Reader, _: usize, run: &Run) -> Result<(), Halt> {
-        let is_in_one_word = from.below(LAST_KIND + 1)? as u64 == IN_ONE_WORD;
-        self.states.clear(1, run);
-        self.states.load(from, &self.sums, run, &|from, _, count| {
-            match is_in_one_word {
-                true => count.push(from.number()?),
-                false => count.extend(from.big()?.iter_u64_digits()),
-            }
-            // The file does not say whether a sum has overflowed. If one has, a part of it has its top bit set.
-            count.extend(count.last().is_some_and(|top| top >> 63 == 1).then_some(0));
-            Ok(())
+        let kind = from.below(COUNT_WORDS.len())?;
+        self.states.clear(COUNT_WORDS[kind], run);
+        self.states.load(from, &self.sums, run, &|from, _, count| match kind {
+            IN_ONE_WORD => from.number().map(|number| count.push(number)),
+            _ => from.words(count),
         })?;
+        // The file does not say whether a sum has overflowed. If one has, a part of it has its top bit set.
+        let States { layer, spacing } = &self.states;
+        let mut entries =
+            layer.blocks().chain(layer.unfinished_step().1).flat_map(|block| spacing.read(block));
+        *self.sums.has_overflowed.get_mut() =
+            entries.any(|(_, count)| count[count.len() - 1] >> 63 == 1);
         self.has_repeats = true;
         if let Some(from) = with_work_in_hand(from) {
             self.total = from.big()?;

@@ -7,6 +7,10 @@ use std::io;
 
 use crate::checkpoint::Reader;
 
+/// For each kind of count that a file may name, the least words that a count needs. Only older files name the
+/// last three, and write them as numbers of any size.
+pub(super) const COUNT_WORDS: [usize; 5] = [1, 1, 2, 4, 12];
+
 /// The steps that a file has done, from the number that it `gives`.
 pub(super) fn steps_done(from: &Reader, gives: usize, leg: usize) -> usize {
     if from.format() == 1 { gives.saturating_mul(leg) } else { gives }

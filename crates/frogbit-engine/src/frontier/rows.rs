@@ -63,7 +63,7 @@ impl Run {
     pub fn sweep_rows<P: Rows>(&self, problem: &P) -> Result<Option<RowSolution>, Stop> {
         let Some(mut last_row) = problem.rows().next() else { return Ok(None) };
         let first = problem.steps(last_row, self)?;
-        // The states at the start of each distinct row.
+        // The states at the start of a row, for each distinct layer.
         let mut layers: Vec<Costed> = vec![vec![(first.first().words().into(), 0)]];
         let (mut numbers, mut known) = (HashMap::new(), HashMap::new());
         let (mut results, mut rows, mut layer) = (Vec::new(), Vec::<u32>::new(), 0);
@@ -77,7 +77,11 @@ impl Run {
             if result == results.len() {
                 let (ways, next) = sweep_row(problem, row, &layers[layer], self)?;
                 // The layer is held twice, and each of its states has a way.
-                let owned: usize = next.iter().map(|(key, _)| size_of_val(&key[..])).sum();
+                let owned: usize = next
+                    .iter()
+                    .filter(|(key, _)| key.spilled())
+                    .map(|(key, _)| size_of_val(&key[..]))
+                    .sum();
                 bytes += 3 * size_of_val(&next[..]) + 2 * owned + 256;
                 memory.resize(bytes + size_of_val(&rows[..]))?;
                 let number = *numbers.entry(next).or_insert_with_key(|next: &Costed| {

@@ -16,9 +16,6 @@ use super::states::States;
 use crate::checkpoint::{Checkpoint, CheckpointError, Reader, Writer};
 use crate::{Halt, Run};
 
-/// Entries are read in batches of about this many words.
-const BATCH_WORDS: usize = 3 << 12;
-
 /// A saved sweep, read as far as its header.
 pub struct Saved {
     pub(super) done: usize,
@@ -109,7 +106,7 @@ impl States {
             value.clear();
             read_value(from, place as u32, &mut value)?;
             let fits = self.spacing.holding(key.len(), value.len()) == self.spacing;
-            if !fits || batch.len() >= BATCH_WORDS {
+            if !fits || batch.len() >= self.layer.items_at_once() {
                 add(self, &mut batch)?;
                 self.widen(key.len(), value.len())?;
             }

@@ -82,6 +82,7 @@ impl States {
             self.layer.set_heap_bytes(extra_bytes);
             let stepped = self.layer.advance(&Merging { spacing, values }, run, &|entries, out| {
                 expand(entries, spacing, heritage, out).map_err(|LongerKey(words)| {
+                    // No limit gives this stop, so it can stand for a key that needs more room.
                     longest.fetch_max(words, Relaxed);
                     Stop::DiedOut
                 })

@@ -2,7 +2,7 @@
 //! number of ways to each. If the layers run out, no game comes back to a position.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use hashbrown::HashTable;
 
@@ -107,7 +107,11 @@ pub fn count_games<P: Puzzle>(
         ((hash, state), 1u64)
     };
     let mut layer = Layer::new(1, monitor);
-    layer.add(&mut roots.into_iter().map(entry).collect())?;
+    let mut roots = roots.into_iter().map(entry);
+    while roots.len() > 0 {
+        layer.add(&mut roots.by_ref().take(layer.items_at_once()).collect())?;
+        monitor.check_deadline()?;
+    }
     let is_whole = counting.from(layer, &mut HashTable::new())?;
     Ok(is_whole.then(|| counting.games.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }
@@ -142,7 +146,15 @@ impl<P: Puzzle> Counting<'_, P> {
             let digits =
                 layer.blocks().next().map_or(0, |block| block[0].1.to_count().heap_bytes());
             layer.set_heap_bytes(self.puzzle.heap_bytes() + digits);
-            layer.advance(self, self.threads, &|entries, next| self.expand(entries, next))?;
+            // A batch that was given up has counted some games, so the layer must not try it again.
+            let given_up = OnceLock::new();
+            let stepped = layer.advance(self, self.threads, &|entries, next| {
+                self.expand(entries, next).map_err(|stop| {
+                    given_up.get_or_init(|| stop);
+                    Stop::DiedOut
+                })
+            });
+            given_up.into_inner().map_or(stepped, Err)?;
         }
         Ok(true)
     }

@@ -1,5 +1,7 @@
 //! The one layered merge: a radix-partitioned, parallel hash aggregation.
 
+use std::slice::from_ref;
+
 use smallvec::SmallVec;
 
 use super::blocks::{BlockPool, Partition};
@@ -12,7 +14,7 @@ use crate::{Monitor, Stop, prefetch};
 const PARTITION: usize = 1 << 12;
 /// The most partitions that are written at once.
 pub const MAX_PARTITIONS: usize = 1 << 12;
-/// The entries that are kept gather until they fill so many blocks.
+/// Entries that are copied gather until they fill so many blocks, so that few blocks are left part empty.
 const BLOCKS_AT_ONCE: usize = 16;
 /// An entry with more successors than this counts as several, when partitions are counted.
 const USUAL_FAN_OUT: usize = 16;
@@ -61,7 +63,8 @@ pub struct Layer<E> {
     monitor: Monitor,
 }
 
-/// Appends the successors of a batch of entries. If it fails, the batch is left unread.
+/// Appends the successors of a batch of entries. If it fails, the batch is left unread. After
+/// [`Stop::Memory`] the layer may make room, and try it again.
 pub type Successors<'a, E> = &'a (dyn Fn(&[E], &mut Vec<E>) -> Result<(), Stop> + Sync);
 
 impl<E: Send + Sync> Layer<E> {
@@ -75,6 +78,11 @@ impl<E: Send + Sync> Layer<E> {
             workers: vec![Worker::new(monitor.reserve())],
             monitor: monitor.clone(),
         }
+    }
+
+    /// How many items are best added at a time: a few whole blocks.
+    pub fn items_at_once(&self) -> usize {
+        BLOCKS_AT_ONCE * self.pool.block_len * self.pool.width
     }
 
     /// Moves `entries` into the layer, as they are. One thread will read them all.
@@ -111,8 +119,8 @@ impl<E: Send + Sync> Layer<E> {
         Ok(())
     }
 
-    /// Moves the entries to a new layer, where each is `width` items and owns `heap_bytes`. `convert` empties a
-    /// block, and must keep the hashes. If both layers do not fit in memory, it fails and changes nothing. See
+    /// Moves the entries to a new layer, where each is `width` items and owns `heap_bytes`. `convert` appends those
+    /// of one block, and must keep their hashes. If both layers do not fit in memory, it fails and changes nothing. See
     /// also [`Monitor::check_unless_saved`].
     pub fn map<F: Send + Sync>(
         &mut self,
@@ -122,13 +130,16 @@ impl<E: Send + Sync> Layer<E> {
     ) -> Result<Layer<F>, Stop> {
         let mut mapped = Layer::new(width, &self.monitor);
         mapped.set_heap_bytes(heap_bytes);
+        self.workers.iter_mut().for_each(|worker| worker.release(&self.pool));
         self.pool.forget_free();
         // The new blocks are larger, so the allocator cannot always put them where the old ones were.
-        let blocks = self.partitions.iter().chain(&self.next).map(Vec::len).sum::<usize>();
-        if !mapped.pool.has_room_for(blocks * self.pool.block_len.div_ceil(mapped.pool.block_len)) {
+        let blocks =
+            |partition| self.pool.len_of(from_ref(partition)).div_ceil(mapped.pool.block_len);
+        if !mapped.pool.has_room_for(self.partitions.iter().chain(&self.next).map(blocks).sum()) {
             return Err(Stop::Memory);
         }
-        let Layer { partitions, next, pool, workers, .. } = &mut mapped;
+        let (at_once, Layer { partitions, next, pool, workers, .. }) =
+            (mapped.items_at_once(), &mut mapped);
         let Worker { produced, free, .. } = &mut workers[0];
         for (old, new) in [(&mut self.partitions, partitions), (&mut self.next, next)] {
             for partition in old {
@@ -136,8 +147,11 @@ impl<E: Send + Sync> Layer<E> {
                 let mut to = Vec::new();
                 for mut block in std::mem::take(partition) {
                     convert(&mut block, produced);
-                    pool.append(&mut to, produced, free);
+                    if produced.len() >= at_once {
+                        pool.append(&mut to, produced, free);
+                    }
                 }
+                pool.append(&mut to, produced, free);
                 new.push(to);
             }
         }
@@ -147,13 +161,13 @@ impl<E: Send + Sync> Layer<E> {
     /// Drops some entries: of the successors, after a step that was stopped. `keep` appends those of a block that
     /// are to stay. See [`Monitor::check_unless_saved`].
     pub fn retain(&mut self, keep: &dyn Fn(&[E], &mut Vec<E>)) -> Result<(), Stop> {
-        let Worker { produced, free, .. } = &mut self.workers[0];
+        let (at_once, Worker { produced, free, .. }) = (self.items_at_once(), &mut self.workers[0]);
         for partition in if self.next.is_empty() { &mut self.partitions } else { &mut self.next } {
             self.monitor.check_unless_saved()?;
             for block in std::mem::take(partition) {
                 keep(&block, produced);
                 self.pool.recycle(block, free);
-                if produced.len() >= BLOCKS_AT_ONCE * self.pool.block_len * self.pool.width {
+                if produced.len() >= at_once {
                     self.pool.append(partition, produced, free);
                 }
             }

@@ -53,10 +53,10 @@ impl<E: Send + Sync> Step<'_, E> {
             while !source.is_empty() {
                 if work >= WORK_FOR_A_CHECK {
                     work = 0;
-                    // At the end the merged entries are copied to blocks, so they count twice.
+                    // At the end the merged entries are copied to blocks, first to those that were read.
                     let merged = worker.merged.entries.len() / pool.width;
                     let granted = GRANTED.saturating_sub(merged * pool.heap_bytes);
-                    worker.make_room(2 * merged, granted, pool)?;
+                    worker.make_room(merged + merged.saturating_sub(expected), granted, pool)?;
                     monitor.check()?;
                 }
                 produce(source, worker, pool)?;
