@@ -41,6 +41,24 @@ fn proof(criterion: &mut Criterion) {
     }
 }
 
+/// Time to the answer, by which a pruner that makes fewer and dearer nodes is judged.
+fn refutation(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("deepening");
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    for (team, threads) in [("one thread", Some(1)), ("all threads", None)] {
+        let (method, max_length) = (paint::Method::Deepening, Some(51));
+        let options = Options { method, max_length, settings: on(threads), ..Options::default() };
+        group.bench_function(format!("no game of 51 moves/{team}"), |bencher| {
+            bencher.iter(|| {
+                assert_eq!(
+                    paint::shortest(&bonus(), &options).unwrap().outcome,
+                    Outcome::Unsolvable
+                )
+            })
+        });
+    }
+}
+
 fn first_solution(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("solve");
     let corner = |side| Position::new(Size::square(side).unwrap(), Cell::default()).unwrap();
@@ -142,9 +160,15 @@ fn other_puzzles(criterion: &mut Criterion) {
 fn main() {
     let mut criterion =
         Criterion::default().warm_up_time(Duration::from_secs(1)).configure_from_args();
-    for benchmarks in
-        [nodes_a_second, proof, first_solution, heuristic_overhead, rule_overhead, other_puzzles]
-    {
+    for benchmarks in [
+        nodes_a_second,
+        proof,
+        refutation,
+        first_solution,
+        heuristic_overhead,
+        rule_overhead,
+        other_puzzles,
+    ] {
         benchmarks(&mut criterion);
     }
     criterion.final_summary();
