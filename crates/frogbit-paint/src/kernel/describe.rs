@@ -1,4 +1,5 @@
-//! Working out what keys and heuristics need of a position. All of it follows from the position alone.
+//! Working out the key, the legal moves and the shape of a position. Unlike the pruner's verdict, which joins
+//! them in a state, they follow from the position alone.
 
 use frogbit_engine::Stop;
 use frogbit_engine::board::{Bitboard, Directions, Geometry, Lanes, Storage, each_direction};

@@ -15,8 +15,9 @@ const MOST_WORK: usize = 1 << 18;
 pub(super) struct Floods<L> {
     pub(super) islands: L,
     pub(super) reach: L,
-    /// Whether the white cells were in one piece before the last move. Each piece then touches a cell that the
-    /// move painted, so it is enough to join the white cells within two steps of the frog.
+    /// Whether to assume that the white cells were in one piece before the last move. Each piece then touches a
+    /// cell that the move painted, so it is enough to join the white cells within two steps of the frog. A wrong
+    /// assumption only prunes less.
     pub(super) was_whole: bool,
 }
 

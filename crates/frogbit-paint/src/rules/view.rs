@@ -44,7 +44,8 @@ impl<'a> PositionView<'a> {
         self.facts.white
     }
 
-    /// The number of white cells that the pruning rules show must be visited.
+    /// The number of white cells that the pruning rules show must be visited. In a depth-first search they
+    /// may know more than the position alone shows, and under a ceiling they speak only of the games within it.
     #[inline]
     pub fn must_visit(&self) -> u32 {
         self.facts.must_visit
@@ -56,7 +57,7 @@ impl<'a> PositionView<'a> {
         self.facts.perimeter
     }
 
-    /// A lower bound on the moves left.
+    /// A lower bound on the moves left, in the way of [`PositionView::must_visit`].
     #[inline]
     pub fn bound(&self) -> u32 {
         self.facts.bound

@@ -16,9 +16,9 @@ pub struct Descent<'a> {
     pub cost_left: Option<u64>,
     /// Whether the search will put the children in order, and so may read their bounds.
     pub is_ranked: bool,
-    /// To be set if a child was pruned or bounded by something that holds only within the cost left. That
-    /// includes whatever was deduced in that way further up its path. The search then concludes of the
-    /// parents only that they need more than the cost left.
+    /// To be set if any child of the batch was pruned or bounded by something that holds only within the cost
+    /// left. That includes whatever was deduced in that way further up its path, so the puzzle must hand that fact
+    /// down too. The search then concludes of the parents only that they need more than the cost left.
     pub is_cut: bool,
 }
 
