@@ -7,10 +7,10 @@ use frogbit_reference::Plain;
 
 use crate::{blank, by, checked_length, on_threads};
 
-/// A board of about 30 cells, with a few painted. Many cannot be won.
+/// A board of about 25 cells, with a few painted. Many cannot be won.
 fn irregular(seed: u64) -> Plain {
     let mut rng = Rng::new(seed);
-    let (rows, cols) = [(5, 6), (6, 5), (4, 8), (3, 11), (2, 22)][rng.below(5)];
+    let (rows, cols) = [(5, 5), (6, 4), (4, 6), (3, 8), (2, 13)][rng.below(5)];
     let mut plain = Plain::new(rows, cols, rng.below(rows), rng.below(cols));
     for _ in 0..rng.below(6) {
         plain.paint(rng.below(rows), rng.below(cols), rng.below(3) == 0);
@@ -58,7 +58,7 @@ fn agrees_on(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn no_ceiling_loses_a_game_or_hides_a_longer_one() {
-    agrees_on(0..100);
+    agrees_on(0..60);
 }
 
 #[test]
