@@ -158,10 +158,8 @@ impl Tally for Best {
             words.extend(Way { cost, origin: narrow(origin)?, choices }.words());
             Ok(())
         })?;
-        let (Legs { steps, leg, bits }, States { layer, spacing }) = (self.legs, &self.states);
-        let ways =
-            layer.blocks().chain(layer.unfinished_step().1).flat_map(|block| spacing.read(block));
-        let origins = ways.map(|(_, way)| Way::read(way).origin as usize + 1).max().unwrap_or(0);
+        let (Legs { steps, leg, bits }, ways) = (self.legs, self.states.all_values());
+        let origins = ways.map(|way| Way::read(way).origin as usize + 1).max().unwrap_or(0);
         let legs = if done == steps { steps.div_ceil(leg) } else { done / leg };
         self.pointers = BackPointers::load(from, legs, origins, run)?;
         if let Some(from) = with_work_in_hand(from)

@@ -141,11 +141,8 @@ impl Tally for Counts {
             _ => from.words(count),
         })?;
         // The file does not say whether a sum has overflowed. If one has, a part of it has its top bit set.
-        let States { layer, spacing } = &self.states;
-        let mut entries =
-            layer.blocks().chain(layer.unfinished_step().1).flat_map(|block| spacing.read(block));
         *self.sums.has_overflowed.get_mut() =
-            entries.any(|(_, count)| count[count.len() - 1] >> 63 == 1);
+            self.states.all_values().any(|count| count[count.len() - 1] >> 63 == 1);
         self.has_repeats = true;
         if let Some(from) = with_work_in_hand(from) {
             self.total = from.big()?;

@@ -45,6 +45,12 @@ impl States {
         self.layer.blocks().flat_map(|block| self.spacing.read(block))
     }
 
+    /// The value of each entry, and of each successor of a step that was stopped.
+    pub(super) fn all_values(&self) -> impl Iterator<Item = &[u64]> {
+        let blocks = self.layer.blocks().chain(self.layer.unfinished_step().1);
+        blocks.flat_map(|block| self.spacing.read(block)).map(|(_, value)| value)
+    }
+
     /// Whether a step was stopped half way.
     pub(super) fn is_mid_step(&self) -> bool {
         self.layer.unfinished_step().0 > 0
