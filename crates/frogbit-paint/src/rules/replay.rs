@@ -9,19 +9,19 @@ use super::{Board, Game};
 /// far sooner than a kernel, which would also prune.
 pub(crate) struct Replay {
     board: Board,
-    numbers: Vec<u32>,
+    last: Line,
     /// Each move of the last line, and whether it reddened a white cell.
     moves: Vec<(Direction, bool)>,
 }
 
 impl Replay {
     pub(crate) fn new(start: &Board) -> Self {
-        Self { board: start.clone(), numbers: Vec::new(), moves: Vec::new() }
+        Self { board: start.clone(), last: Line::from_start(0), moves: Vec::new() }
     }
 
     pub(crate) fn game(&mut self, line: &Line) -> Game {
-        let Self { board, numbers, moves } = self;
-        let shared = numbers.iter().zip(&line.moves).take_while(|(old, new)| old == new).count();
+        let Self { board, last, moves } = self;
+        let shared = line.shared_with(last);
         moves.drain(shared..).rev().for_each(|(mv, reddened)| board.take_back(mv, reddened));
         for &number in &line.moves[shared..] {
             let mv = board.legal_moves().nth(number as usize).expect("a line has legal moves");
@@ -29,7 +29,7 @@ impl Replay {
             board.play(mv).expect("it is legal");
             moves.push((mv, board.white_count() + 2 == white));
         }
-        numbers.clone_from(&line.moves);
+        last.moves.clone_from(&line.moves);
         moves.iter().map(|&(mv, _)| mv).collect()
     }
 }
