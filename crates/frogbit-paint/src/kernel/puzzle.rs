@@ -237,11 +237,12 @@ impl<S: Width> Paint<S> {
     ) -> Result<(), Stop> {
         for (index, parent) in parents.iter().enumerate() {
             for mv in parent.facts.promising {
-                match S::make(self, Some((parent, mv)), monitor)? {
-                    State { facts: Facts { lost: true, .. }, .. } => children.count_lost(1),
-                    state @ State { facts: Facts { bound, .. }, .. } => {
-                        children.push(index, mv, state, bound);
-                    }
+                let state = S::make(self, Some((parent, mv)), monitor)?;
+                let Facts { lost, bound, .. } = state.facts;
+                if lost {
+                    children.count_lost(1);
+                } else {
+                    children.push(index, mv, state, bound);
                 }
             }
         }
