@@ -1,7 +1,9 @@
 //! What a child inherits and what a ceiling rules out, held against searches that know neither.
 
+use frogbit_engine::board::Words;
+use frogbit_engine::kernel::{Columns, Descent};
 use frogbit_engine::solver::Rng;
-use frogbit_engine::{Cell, Outcome, Search, Strategy};
+use frogbit_engine::{Cell, Children, Outcome, Puzzle, Run, Search, Settings, Strategy};
 use frogbit_paint::{Compact, Game, Method, Named, Options, Position, count, shortest};
 use frogbit_reference::Plain;
 
@@ -65,6 +67,38 @@ fn no_ceiling_loses_a_game_or_hides_a_longer_one() {
 #[ignore = "a long run, for when a bound or a rule changes"]
 fn the_same_holds_on_thousands_of_boards() {
     agrees_on(0..5000);
+}
+
+/// Whether some layer below the start, made under `ceiling`, is still cut when it is expanded with no ceiling.
+fn hands_down_a_cut(ceiling: Option<u64>) -> bool {
+    let puzzle = blank("6", "0,0").on_planes::<Words<2>>().unwrap();
+    let run = Run::start(&Settings::default());
+    let (mut layer, mut columns, mut depth) = (vec![puzzle.start()], Columns::default(), 0);
+    while !layer.is_empty() {
+        let rows = Vec::from_iter(0..layer.len() as u32);
+        let descend = |cost_left| {
+            let (mut bequeathed, mut children) = (Columns::default(), Children::new());
+            let inherited = (depth > 0).then_some((&columns, &rows[..]));
+            let mut descent = Descent::new(inherited, &mut bequeathed);
+            descent.cost_left = cost_left;
+            puzzle.descend(&layer, &mut descent, &mut children, run.monitor()).unwrap();
+            (descent.is_cut, children, bequeathed)
+        };
+        if descend(None).0 {
+            return true;
+        }
+        let (_, mut children, bequeathed) = descend(ceiling.map(|ceiling| ceiling - depth));
+        layer = children.drain().map(|(_, state)| state).take(256).collect();
+        (columns, depth) = (bequeathed, depth + 1);
+    }
+    false
+}
+
+/// Else a position that is lost only within a ceiling would be stored as lost for good.
+#[test]
+fn what_was_deduced_under_a_ceiling_stays_marked_below_it() {
+    assert!(hands_down_a_cut(Some(19)));
+    assert!(!hands_down_a_cut(None));
 }
 
 /// These have planes of two words and of four, and too many games for the plain solver.
