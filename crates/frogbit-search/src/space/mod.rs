@@ -4,17 +4,17 @@
 //! reversible, and else of every key.
 
 mod by_cost;
+mod by_merging;
 mod by_moves;
 mod marks;
 mod ranked;
-mod recent_layers;
 mod stripes;
 
+use self::by_merging::ByMerging;
 use self::by_moves::ByMoves;
 use self::marks::Marks;
 pub use self::marks::{ByteTable, UNREACHED};
 use self::ranked::{Checked, Ranked};
-use self::recent_layers::RecentLayers;
 use crate::breadth_first::EveryKey;
 use crate::layered::Threads;
 use crate::puzzle::{has_unit_costs, starts};
@@ -52,7 +52,7 @@ pub fn explore<'a, P: Puzzle>(
             let (marks, mark) = search.into_last_layer();
             Explored { last: Some(Box::new(Marked { puzzle, marks, mark })), result }
         } else if P::REVERSIBLE {
-            let mut layers = RecentLayers::new(puzzle, starts, threads, monitor)?;
+            let mut layers = ByMerging::new(puzzle, starts, threads, monitor)?;
             let result =
                 each_layer(layers.len(), || layers.advance(puzzle, threads, monitor), most, show);
             Explored { last: Some(Box::new(layers)), result }

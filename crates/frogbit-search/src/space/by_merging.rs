@@ -37,7 +37,7 @@ impl<S> Entry<S> {
     }
 }
 
-pub(super) struct RecentLayers<S> {
+pub(super) struct ByMerging<S> {
     /// The last layer, and the one before.
     entries: Layer<Entry<S>>,
     distance: usize,
@@ -83,7 +83,7 @@ impl<P: Puzzle> Merge<Entry<P::State>> for Making<'_, P> {
     }
 }
 
-impl<S: Clone + Send + Sync> RecentLayers<S> {
+impl<S: Clone + Send + Sync> ByMerging<S> {
     pub(super) fn new<P: Puzzle<State = S>>(
         puzzle: &P,
         starts: Vec<S>,
@@ -174,7 +174,7 @@ fn last_of<S: Clone>(entries: &[Entry<S>], distance: usize, states: &mut Vec<S>)
     states.extend(places[..kept].iter().map(|&place| entries[place].state.clone()));
 }
 
-impl<S: Clone + Send + Sync> LastLayer<S> for RecentLayers<S> {
+impl<S: Clone + Send + Sync> LastLayer<S> for ByMerging<S> {
     /// After a stop, each of them is either unread or among the successors.
     fn positions(&self) -> Box<dyn Iterator<Item = S> + '_> {
         let entries = self.entries.blocks().chain(self.entries.unfinished_step().1).flatten();
