@@ -19,11 +19,12 @@ mod prefetch;
 mod problem;
 pub mod puzzle;
 mod question;
+mod sieve;
 pub mod space;
 #[allow(unsafe_code)]
 mod table;
 
-pub use count::Count;
+pub use count::{Count, big_of};
 pub use graph::Graph;
 pub(crate) use hash::exact_hash;
 pub use hash::{Rng, hash_words, quick_hash};

@@ -4,6 +4,7 @@ use super::buckets::{Buckets, CACHED_WORDS, LINE, SLOTS, write};
 use crate::layered::Threads;
 use crate::limits::prefer_huge_pages;
 use crate::puzzle::Keys;
+use crate::sieve::places_of;
 use crate::{Monitor, Reservation, Stop};
 
 /// The words of the first table.
@@ -231,16 +232,4 @@ fn team(keys: usize, threads: &dyn Threads) -> usize {
         ..=1 => 1,
         most => most.min(threads.threads()),
     }
-}
-
-/// The places of the `tests` that hold, found without a branch.
-#[inline(always)]
-fn places_of(tests: impl ExactSizeIterator<Item = bool>) -> Vec<u32> {
-    let (mut places, mut kept) = (vec![0; tests.len()], 0);
-    for (holds, place) in tests.zip(0..) {
-        places[kept] = place;
-        kept += usize::from(holds);
-    }
-    places.truncate(kept);
-    places
 }

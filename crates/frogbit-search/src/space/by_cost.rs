@@ -10,6 +10,7 @@ use super::marks::{Marks, UNREACHED};
 use super::ranked::{Expander, Queue, Ranked};
 use crate::layered::Threads;
 use crate::puzzle::RankedChildren;
+use crate::sieve::sift;
 use crate::{Monitor, Stop};
 
 /// Each thread must get so many chunks.
@@ -88,18 +89,18 @@ impl Dial<'_> {
         places: &mut Vec<usize>,
         passed: &mut Vec<u64>,
     ) {
-        places.resize(children.ranks.len(), 0);
-        let (total, mut kept) = (|place: usize| children.costs[place] + u64::from(cost), 0);
-        self.marks.read(
-            &children.ranks,
-            #[inline(always)]
-            |place, _, mark| {
-                places[kept] = place;
-                kept += usize::from((total(place) < u64::from(mark)) | (mark == UNREACHED));
-            },
-        );
+        let total = |place: usize| children.costs[place] + u64::from(cost);
+        sift(children.ranks.len(), places, |sieve| {
+            self.marks.read(
+                &children.ranks,
+                #[inline(always)]
+                |place, _, mark| {
+                    sieve.offer(place, (total(place) < u64::from(mark)) | (mark == UNREACHED))
+                },
+            );
+        });
         let (earlier, mut greatest) = (passed.len(), cost);
-        for &place in &places[..kept] {
+        for &place in &*places {
             let Some(total) = u8::try_from(total(place)).ok().filter(|&total| total < UNREACHED)
             else {
                 self.has_left_out.store(true, Relaxed);

@@ -6,6 +6,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::marks::Marks;
+use crate::sieve::retain_unpredictable;
 
 /// The ranks that lie together in one stripe. They fill whole words.
 const RUN: u64 = 1 << 8;
@@ -64,11 +65,5 @@ impl<'a> Claimer<'a> {
 
 /// Whether a rank came before in the batch cannot be predicted, so it does not branch on that.
 fn claim_all<const BITS: u32>(marks: &Marks<BITS>, ranks: &mut Vec<u64>, mark: u8) {
-    let (all, mut kept) = (&mut ranks[..], 0);
-    for place in 0..all.len() {
-        let rank = all[place];
-        all[kept] = rank;
-        kept += usize::from(marks.claim(rank, mark));
-    }
-    ranks.truncate(kept);
+    retain_unpredictable(ranks, |&rank| marks.claim(rank, mark));
 }
