@@ -145,6 +145,9 @@ impl<P: LanePuzzle, O: Output> Kernel for Expand<'_, P, O> {
     #[inline(always)]
     fn run<L: Lanes>(mut self, zero: L) -> Expansion {
         let moves = self.list_moves(zero);
+        if const { P::PREFETCHES && (O::PRUNES || O::DESCRIBES) } {
+            self.prefetch(zero);
+        }
         self.make_children(zero, moves)
     }
 }
@@ -202,6 +205,21 @@ impl<P: LanePuzzle, O: Output> Expand<'_, P, O> {
         list.list_sets(words, parents, any, most)
     }
 
+    /// Plays each move and drops the child, so that only the fetches of `play` remain.
+    #[inline(always)]
+    fn prefetch<L: Lanes>(&mut self, zero: L) {
+        let Self { puzzle, shape, from, parents, to, list, .. } = self;
+        let (parents, words) = (parents.clone(), [state_words::<P>(shape), 0]);
+        let Ok(_) = LaneStep::<true> { from, parents, list, to, words }.run(
+            zero,
+            #[inline(always)]
+            |mut source, mv, _| {
+                puzzle.play(&source.state::<P::State>(shape, zero), mv);
+                Ok::<(), Infallible>(())
+            },
+        );
+    }
+
     #[inline(always)]
     fn make_children<L: Lanes>(self, zero: L, moves: usize) -> Expansion {
         let Self { puzzle, shape, output, from, parents, to, list, .. } = self;
@@ -216,13 +234,7 @@ impl<P: LanePuzzle, O: Output> Expand<'_, P, O> {
             zero,
             #[inline(always)]
             |mut source, mv, outlet| {
-                let parent: In<P, L> = shape.build(
-                    zero,
-                    &mut identity(
-                        #[inline(always)]
-                        || source.word(),
-                    ),
-                );
+                let parent = source.state::<P::State>(shape, zero);
                 let (child, mut keep) = (puzzle.play(&parent, mv), None);
                 if O::PRUNES {
                     let mut is_idle = puzzle.is_lost::<L>(&child);

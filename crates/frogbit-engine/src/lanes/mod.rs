@@ -83,6 +83,7 @@ impl<P: LanePuzzle> Puzzle for InLanes<P> {
     type Move = u16;
     const REPEATS: bool = P::REPEATS;
     const REVERSIBLE: bool = P::REVERSIBLE;
+    const PREFETCHES: bool = P::PREFETCHES;
 
     fn start(&self) -> P::State {
         self.puzzle.start()

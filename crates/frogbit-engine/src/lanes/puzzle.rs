@@ -22,6 +22,9 @@ pub trait LanePuzzle: Sync + Sized {
     /// See [`Puzzle::REVERSIBLE`](crate::Puzzle::REVERSIBLE).
     const REVERSIBLE: bool = false;
 
+    /// See [`Puzzle::PREFETCHES`](crate::Puzzle::PREFETCHES). Each batch is then played twice: first only to start the fetches.
+    const PREFETCHES: bool = false;
+
     /// The first position.
     fn start(&self) -> Self::State;
 

@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use frogbit_board::Lanes;
+use frogbit_board::{Lanes, Packed};
 use frogbit_search::puzzle::Columns;
 
 use super::move_list::{MOVE_BITS, MoveList};
@@ -124,6 +124,18 @@ impl<L: Lanes> Source<'_, L> {
         self.at += self.stride;
         let words = self.offsets.load(&self.table[self.at..]);
         if L::COUNT == 1 { words } else { words.permuted(self.offsets) }
+    }
+
+    /// The next words of each parent, as a value with the given `shape`.
+    #[inline(always)]
+    pub(super) fn state<S: Packed>(&mut self, shape: &S, zero: L) -> S::In<L> {
+        shape.build(
+            zero,
+            &mut std::convert::identity(
+                #[inline(always)]
+                || self.word(),
+            ),
+        )
     }
 }
 
