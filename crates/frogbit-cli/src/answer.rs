@@ -192,6 +192,9 @@ fn advice(reason: Stop, has_method: bool) -> &'static str {
         Stop::Nodes => "; to go on for longer, raise --nodes",
         Stop::Memory if has_method => "; raise --memory, or try another --method",
         Stop::Memory => "; raise --memory",
+        Stop::DiskSpace | Stop::Scratch => {
+            "; raise --memory, or give another folder with --scratch"
+        }
         Stop::DiedOut if has_method => "; try another --method or --seed",
         _ => "",
     }

@@ -1,10 +1,12 @@
 //! The options that every search takes, and the threads, signals and progress bar round it.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use bytesize::ByteSize;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use frogbit::{Cpu, Limits, MissingCpu, OnProgress, Progress, Settings};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
@@ -30,6 +32,9 @@ pub(crate) struct SearchArgs {
     /// Memory to use, such as 2GiB [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     pub(crate) memory: Option<usize>,
+    /// Folder for what does not fit in memory [default: the checkpoint's, or the system's]
+    #[arg(long, value_name = "DIR", value_parser = PathBufValueParser::new().try_map(existing_folder))]
+    scratch: Option<PathBuf>,
     /// Seed of every random choice
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(crate) seed: u64,
@@ -63,6 +68,11 @@ fn parse_memory(text: &str) -> Result<usize> {
     Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
 }
 
+fn existing_folder(path: PathBuf) -> Result<PathBuf> {
+    ensure!(path.is_dir(), "there is no such folder");
+    Ok(path)
+}
+
 impl SearchArgs {
     pub(crate) fn cpu(&self) -> Result<Cpu, MissingCpu> {
         match self.cpu {
@@ -76,7 +86,7 @@ impl SearchArgs {
 
     /// The same options, for one thread.
     pub(crate) fn alone(&self) -> Self {
-        Self { threads: Some(1), ..*self }
+        Self { threads: Some(1), scratch: self.scratch.clone(), ..*self }
     }
 
     /// Runs `search` with a progress line. Lengths are shown with `played` more moves.
@@ -102,7 +112,8 @@ impl SearchArgs {
         self.cpu()?;
         let Self { threads, time, nodes, memory, seed, .. } = *self;
         let (pool, memory) = pool::start(threads.map(usize::from), memory)?;
-        let limits = Limits { time, nodes, memory, cancel: signals.cancel() };
+        let limits =
+            Limits { time, nodes, memory, scratch: self.scratch.clone(), cancel: signals.cancel() };
         Ok(pool.install(|| search(Settings { limits, seed, ..Settings::default() })))
     }
 }

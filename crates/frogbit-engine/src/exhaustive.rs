@@ -109,7 +109,7 @@ fn or_in_less_memory(
     count: Total<BigUint>,
     other: impl FnOnce() -> Total<BigUint>,
 ) -> Total<BigUint> {
-    if count == Err(Stop::Memory) { other() } else { count }
+    if count.as_ref().is_err_and(|stop| stop.lacks_room()) { other() } else { count }
 }
 
 fn perft(

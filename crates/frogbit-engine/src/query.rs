@@ -42,7 +42,7 @@ impl Long {
         rules: RulesName,
         run: &Run,
     ) -> Result<Self, CheckpointError> {
-        let checkpoint = long.checkpoint_of(question, subject)?;
+        let checkpoint = long.checkpoint_of(question, subject, run.monitor())?;
         let checkpoint = checkpoint.map(|file| file.under(rules, run.monitor())).transpose()?;
         Ok(Self { shard: long.shard, checkpoint })
     }

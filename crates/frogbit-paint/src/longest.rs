@@ -23,7 +23,7 @@ pub fn longest(position: &Position, options: &Options) -> Result<Report<Outcome<
     Error::unless(sweeps || long.is_plain(), "longest by dfs", "a shard or a checkpoint")?;
     Error::unless(long.shard.is_none(), "longest", "a shard")?;
     let (run, mut best) = (Run::start(&options.settings), None);
-    let ended = match long.checkpoint_of("longest by sweep", &position.identity())? {
+    let ended = match long.checkpoint_of("longest by sweep", &position.identity(), run.monitor())? {
         None => improve(position, sweeps, &mut best, &run),
         checkpoint => {
             Halt::sort(frontier::longest(position, checkpoint, &run))?.map(|game| best = game)

@@ -72,7 +72,7 @@ pub(crate) fn any_game(position: &Position, options: &Options, run: &Run) -> Out
     } else {
         // The methods below may need less memory.
         Some(round_paint(position, width, run))
-            .filter(|found| *found != Err(Stop::Memory.into()))
+            .filter(|found| !matches!(found, Err(Undecided::Stopped(stop)) if stop.lacks_room()))
             .and_then(decided)
     };
     if let Some(outcome) = quick {

@@ -149,8 +149,12 @@ impl Checkpoint {
         if !(1..=FORMAT).contains(&reader.format) {
             return Err(CheckpointError::Format(reader.format));
         }
-        let job = String::from_utf8(reader.bytes()?).or(Err(CheckpointError::Damaged))?;
+        let job = String::from_utf8(reader.counted_bytes()?).or(Err(CheckpointError::Damaged))?;
         Ok(Some((job, reader)))
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.path.parent()
     }
 
     /// When the next save should be made. The first is due at once.

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use frogbit_search::{Stop, Total};
+use frogbit_search::{Monitor, Stop, Total};
 
 use crate::Shard;
 use crate::checkpoint::{Checkpoint, CheckpointError};
@@ -23,15 +23,22 @@ impl LongRun {
         self.shard.is_none() && self.checkpoint.is_none()
     }
 
-    /// Its checkpoint, if any, for `question` about the puzzle that `subject` names exactly.
+    /// Its checkpoint, if any, for `question` about the puzzle that `subject` names exactly. The search of
+    /// `monitor` then spills beside it, unless its limits name another folder.
     pub fn checkpoint_of(
         &self,
         question: &str,
         subject: &dyn std::fmt::Display,
+        monitor: &Monitor,
     ) -> Result<Option<Checkpoint>, CheckpointError> {
         let shard = self.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
         let open = |path| Checkpoint::new(path, format!("{question}{shard}, of {subject}"));
-        self.checkpoint.as_deref().map(open).transpose()
+        let checkpoint = self.checkpoint.as_deref().map(open).transpose()?;
+        checkpoint
+            .iter()
+            .filter_map(Checkpoint::folder)
+            .for_each(|folder| monitor.prefer_scratch(folder));
+        Ok(checkpoint)
     }
 }
 

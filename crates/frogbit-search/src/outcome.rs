@@ -14,6 +14,10 @@ pub enum Stop {
     Nodes,
     /// The memory limit.
     Memory,
+    /// The memory limit, and then the limit on what is spilled: half of the free disk space.
+    DiskSpace,
+    /// The memory limit, and then a failure to write or read a file in the scratch folder.
+    Scratch,
     /// The cancel handle.
     Cancelled,
     /// A search that drops positions, such as a beam, ran out of them.
@@ -27,12 +31,23 @@ pub enum Stop {
     FalseBound,
 }
 
+impl Stop {
+    /// Whether the search needed more room, in memory or on disk. Another method may need less.
+    pub fn lacks_room(self) -> bool {
+        matches!(self, Self::Memory | Self::DiskSpace | Self::Scratch)
+    }
+}
+
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Time => "the time limit was reached",
             Self::Nodes => "the node limit was reached",
             Self::Memory => "the memory limit was reached",
+            Self::DiskSpace => {
+                "the memory limit was reached, and the scratch disk has too little room"
+            }
+            Self::Scratch => "the memory limit was reached, and the scratch folder cannot be used",
             Self::Cancelled => "the search was cancelled",
             Self::DiedOut => "this incomplete method ran out of positions",
             Self::NoStart => "the puzzle has no start",

@@ -23,6 +23,7 @@ fn each_refusal_names_its_cause() {
         ("solve 5 --time '1h 5 M'", "months"),
         ("solve 5 --threads 5000", "1..=1024"),
         ("solve 5 --memory 1000TiB", "64TiB"),
+        ("count 5 --scratch nowhere", "no such folder"),
         ("solve 5 --out game.png", ".svg or .gif"),
         ("shortest 30 --time none --out missing/game.svg", "cannot write missing/game.svg"),
         ("solve 300 --out game.gif", "250 cells a side"),

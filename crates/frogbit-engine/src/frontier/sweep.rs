@@ -141,7 +141,8 @@ impl<'a> Sweep<'a> {
 
     fn finish(self, question: &str, tally: &mut dyn Tally) -> Result<(), Halt> {
         let Some((long, subject)) = self.long else { return self.all_shares(tally) };
-        let mut checkpoint = long.checkpoint_of(&format!("{question} by sweep"), subject)?;
+        let mut checkpoint =
+            long.checkpoint_of(&format!("{question} by sweep"), subject, self.run.monitor())?;
         let saved = checkpoint.as_ref().map(Saved::open).transpose()?.flatten();
         let sweep: Sweep<'_> = Sweep { saving: None, ..self };
         sweep.saving(checkpoint.as_mut(), Vec::new(), saved).all_shares(tally)

@@ -122,7 +122,7 @@ impl Record<'_> {
         }
         if plain && suits_sweep(position, MAX_WIDTH) {
             let swept = Halt::unsaved(self.sweep());
-            return if swept == Err(Stop::Memory) { self.deepen(run) } else { swept };
+            return if swept.is_err_and(Stop::lacks_room) { self.deepen(run) } else { swept };
         }
         self.raise_bound(FIRST_CORNER_STATES);
         let is_huge = position.board().white_count() > TOO_BIG_TO_SEARCH;
@@ -145,7 +145,7 @@ impl Record<'_> {
             record.end_of_turn()
         };
         match run.take_turns(widths(), &mut [&mut improve, &mut prove]).map_err(Undecided::reason) {
-            Err(Stop::Memory) => self.deepen(run),
+            Err(stop) if stop.lacks_room() => self.deepen(run),
             ended => ended,
         }
     }

@@ -35,9 +35,11 @@ impl Record<'_> {
         let (position, options, run) = (self.position, self.options, self.run);
         let within =
             options.max_length.map(|moves| format!(" within {moves} moves")).unwrap_or_default();
-        let mut checkpoint = options
-            .long_run
-            .checkpoint_of(&format!("shortest{within} by sweep"), &position.identity())?;
+        let mut checkpoint = options.long_run.checkpoint_of(
+            &format!("shortest{within} by sweep"),
+            &position.identity(),
+            run.monitor(),
+        )?;
         let mut saved = checkpoint.as_ref().map(Saved::open).transpose()?.flatten();
         let mut first = None;
         if let Some(saved) = &mut saved {
@@ -75,8 +77,8 @@ impl Record<'_> {
     ) -> Result<Option<Pass>, Halt> {
         let prepared =
             self.first_pass(&if is_resumed { self.run.unmetered() } else { self.run.clone() });
-        if matches!(prepared, Err(Stop::Memory)) {
-            // Another run would meet that limit too, while a sweep can halve its layers.
+        if prepared.as_ref().is_err_and(|stop| stop.lacks_room()) {
+            // Another run would meet that limit too, while the sweep itself may need less.
             return Ok(None);
         } else if prepared.is_err() && checkpoint.is_some() && !is_resumed {
             let (saving, no_steps) = ((checkpoint, None, self.best.as_ref()), self.run.slice(0));

@@ -1,4 +1,4 @@
-//! Limits on time, nodes and memory, and the counts that they are checked against.
+//! Limits on time, nodes, memory and disk, and the counts that they are checked against.
 
 mod budget;
 #[cfg(all(feature = "system-memory", target_os = "linux"))]
@@ -6,6 +6,9 @@ mod cgroup;
 mod memory;
 mod monitor;
 mod node_counter;
+mod scratch;
+#[cfg_attr(not(any(unix, windows)), path = "no_scratch_file.rs")]
+mod scratch_file;
 mod settings;
 #[allow(unsafe_code)]
 mod system;
@@ -13,5 +16,6 @@ mod system;
 pub use memory::Reservation;
 pub use monitor::Monitor;
 pub(crate) use node_counter::NodeCounter;
+pub use scratch::{Scratch, Spilled};
 pub use settings::{Cancel, Limits, OnProgress, Progress, Settings};
 pub(crate) use system::prefer_huge_pages;

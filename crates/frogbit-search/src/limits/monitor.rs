@@ -1,5 +1,6 @@
 //! Enforces the limits of a running search, without a shared counter or clock read for each node.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -7,7 +8,8 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::memory::Account;
-use crate::{Cancel, Limits, OnProgress, Progress, Report, Reservation, Stats, Stop};
+use super::scratch::LazyDisk;
+use crate::{Cancel, Limits, OnProgress, Progress, Report, Reservation, Scratch, Stats, Stop};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// [`Monitor::check_at`] looks at the limits once in so many turns of a loop.
@@ -46,6 +48,7 @@ struct Shared {
     memory: Arc<Account>,
     /// Under the default limit, a full table must not use up what each search is granted unasked.
     table_memory: Arc<Account>,
+    disk: Arc<LazyDisk>,
     cancel: Cancel,
     on_progress: Option<OnProgress>,
     progress: Mutex<Progress>,
@@ -85,6 +88,7 @@ impl Monitor {
                 .memory
                 .map_or_else(|| Arc::new(Account::new(None)), |_| memory.clone()),
             memory,
+            disk: Arc::new(LazyDisk::new(limits.scratch.clone())),
             cancel: limits.cancel.clone(),
             on_progress,
             progress: Mutex::default(),
@@ -191,7 +195,7 @@ impl Monitor {
     /// Drops the `data` of a search. Freeing gigabytes takes long, so if a limit has ended the whole
     /// search, that is left to another thread and the answer does not wait.
     pub fn discard(&self, data: impl Send + 'static) {
-        if self.shared.memory.held() >= SLOW_TO_FREE
+        if (self.shared.memory.held() >= SLOW_TO_FREE || self.shared.disk.is_open())
             && (self.deadline().is_some() || self.shared.work.left() == 0)
         {
             // Where no thread can be had, the data is dropped here.
@@ -229,6 +233,16 @@ impl Monitor {
     /// The same, for memory that the search can do without.
     pub(crate) fn reserve_for_table(&self) -> Reservation {
         Reservation::new(self.shared.table_memory.clone())
+    }
+
+    /// A writer to the search's scratch file.
+    pub fn scratch(&self) -> Scratch {
+        Scratch::new(self.shared.disk.clone())
+    }
+
+    /// Puts the scratch file in `folder`, unless the limits name another.
+    pub fn prefer_scratch(&self, folder: &Path) {
+        self.shared.disk.prefer(folder);
     }
 
     /// Announces a game of `length` moves, if it is the shortest so far.

@@ -1,6 +1,7 @@
 //! What a caller sets to bound and watch a search.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -52,6 +53,9 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// The bytes allowed. By default, all searches of the process share half of what is available.
     pub memory: Option<usize>,
+    /// The folder for layers that do not fit in memory. By default it is that of the checkpoint, or else `/var/tmp`, or
+    /// on Windows the folder for temporary files.
+    pub scratch: Option<PathBuf>,
     /// A handle that stops the search from another thread.
     pub cancel: Cancel,
 }
