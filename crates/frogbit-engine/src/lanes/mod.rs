@@ -8,9 +8,10 @@ mod ranked;
 mod step;
 mod successors;
 
-use frogbit_board::{Cpu, MissingCpu};
+use frogbit_board::{Cpu, MissingCpu, Packed};
 use frogbit_search::puzzle::{Keeps, OneByOne, Plies, PlyRoot, RankedMoves, Shape, Successors};
 use frogbit_search::{Children, Cost, Puzzle, Ranks};
+use smallvec::SmallVec;
 
 use self::plies::LanePlies;
 use self::ranked::RankedLanes;
@@ -130,6 +131,19 @@ impl<P: LanePuzzle> Puzzle for InLanes<P> {
     #[inline]
     fn key(&self, state: &P::State) -> impl AsRef<[u64]> {
         self.puzzle.key::<u64>(state)
+    }
+
+    #[inline]
+    fn pack(&self, state: &P::State) -> impl AsRef<[u64]> {
+        let mut words = SmallVec::<[u64; 8]>::new();
+        P::State::visit::<u64>(state, &mut |word| words.push(word));
+        words
+    }
+
+    #[inline]
+    fn unpack(&self, words: &[u64]) -> Option<P::State> {
+        let mut words = words.iter().copied();
+        Some(self.puzzle.start().build(0, &mut || words.next().unwrap_or(0)))
     }
 
     #[inline]

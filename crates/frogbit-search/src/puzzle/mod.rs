@@ -6,6 +6,7 @@ mod cost;
 mod descent;
 mod keys;
 mod line;
+mod packing;
 mod plies;
 mod ranked;
 mod rows;
@@ -22,6 +23,7 @@ pub use self::keys::Keys;
 pub(crate) use self::keys::with_known_width;
 pub use self::line::Line;
 pub(crate) use self::line::Walk;
+pub(crate) use self::packing::Packing;
 pub use self::plies::{Expansion, Keeps, Kept, Plies, PlyRoot};
 pub(crate) use self::plies::{KeepsEvery, KeepsUnfinished, KeepsWithin};
 pub(crate) use self::ranked::checked_rank;
@@ -111,6 +113,19 @@ pub trait Puzzle: Sync + Sized {
     /// A position with this `rank`.
     fn unrank(&self, _rank: u64) -> Self::State {
         unimplemented!("a puzzle with `ranks` must have `unrank`")
+    }
+
+    /// The position that [`Puzzle::pack`] made `words` of, or any with the same key. It is `None`, for every position, if they
+    /// cannot be unpacked. With it, exploring and counting can spill to disk, and exploring can take a checkpoint.
+    #[inline]
+    fn unpack(&self, _words: &[u64]) -> Option<Self::State> {
+        None
+    }
+
+    /// The words that stand for `state` on disk, always equally many. The default is its key.
+    #[inline]
+    fn pack(&self, state: &Self::State) -> impl AsRef<[u64]> {
+        self.key(state)
     }
 
     /// What a legal move costs: 1 by default, and perhaps 0.
