@@ -1,5 +1,6 @@
 //! The builder that runs the generic strategies.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use frogbit_search::{
@@ -88,6 +89,12 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
     /// Uses at most `bytes` bytes.
     pub fn memory_limit(mut self, bytes: usize) -> Self {
         self.settings.limits.memory = Some(bytes);
+        self
+    }
+
+    /// Spills what does not fit in memory to a file in `folder`. See [`Limits::scratch`](crate::Limits::scratch).
+    pub fn scratch(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.settings.limits.scratch = Some(folder.into());
         self
     }
 

@@ -74,3 +74,8 @@ impl From<BigUint> for Count {
             .map_or_else(|_| Self { small: 0, large: Some(value.into()) }, Self::from)
     }
 }
+
+/// The number with these `words`, of which the lowest comes first.
+pub fn big_of(words: &[u64]) -> BigUint {
+    BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
+}

@@ -138,7 +138,7 @@ fn ctrl_c_gives_the_best_game_so_far() {
 fn advice_names_only_options_that_the_command_has() {
     let desk = Desk::new();
     for (command, arguments) in
-        [("swap", "9 9 --gaps 5 --count"), ("leaper tour", "999"), ("count", "9")]
+        [("swap", "9 9 --gaps 5 --count"), ("leaper tour", "999"), ("solve", "1000 --method sat")]
     {
         let advice = desk.run(&format!("{command} {arguments} --memory 2MiB")).err;
         assert!(advice.contains("raise --memory"), "{advice}");

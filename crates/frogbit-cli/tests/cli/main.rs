@@ -15,6 +15,8 @@ mod pictures;
 mod play;
 mod race;
 mod slurm;
+#[cfg(target_os = "linux")]
+mod spilling;
 mod stored;
 
 use std::os::unix::process::ExitStatusExt;

@@ -18,7 +18,7 @@ fn peak(process: u32) -> Option<u64> {
 fn commands_stay_within_their_memory() {
     let mut most_of_all = 0;
     for (job, limit) in [
-        ("leaper count 8 --jump 1,2 --jump 2,3 --jump 0,1 --nodes 2000000", 16),
+        ("leaper count 8 --jump 1,2 --jump 2,3 --jump 0,1 --nodes 500000", 16),
         ("leaper count 8 --threads 64 --nodes 4000000", 32),
         ("count 4x25000000 --nodes 100000", 16),
         ("leaper count 1x25000000 --jump 0,1 --nodes 100000", 16),

@@ -4,7 +4,7 @@ use std::io;
 
 use frogbit_search::Stop;
 
-use super::back_pointers::{BackPointers, Leg, WAY_BYTES, choices_through};
+use super::back_pointers::{BackPointers, Pointer, by_step};
 use super::erased::{Expand, Heritage, Legs};
 use super::merging::Values;
 use super::older_formats::{way_within_leg, with_work_in_hand};
@@ -75,18 +75,24 @@ impl Best {
     }
 
     /// Takes the ways out of the layer, and makes each of its states an origin.
-    fn end_leg(&mut self, run: &Run) -> Result<(), Stop> {
-        let (len, spacing) = (self.states.layer.len(), self.states.spacing);
-        let mut leg = Leg { origins: Vec::with_capacity(len), choices: Vec::with_capacity(len) };
-        self.states.layer.update(&mut |block| {
+    fn end_leg(&mut self) -> Result<(), Stop> {
+        let Self { states: States { layer, spacing }, pointers, .. } = self;
+        let len = u32::try_from(layer.entries().len()).or(Err(Stop::Memory))?;
+        if pointers.would_spill(len as usize) {
+            layer.trim();
+        }
+        let mut origin = 0;
+        layer.update(&mut |block| {
             for entry in block.chunks_exact_mut(spacing.width()) {
-                let (way, origin) = (Way::read(&entry[spacing.key..]), leg.origins.len() as u32);
-                leg.origins.push(way.origin);
-                leg.choices.push(way.choices);
+                let way = Way::read(&entry[spacing.key..]);
+                pointers.push(Pointer { origin: way.origin, choices: way.choices })?;
                 Way { cost: way.cost, origin, choices: 0 }.write(&mut entry[spacing.key..]);
+                origin += 1;
             }
+            Ok(())
         })?;
-        self.pointers.record(leg, run)
+        pointers.end_leg()?;
+        pointers.prune()
     }
 }
 
@@ -95,32 +101,39 @@ impl Tally for Best {
         &mut self.states
     }
 
-    fn distinct(&self) -> usize {
-        self.states.layer.len()
+    fn distinct(&self, _: &Run) -> Result<usize, Stop> {
+        Ok(self.states.len())
     }
 
     fn advance(&mut self, step: usize, expand: Expand, run: &Run) -> Result<(), Stop> {
         let ends_leg = (step + 1).is_multiple_of(self.legs.leg) || step + 1 == self.legs.steps;
-        u32::try_from(2 * self.states.layer.len()).or(Err(Stop::Memory))?;
-        self.pointers.charge(0)?;
-        // At the end of a leg, each entry leaves a back-pointer.
-        let pointer_bytes = if ends_leg { WAY_BYTES } else { 0 };
-        let choosing = Choosing { flip: self.flip, ends_leg };
-        self.states.advance((&choosing, Heritage::Way), expand, pointer_bytes, run)?;
-        if ends_leg { self.end_leg(run) } else { Ok(()) }
+        self.states.advance(
+            (&Choosing { flip: self.flip, ends_leg }, Heritage::Way),
+            expand,
+            run,
+        )?;
+        if self.states.layer.is_spilled() {
+            // The layer is read at every step, so it makes better use of the memory.
+            self.pointers.spill()?;
+        }
+        if ends_leg { self.end_leg() } else { Ok(()) }
     }
 
-    fn collect(&mut self, accepts: &dyn Fn(&[u64]) -> bool) -> Result<(), Stop> {
-        let ways =
-            self.states.iter().filter(|(key, _)| accepts(key)).map(|(_, way)| Way::read(way));
-        if let Some(way) = ways.min_by_key(|way| (way.cost ^ self.flip, way.origin))
+    fn collect(&mut self, accepts: &dyn Fn(&[u64]) -> bool, run: &Run) -> Result<(), Stop> {
+        let (rank, mut first) = (|way: &Way| (way.cost ^ self.flip, way.origin), None);
+        self.states.for_each(run, |key, way| {
+            if accepts(key) {
+                first = first.into_iter().chain([Way::read(way)]).min_by_key(rank);
+            }
+        })?;
+        if let Some(way) = first
             && self
                 .solution
                 .as_ref()
                 .is_none_or(|best| way.cost ^ self.flip < best.cost ^ self.flip)
         {
             let mut choices: Vec<_> =
-                choices_through(self.pointers.legs.iter().rev(), way.origin, self.legs).collect();
+                by_step(self.pointers.way_to(way.origin)?.into_iter(), self.legs).collect();
             choices.reverse();
             self.solution = Some(Solution { cost: way.cost, choices });
         }
@@ -130,7 +143,7 @@ impl Tally for Best {
     fn restart(&mut self, first: &[u64], run: &Run) -> Result<(), Stop> {
         self.pointers = BackPointers::new(run);
         self.states.clear(Way::WORDS, run);
-        self.states.add([(first, Way::default().words())].into_iter())
+        self.states.add([(first, Way::default().words())].into_iter(), run)
     }
 
     fn save(&self, to: &mut Writer) -> io::Result<()> {
@@ -152,14 +165,16 @@ impl Tally for Best {
         let narrow = |number: u64| u32::try_from(number).or(Err(io::ErrorKind::InvalidData));
         self.states.clear(Way::WORDS, run);
         let choosing = Choosing { flip: self.flip, ends_leg: false };
-        self.states.load(from, &choosing, run, &|from, place, words| {
+        let mut origins = 0;
+        self.states.load(from, &choosing, run, &mut |from, place, words| {
             let cost = narrow(from.number()?)?;
             let (origin, choices) = way_within_leg(from, place)?;
-            words.extend(Way { cost, origin: narrow(origin)?, choices }.words());
+            let origin = narrow(origin)?;
+            origins = (origin as usize).saturating_add(1).max(origins);
+            words.extend(Way { cost, origin, choices }.words());
             Ok(())
         })?;
-        let (Legs { steps, leg, bits }, ways) = (self.legs, self.states.all_values());
-        let origins = ways.map(|way| Way::read(way).origin as usize + 1).max().unwrap_or(0);
+        let Legs { steps, leg, bits } = self.legs;
         let legs = if done == steps { steps.div_ceil(leg) } else { done / leg };
         self.pointers = BackPointers::load(from, legs, origins, run)?;
         if let Some(from) = with_work_in_hand(from)

@@ -6,7 +6,8 @@
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use frogbit_search::{BigUint, Stop};
+use frogbit_search::{BigUint, Stop, big_of};
+use smallvec::SmallVec;
 
 use super::erased::{Expand, Heritage};
 use super::merging::Values;
@@ -74,10 +75,6 @@ pub(super) fn add(sum: &mut [u64], count: &[u64]) -> bool {
     carry
 }
 
-pub(super) fn big(count: &[u64]) -> BigUint {
-    BigUint::new(count.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
-}
-
 impl Counts {
     /// No state yet. See [`States::new`].
     pub(super) fn new(key_words: Option<usize>, run: &Run) -> Self {
@@ -91,33 +88,33 @@ impl Tally for Counts {
         &mut self.states
     }
 
-    fn distinct(&self) -> usize {
+    fn distinct(&self, run: &Run) -> Result<usize, Stop> {
         if !self.has_repeats {
-            return self.states.layer.len();
+            return Ok(self.states.len());
         }
-        let mut keys: Vec<_> = self.states.iter().map(|(key, _)| key).collect();
+        let mut keys = Vec::new();
+        self.states.for_each(run, |key, _| keys.push(SmallVec::<[u64; 2]>::from(key)))?;
         keys.sort_unstable();
         keys.dedup();
-        keys.len()
+        Ok(keys.len())
     }
 
     fn advance(&mut self, _: usize, expand: Expand, run: &Run) -> Result<(), Stop> {
         let Self { states, sums, .. } = self;
         let was_mid_step = states.is_mid_step();
         if *sums.has_overflowed.get_mut() && !was_mid_step {
-            states.widen(0, states.spacing.value + 1 + states.spacing.value / 8)?;
+            states.widen(0, states.spacing.value + 1 + states.spacing.value / 8, run)?;
             *sums = Sums::default();
         }
-        let stepped = states.advance((sums, Heritage::Count), expand, 0, run);
+        let stepped = states.advance((sums, Heritage::Count), expand, run);
         self.has_repeats = *sums.has_overflowed.get_mut() || was_mid_step || stepped.is_err();
         stepped
     }
 
-    fn collect(&mut self, accepts: &dyn Fn(&[u64]) -> bool) -> Result<(), Stop> {
-        let spacing = self.states.spacing;
-        self.states.layer.update(&mut |block| {
-            for (_, count) in spacing.read(block).filter(|(key, _)| accepts(key)) {
-                self.total += big(count);
+    fn collect(&mut self, accepts: &dyn Fn(&[u64]) -> bool, run: &Run) -> Result<(), Stop> {
+        self.states.for_each(run, |key, count| {
+            if accepts(key) {
+                self.total += big_of(count);
             }
         })
     }
@@ -125,7 +122,7 @@ impl Tally for Counts {
     fn restart(&mut self, first: &[u64], run: &Run) -> Result<(), Stop> {
         self.states.clear(1, run);
         self.sums = Sums::default();
-        self.states.add([(first, [1])].into_iter())
+        self.states.add([(first, [1])].into_iter(), run)
     }
 
     fn save(&self, to: &mut Writer) -> io::Result<()> {
@@ -143,13 +140,19 @@ impl Tally for Counts {
     fn load(&mut self, from: &mut Reader, _: usize, run: &Run) -> Result<(), Halt> {
         let kind = from.below(COUNT_WORDS.len())?;
         self.states.clear(COUNT_WORDS[kind], run);
-        self.states.load(from, &self.sums, run, &|from, _, count| match kind {
-            IN_ONE_WORD => from.number().map(|number| count.push(number)),
-            _ => from.words(count),
+        // The file does not say whether a sum has overflowed. If one has, a part of it fills all its bits.
+        let mut longest_full = 0;
+        self.states.load(from, &self.sums, run, &mut |from, _, count| {
+            match kind {
+                IN_ONE_WORD => count.push(from.number()?),
+                _ => from.words(count)?,
+            }
+            if count.last().is_some_and(|top| top >> 63 == 1) {
+                longest_full = count.len().max(longest_full);
+            }
+            Ok(())
         })?;
-        // The file does not say whether a sum has overflowed. If one has, a part of it has its top bit set.
-        *self.sums.has_overflowed.get_mut() =
-            self.states.all_values().any(|count| count[count.len() - 1] >> 63 == 1);
+        *self.sums.has_overflowed.get_mut() = longest_full == self.states.spacing.value;
         self.has_repeats = true;
         if let Some(from) = with_work_in_hand(from) {
             self.total = from.big()?;

@@ -57,6 +57,7 @@ mod shares;
 mod sorting;
 mod specification;
 mod states;
+mod survivors;
 mod sweep;
 mod tally;
 mod way;

@@ -7,9 +7,9 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use frogbit_search::layered::Threads;
-use frogbit_search::{BigUint, Reservation, Stop};
+use frogbit_search::{BigUint, Reservation, Stop, big_of};
 
-use super::counts::{add, big};
+use super::counts::add;
 use super::entry::Spacing;
 use crate::Run;
 
@@ -43,7 +43,7 @@ impl Run {
     /// The number of solutions from state 0 of the first of so many `steps`. `step` prepares each.
     ///
     /// It needs no hashing and keeps no keys, but it works on every state that has a number, reached or not. It
-    /// neither splits to fit in memory, nor keeps a checkpoint.
+    /// neither spills to disk, nor keeps a checkpoint.
     ///
     /// ```
     /// use frogbit_engine::frontier::{Choice, NumberedStep};
@@ -77,7 +77,7 @@ impl Run {
     ) -> Result<BigUint, Stop> {
         let mut layers = Layers::new(self);
         (0..steps).rev().try_for_each(|number| layers.step_back(&step(number), self))?;
-        Ok(big(&layers.after[..layers.words]))
+        Ok(big_of(&layers.after[..layers.words]))
     }
 }
 

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use frogbit_search::{Reservation, Stop};
 use hashbrown::HashMap;
 
-use super::back_pointers::{Leg, choices_through};
+use super::back_pointers::{Pointer, by_step};
 use super::erased::Legs;
 use super::sweep::Costed;
 use super::{Batched, Key};
@@ -38,7 +38,7 @@ pub trait Rows {
 /// A solution of some [`Rows`].
 pub struct RowSolution {
     /// The ways through each distinct row, and the number of the layer that they lead to.
-    results: Vec<(Leg, usize)>,
+    results: Vec<(Vec<Pointer>, usize)>,
     /// For each row, its place among those.
     rows: Vec<u32>,
     /// The place of the last state in its layer.
@@ -51,9 +51,13 @@ pub struct RowSolution {
 impl RowSolution {
     /// The choice at each step, from the last to the first.
     pub fn choices_backwards(&self) -> impl Iterator<Item = u16> {
-        let legs = self.rows.iter().rev().map(|&result| &self.results[result as usize].0);
+        let choices = self.rows.iter().rev().scan(self.last, |state, &result| {
+            let Pointer { origin, choices } = self.results[result as usize].0[*state as usize];
+            *state = origin;
+            Some(choices)
+        });
         let (steps, bits) = self.shape;
-        choices_through(legs, self.last, Legs { steps: steps * self.rows.len(), leg: steps, bits })
+        by_step(choices, Legs { steps: steps * self.rows.len(), leg: steps, bits })
     }
 }
 
@@ -114,7 +118,7 @@ fn sweep_row<P: Rows>(
     row: P::Row,
     from: &Costed,
     run: &Run,
-) -> Result<(Leg, Costed), Stop> {
+) -> Result<(Vec<Pointer>, Costed), Stop> {
     let steps = problem.steps(row, run)?;
     assert!(steps.steps() <= steps.leg(), "a row fits one leg");
     let (leg, mut next) =

@@ -7,7 +7,7 @@
 use std::io;
 
 use frogbit_search::Stop;
-use frogbit_search::layered::MAX_PARTITIONS;
+use frogbit_search::layered::{Entries, MAX_PARTITIONS};
 
 use super::entry::Spacing;
 use super::merging::{Merging, Values};
@@ -37,7 +37,7 @@ impl Saved {
 }
 
 /// Reads the words of a value, given the place of its entry.
-type ReadValue<'a> = &'a dyn Fn(&mut Reader, u32, &mut Vec<u64>) -> io::Result<()>;
+type ReadValue<'a> = &'a mut dyn FnMut(&mut Reader, u32, &mut Vec<u64>) -> io::Result<()>;
 
 /// Moves some entries into a layer.
 type AddEntries<'a> = &'a dyn Fn(&mut States, &mut Vec<u64>) -> Result<(), Stop>;
@@ -49,22 +49,22 @@ impl States {
         to: &mut Writer,
         save_value: &dyn Fn(&[u64], &mut Writer) -> io::Result<()>,
     ) -> io::Result<()> {
-        let save = |blocks: Vec<&[u64]>, to: &mut Writer| {
-            let words: usize = blocks.iter().map(|block| block.len()).sum();
-            to.number((words / self.spacing.width()) as u64)?;
-            for (key, value) in blocks.into_iter().flat_map(|block| self.spacing.read(block)) {
-                if self.spacing.is_ragged {
-                    to.number(key.len() as u64)?;
+        let save = |entries: Entries<u64>, to: &mut Writer| {
+            to.number(entries.len() as u64)?;
+            for block in entries.blocks() {
+                for (key, value) in self.spacing.read(&block.map_err(io::Error::other)?) {
+                    if self.spacing.is_ragged {
+                        to.number(key.len() as u64)?;
+                    }
+                    key.iter().try_for_each(|&word| to.word(word))?;
+                    save_value(value, to)?;
                 }
-                key.iter().try_for_each(|&word| to.word(word))?;
-                save_value(value, to)?;
             }
             io::Result::Ok(())
         };
-        let (partitions, successors) = self.layer.unfinished_step();
-        save(self.layer.blocks().collect(), to)?;
-        to.number(partitions as u64)?;
-        save(successors.collect(), to)
+        save(self.layer.entries(), to)?;
+        to.number(self.layer.successors().partitions() as u64)?;
+        save(self.layer.successors(), to)
     }
 
     /// Reads the same into an empty layer.
@@ -108,7 +108,7 @@ impl States {
             let fits = self.spacing.holding(key.len(), value.len()) == self.spacing;
             if !fits || batch.len() >= self.layer.items_at_once() {
                 add(self, &mut batch)?;
-                self.widen(key.len(), value.len())?;
+                self.widen(key.len(), value.len(), run)?;
             }
             self.spacing.push(&key, &value, &mut batch);
             run.monitor().check_at(place)?;

@@ -113,8 +113,8 @@ pub trait Batched: Sync {
     /// Prepares `step`, which is about to expand so many `states`.
     fn stage(&self, step: usize, states: usize) -> impl Stage<Self::State>;
 
-    /// The part of `state` that the most steps leave as it is. A sweep that does not fit is split by
-    /// it, so that its shares stay apart for longer.
+    /// The part of `state` by which earlier releases split a sweep that did not fit in memory. It is read only to finish
+    /// their checkpoints, so a new specification has no need of it.
     fn lasting(&self, state: &Self::State) -> u64 {
         hash_words(state.words())
     }

@@ -1,11 +1,11 @@
-//! Running a sweep: its steps, its shares and its checkpoint.
+//! Running a sweep: its steps, its shard and its checkpoint.
 
 use std::fmt::Display;
 
 use frogbit_search::{BigUint, Stop};
 use smallvec::SmallVec;
 
-use super::back_pointers::Leg;
+use super::back_pointers::Pointer;
 use super::best::Best;
 use super::counts::Counts;
 use super::erased::{AnyBatched, Expand};
@@ -19,7 +19,7 @@ use crate::{Halt, LongRun, Run, Shard};
 
 /// A sweep that is about to run. [The module](super) has an example.
 ///
-/// One that does not fit in memory splits into shares, and finishes them in turn.
+/// A layer that does not fit in memory is spilled to [disk](crate::Limits::scratch).
 #[must_use]
 pub struct Sweep<'a> {
     specification: &'a dyn AnyBatched,
@@ -108,20 +108,21 @@ impl<'a> Sweep<'a> {
         self,
         firsts: &Costed,
         keeps: &dyn Fn(&[u64]) -> bool,
-    ) -> Result<(Leg, Costed), Stop> {
+    ) -> Result<(Vec<Pointer>, Costed), Stop> {
         let mut best = self.no_ways(false);
         let ways = firsts.iter().zip(0..);
         let ways = ways.map(|((key, cost), origin)| {
             (&key[..], Way { cost: *cost, origin, choices: 0 }.words())
         });
-        best.states.add(ways)?;
+        best.states.add(ways, &self.run)?;
         (0..self.specification.legs().steps).try_for_each(|step| self.step(step, &mut best))?;
-        let Leg { origins, choices } = best.pointers.legs.pop().unwrap_or_default();
-        let all = best.states.iter().zip(origins.into_iter().zip(choices));
-        let kept = all.filter(|((key, _), _)| keeps(key));
-        let (lasts, (origins, choices)) =
-            kept.map(|((key, way), back)| ((key.into(), Way::read(way).cost), back)).unzip();
-        Ok((Leg { origins, choices }, lasts))
+        let (mut pointers, mut kept) =
+            (best.pointers.last_leg()?.into_iter(), (Vec::new(), Costed::new()));
+        best.states.for_each(&self.run, |key, way| {
+            let pointer = pointers.next().filter(|_| keeps(key));
+            kept.extend(pointer.map(|pointer| (pointer, (key.into(), Way::read(way).cost))));
+        })?;
+        Ok(kept)
     }
 
     fn no_ways(&self, is_dearest: bool) -> Best {
@@ -153,51 +154,46 @@ impl<'a> Sweep<'a> {
         let (specification, first) = (self.specification, self.specification.first_key());
         tally.restart(&first, &self.run)?;
         let (steps, mut done) = (specification.legs().steps, self.resume(tally)?);
-        let mut is_halved = false;
         loop {
-            let (len, is_mid_step) = (tally.states().layer.len(), tally.states().is_mid_step());
-            let has = |states| done == steps || len >= states && tally.distinct() >= states;
-            if !is_mid_step && self.share.deals(done, has) {
+            if self.is_time_to_deal(done == steps, tally)? {
+                self.share.deal(done);
                 tally.states().retain(&|key| self.share.holds(done, specification, key))?;
             }
-            if done == steps {
-                let is_last = !self.share.has_next();
-                self.save(done, tally, is_last)?;
-                tally.collect(&|key| specification.accepts_key(key))?;
-                if is_last {
-                    return Ok(());
+            if done < steps {
+                let stepped = self.step(done, tally);
+                done += usize::from(stepped.is_ok());
+                // A lack of room may strike where the sweep is not fit to be saved. The last save then stands.
+                if !stepped.is_err_and(Stop::lacks_room) {
+                    self.save(done, tally, stepped.is_err())?;
                 }
-                tally.restart(&first, &self.run)?;
-                self.share.next();
-                done = 0;
+                stepped?;
                 continue;
             }
-            let stepped = self.step(done, tally);
-            done += usize::from(stepped.is_ok());
-            let latest = done + usize::from(tally.states().is_mid_step());
-            let was_halved = std::mem::take(&mut is_halved) && latest > done;
-            if stepped == Err(Stop::Memory) && was_halved && done > 0 {
-                // It is the layer before that leaves no room, and part of that is already read.
-                self.share.halve_sooner();
-                tally.restart(&first, &self.run)?;
-                done = 0;
-                continue;
-            } else if stepped == Err(Stop::Memory)
-                && (latest > done || tally.states().layer.len() > 1)
-                && self.share.halve(latest)
-            {
-                tally.states().retain(&|key| self.share.holds(latest, specification, key))?;
-                is_halved = latest > done;
-                continue;
+            let is_last = !self.share.halvings.has_next();
+            self.save(done, tally, is_last)?;
+            tally.collect(&|key| specification.accepts_key(key), &self.run)?;
+            if is_last {
+                return Ok(());
             }
-            self.save(done, tally, stepped.is_err())?;
-            stepped?;
+            tally.restart(&first, &self.run)?;
+            self.share.halvings.next();
+            done = 0;
         }
+    }
+
+    /// Shards are dealt from the first whole layer that has enough states, or else from the last.
+    fn is_time_to_deal(&self, is_last: bool, tally: &mut dyn Tally) -> Result<bool, Stop> {
+        Ok(match self.share.states_to_deal() {
+            Some(least) if !tally.states().is_mid_step() => {
+                is_last || tally.states().len() >= least && tally.distinct(&self.run)? >= least
+            }
+            _ => false,
+        })
     }
 
     fn step(&self, step: usize, tally: &mut dyn Tally) -> Result<(), Stop> {
         let Self { specification, share, run, .. } = self;
-        specification.with_stage(step, tally.states().layer.len(), &mut |expand| {
+        specification.with_stage(step, tally.states().len(), &mut |expand| {
             let within_share: Expand = &|entries, spacing, heritage, out| {
                 let mut all = Vec::new();
                 expand(entries, spacing, heritage, &mut all)?;

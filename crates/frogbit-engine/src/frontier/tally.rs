@@ -13,11 +13,11 @@ use crate::{Halt, Run};
 pub(super) trait Tally {
     fn states(&mut self) -> &mut States;
     /// The number of states. Unlike that of the entries, it depends on no thread.
-    fn distinct(&self) -> usize;
+    fn distinct(&self, run: &Run) -> Result<usize, Stop>;
     /// Takes step number `step`. After a stop, the same call goes on.
     fn advance(&mut self, step: usize, expand: Expand, run: &Run) -> Result<(), Stop>;
     /// Adds the solutions of the last layer, which it `accepts`, to the result.
-    fn collect(&mut self, accepts: &dyn Fn(&[u64]) -> bool) -> Result<(), Stop>;
+    fn collect(&mut self, accepts: &dyn Fn(&[u64]) -> bool, run: &Run) -> Result<(), Stop>;
     /// Starts again from the state with the key `first`.
     fn restart(&mut self, first: &[u64], run: &Run) -> Result<(), Stop>;
     fn save(&self, to: &mut Writer) -> io::Result<()>;

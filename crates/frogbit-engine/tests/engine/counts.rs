@@ -109,3 +109,44 @@ fn stairs_that_do_not_repeat_take_one_node_for_each_hop() {
     let count = Search::new(&Stairs { height: 3000, stride: 3 }).node_limit(9100).count();
     assert_eq!(count.outcome.as_ref(), Ok(&ways[2]));
 }
+
+/// So many rolls of a die, whose faces are mixed into one of [`Rolls::MIXES`] values. A game wins if that ends even.
+struct Rolls(u64);
+
+impl Rolls {
+    const MIXES: u64 = 1 << 12;
+}
+
+impl LanePuzzle for Rolls {
+    /// The rolls so far, and their mix.
+    type State = [u64; 2];
+    const REPEATS: bool = false;
+
+    fn start(&self) -> [u64; 2] {
+        [0; 2]
+    }
+    #[inline(always)]
+    fn is_goal<L: Lanes>(&self, &[rolls, mix]: &[L; 2]) -> L {
+        rolls.equals(rolls.splat(self.0)).unless(mix & 1)
+    }
+    #[inline(always)]
+    fn moves<L: Lanes>(&self, &[rolls, _]: &[L; 2]) -> impl AsRef<[L]> {
+        [rolls.splat(0b11_1111).when(rolls.less_than(rolls.splat(self.0)))]
+    }
+    #[inline(always)]
+    fn play<L: Lanes>(&self, &[rolls, mix]: &[L; 2], face: L) -> [L; 2] {
+        [rolls + 1, ((mix << 2) + mix + face) & (Self::MIXES - 1)]
+    }
+    #[inline(always)]
+    fn key<L: Lanes>(&self, state: &[L; 2]) -> impl AsRef<[L]> {
+        *state
+    }
+}
+
+#[test]
+fn layers_of_small_and_large_counts_spill() {
+    let (rolls, folder) = (InLanes::new(Rolls(33)), tempfile::tempdir().unwrap());
+    // The last roll makes the mix even in three ways of six. Without the layers, a count would take far more nodes.
+    let search = Search::new(&rolls).memory_limit(50_000).node_limit(33 * 6 * Rolls::MIXES);
+    assert_eq!(search.scratch(folder.path()).count().outcome, Ok(BigUint::from(6u8).pow(32) * 3u8));
+}

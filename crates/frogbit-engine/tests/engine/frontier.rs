@@ -1,8 +1,11 @@
 //! The frontier sweep, held against a list of all the solutions.
 
-use frogbit_engine::frontier::{Rows, Solution, Specification};
+use std::path::Path;
+use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+
+use frogbit_engine::frontier::{Rows, Solution, Specification, Sweep};
 use frogbit_engine::solver::hash_words;
-use frogbit_engine::{BigUint, Halt, LongRun, Run, Settings, Stop};
+use frogbit_engine::{BigUint, Cancel, Halt, Limits, LongRun, Run, Settings, Stop};
 
 use crate::{in_instalments, on_threads, shard};
 
@@ -120,8 +123,8 @@ fn neither_a_count_nor_a_cost_wraps() {
 const WIDE: Automaton = Automaton { steps: 7, states: 1 << 16, choices: 12 };
 
 #[test]
-fn threads_shards_and_shares_give_the_same_answers() {
-    let (whole, mut settings) = (start(), Settings::default());
+fn threads_and_shards_give_the_same_answers() {
+    let whole = start();
     let (count, cheapest) =
         (whole.sweep(&WIDE).count().unwrap(), whole.sweep(&WIDE).cheapest().unwrap());
     assert_eq!(on_threads(3, || start().sweep(&WIDE).cheapest().unwrap()), cheapest);
@@ -136,18 +139,81 @@ fn threads_shards_and_shares_give_the_same_answers() {
     let best =
         |long| WIDE.checked_cost(start().sweep(&WIDE).long_run(long, &"").cheapest().unwrap());
     assert_eq!(shards.iter().filter_map(best).min(), least);
+}
 
-    settings.limits.memory = Some(2 << 20);
-    let cramped = Run::start(&settings).alone();
-    assert_eq!(WIDE.checked_cost(cramped.sweep(&WIDE).cheapest().unwrap()), least);
-    // It is stopped and resumed among its shares too.
-    let folder = tempfile::tempdir().unwrap();
-    let long = LongRun { shard: None, checkpoint: Some(folder.path().join("checkpoint")) };
-    let before = cramped.monitor().stats().states;
-    let counted = (0..1000)
-        .find_map(|_| cramped.slice(60_000).sweep(&WIDE).long_run(&long, &"").count().ok());
-    assert_eq!(counted, Some(count));
-    assert!(cramped.monitor().stats().states - before > whole.monitor().stats().states / 2);
+fn within(memory: usize, scratch: &Path) -> Run {
+    let limits =
+        Limits { memory: Some(memory), scratch: Some(scratch.into()), ..Limits::default() };
+    Run::start(&Settings { limits, ..Settings::default() })
+}
+
+/// Its counts outgrow a word, and its ways have several legs.
+const LONG: Automaton = Automaton { steps: 33, states: 6000, choices: 6 };
+
+#[test]
+fn a_sweep_on_disk_gives_the_same_count_and_the_same_solution() {
+    let (folder, whole) = (tempfile::tempdir().unwrap(), start());
+    let answers =
+        |run: &Run| (run.sweep(&LONG).count().unwrap(), run.sweep(&LONG).dearest().unwrap());
+    let expected = answers(&whole);
+    assert!(expected.0.bits() > 64 && LONG.checked_cost(expected.1.clone()).is_some());
+    for (memory, threads) in [(30_000, 1), (120_000, 3)] {
+        let run = within(memory, folder.path());
+        assert_eq!(on_threads(threads, || answers(&run)), expected);
+        assert_eq!(run.monitor().stats().states, whole.monitor().stats().states);
+    }
+    let no_disk = within(30_000, &folder.path().join("missing"));
+    assert!(matches!(no_disk.sweep(&LONG).count(), Err(Halt::Stopped(Stop::Scratch))));
+}
+
+#[test]
+fn a_sweep_that_is_cancelled_anywhere_goes_on_in_other_memory() {
+    /// [`LONG`], which cancels its run after so many more states.
+    struct Cancelling(AtomicIsize, Cancel);
+
+    impl Specification for Cancelling {
+        type State = Vec<u64>;
+
+        fn steps(&self) -> usize {
+            LONG.steps
+        }
+        fn first(&self) -> Vec<u64> {
+            LONG.first()
+        }
+        fn successors(&self, step: usize, state: &Vec<u64>, visit: impl FnMut(u8, Vec<u64>)) {
+            if self.0.fetch_sub(1, Relaxed) == 0 {
+                self.1.cancel();
+            }
+            LONG.successors(step, state, visit);
+        }
+        fn accepts(&self, state: &Vec<u64>) -> bool {
+            LONG.accepts(state)
+        }
+        fn cost(&self, step: usize, choice: u8) -> u32 {
+            LONG.cost(step, choice)
+        }
+    }
+
+    fn finish<T>(question: fn(Sweep) -> Result<T, Halt>) -> T {
+        let folder = tempfile::tempdir().unwrap();
+        let long = LongRun { shard: None, checkpoint: Some(folder.path().join("checkpoint")) };
+        let (stops, answer) = (0..100)
+            .find_map(|stops| {
+                let limits = Limits {
+                    memory: [Some(30_000), None, Some(120_000)][stops % 3],
+                    ..Limits::default()
+                };
+                let cancelling = Cancelling(17_000.into(), limits.cancel.clone());
+                let run = Run::start(&Settings { limits, ..Settings::default() }).alone();
+                Some((stops, question(run.sweep(&cancelling).long_run(&long, &"")).ok()?))
+            })
+            .unwrap();
+        assert!(stops > 5);
+        answer
+    }
+
+    assert_eq!(finish(|sweep| sweep.count()), start().sweep(&LONG).count().unwrap());
+    assert_eq!(finish(|sweep| sweep.cheapest()), start().sweep(&LONG).cheapest().unwrap());
 }
 
 /// Domino tilings of a strip three cells wide. A row is known by whether it is the last.

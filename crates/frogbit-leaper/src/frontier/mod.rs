@@ -109,7 +109,7 @@ impl<'a> ScanOrder<'a> {
         let (steps, reach) = forward_steps(&tours.leaper, self.size);
         if self.is_planar(&steps) && long.shard.is_none() && long.checkpoint.is_none() {
             match planar::count(self.size, run) {
-                // The general sweep can split itself to fit.
+                // The general sweep can spill to disk.
                 Err(Stop::Memory) => {}
                 count => return Ok(count?),
             }

@@ -49,7 +49,7 @@ struct Layers<'a, 'k> {
     history: Vec<(u32, u32)>,
     layer_starts: Vec<usize>,
     parts: Vec<Part<'k>>,
-    distinct: Layer<(Found, Way)>,
+    distinct: Layer<'static, (Found, Way)>,
     picks: Vec<Pick>,
     /// The places of the positions that are about to be copied into the layer.
     places: Vec<u32>,
@@ -94,7 +94,7 @@ pub fn search(
         history: Vec::new(),
         layer_starts: Vec::new(),
         parts: Vec::new(),
-        distinct: Layer::new(1, monitor),
+        distinct: Layer::new(1, None, monitor),
         picks: Vec::new(),
         places: Vec::new(),
         seen,
@@ -185,6 +185,7 @@ impl Layers<'_, '_> {
         picks.clear();
         self.distinct.update(&mut |block| {
             picks.extend(block.iter().map(|&(_, way)| (way.best.of(parts).rank(), way)));
+            Ok(())
         })?;
         let width = self.beam.width;
         if picks.len() > width {

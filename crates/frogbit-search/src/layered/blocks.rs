@@ -11,9 +11,10 @@ const BLOCK: usize = 256;
 const BLOCK_BYTES: usize = 1 << 15;
 /// Blocks move between the pool and a thread this many at a time.
 const HANDFUL: usize = 32;
+/// Once a layer has spilled, it leaves one byte free for so many that it holds, for the rest of the search to use.
+const HELD_FOR_A_FREE_BYTE: usize = 4;
 
 pub(super) type Block<E> = Vec<E>;
-pub(super) type Partition<E> = Vec<Block<E>>;
 
 /// The blocks that all threads share, and the memory of every block that was made.
 pub(super) struct BlockPool<E> {
@@ -32,11 +33,20 @@ struct Stock<E> {
     free: Vec<Block<E>>,
     made: usize,
     memory: Reservation,
+    /// How many blocks there were when the layer last had to spill.
+    capacity: Option<usize>,
+}
+
+impl<E> Stock<E> {
+    /// The bytes that it must leave free while it holds so many.
+    fn spare(&self, bytes: usize) -> usize {
+        self.capacity.map_or(0, |_| bytes / HELD_FOR_A_FREE_BYTE)
+    }
 }
 
 impl<E> BlockPool<E> {
     pub(super) fn new(width: usize, memory: Reservation) -> Self {
-        let stock = Mutex::new(Stock { free: Vec::new(), made: 0, memory });
+        let stock = Mutex::new(Stock { free: Vec::new(), made: 0, memory, capacity: None });
         let block_len = (BLOCK_BYTES / (width * size_of::<E>())).clamp(1, BLOCK);
         Self { stock, is_over: false.into(), width, block_len, heap_bytes: 0 }
     }
@@ -50,11 +60,6 @@ impl<E> BlockPool<E> {
         self.width * size_of::<E>() + self.heap_bytes
     }
 
-    /// The number of entries in `partitions`.
-    pub(super) fn len_of(&self, partitions: &[Partition<E>]) -> usize {
-        partitions.iter().flatten().map(Vec::len).sum::<usize>() / self.width
-    }
-
     fn bytes_of(&self, blocks: usize) -> usize {
         blocks.saturating_mul(self.block_len * self.entry_bytes() + 64)
     }
@@ -65,22 +70,43 @@ impl<E> BlockPool<E> {
     }
 
     fn charge(&self, stock: &mut Stock<E>) {
-        self.is_over.store(stock.memory.resize(self.bytes_of(stock.made)).is_err(), Relaxed);
+        let bytes = self.bytes_of(stock.made);
+        self.is_over
+            .store(stock.memory.resize_leaving(bytes, stock.spare(bytes)).is_err(), Relaxed);
     }
 
     /// Fails if the blocks have passed the memory limit, and still do without the unused ones.
     #[inline]
     pub(super) fn check(&self) -> Result<(), Stop> {
         if self.is_over.load(Relaxed) {
-            self.forget_free();
+            let stock = &mut *self.stock();
+            let unpaid = stock.made.saturating_sub(stock.memory.bytes() / self.bytes_of(1));
+            stock.made -= stock.free.drain(stock.free.len().saturating_sub(unpaid)..).count();
+            self.charge(stock);
         }
         if self.is_over.load(Relaxed) { Err(Stop::Memory) } else { Ok(()) }
     }
 
     /// Whether so many more blocks could be taken within the memory limit.
     pub(super) fn has_room_for(&self, blocks: usize) -> bool {
+        if self.check().is_err() {
+            return false;
+        }
         let stock = self.stock();
-        stock.memory.has_room_for(self.bytes_of(blocks.saturating_sub(stock.free.len())))
+        let more = self.bytes_of(blocks.saturating_sub(stock.free.len()));
+        let spare = stock.spare(stock.memory.bytes().saturating_add(more));
+        more == 0 || stock.memory.has_room_for(more.saturating_add(spare))
+    }
+
+    /// How many blocks memory held when the layer last had to spill, if it ever had to.
+    pub(super) fn capacity(&self) -> Option<usize> {
+        self.stock().capacity
+    }
+
+    /// Notes that memory is full, and that the layer is about to spill.
+    pub(super) fn note_full(&self) {
+        let stock = &mut *self.stock();
+        stock.capacity = Some(stock.made);
     }
 
     /// Frees the blocks that are not in use.
@@ -120,20 +146,20 @@ impl<E> BlockPool<E> {
         }
     }
 
-    /// Moves `entries` to the end of `partition`.
+    /// Moves `entries` to the end of `blocks`.
     pub(super) fn append(
         &self,
-        partition: &mut Partition<E>,
+        blocks: &mut Vec<Block<E>>,
         entries: &mut Vec<E>,
         own: &mut Vec<Block<E>>,
     ) {
-        let (items, first) = (self.block_len * self.width, partition.len());
+        let (items, first) = (self.block_len * self.width, blocks.len());
         // Taken from the end, each block is one copy.
         while let Some(last) = entries.len().checked_sub(1) {
             let mut block = self.take(own);
             block.extend(entries.drain(last / items * items..));
-            partition.push(block);
+            blocks.push(block);
         }
-        partition[first..].reverse();
+        blocks[first..].reverse();
     }
 }

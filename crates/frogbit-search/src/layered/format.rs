@@ -19,7 +19,8 @@ pub trait Format<E>: Sync {
     /// `next`. The result must not depend on their order.
     fn merge_all(&self, entries: &mut Vec<E>, next: &[E], into: &mut Merged<E>);
 
-    /// Has the last word on a partition: to sort it, say, or to drop entries.
+    /// Has the last word on the entries in a range of hashes: to sort them, say, or to drop some. A step that goes on
+    /// after a stop shows it all its entries again.
     fn finish_partition(&self, entries: &mut Vec<E>);
 }
 
@@ -36,13 +37,15 @@ pub struct Scatter<'a, E> {
     pub(super) full: &'a mut Vec<(usize, Block<E>)>,
     pub(super) free: &'a mut Vec<Block<E>>,
     pub(super) pool: &'a BlockPool<E>,
+    /// The highest bits, which all these hashes share.
+    pub(super) spent_bits: u32,
 }
 
 impl<E> Scatter<'_, E> {
     /// The block for `hash`, which has room for an entry of so many `items`.
     #[inline(always)]
     pub fn block(&mut self, hash: u64, items: usize) -> &mut Vec<E> {
-        let partition = partition_of(hash, self.open.len());
+        let partition = partition_of(hash << self.spent_bits, self.open.len());
         if self.open[partition].capacity() - self.open[partition].len() < items {
             self.replace(partition);
         }

@@ -2,6 +2,7 @@
 //! number of ways to each. If the layers run out, no game comes back to a position.
 //!
 //! After a step that merged few positions, it tries to count the rest as [plain trees](super::trees).
+//! A layer spills to disk if the puzzle can unpack its positions, for as long as merging pays.
 
 use std::iter::repeat_n;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -10,12 +11,15 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use hashbrown::HashTable;
 
 use super::trees::count_trees;
-use super::{Declined, Layer, Merge, Spares, Threads, Unfinished};
-use crate::puzzle::{Shape, Successor, Successors, same_state, starts};
+use super::ways::Ways;
+use super::{Codec, Declined, Layer, Merge, Spares, Threads, Unfinished};
+use crate::puzzle::{Packing, Shape, Successor, Successors, same_state, starts};
 use crate::{BigUint, Count, Monitor, Puzzle, Stop, exact_hash};
 
 /// So many hashes of each layer, the least, are looked for among those of earlier layers.
 const SAMPLE: usize = 16;
+/// Those may take this much beyond the memory limit, since the layer may hold all of that.
+const GRANTED_FOR_SAMPLES: usize = 1 << 20;
 
 /// Merging does not pay if it saves less than one position in so many, of a layer that is large enough to tell.
 const POSITIONS_FOR_A_MERGE: usize = 8;
@@ -28,6 +32,7 @@ struct Counting<'a, P: Puzzle, S> {
     puzzle: &'a P,
     threads: &'a dyn Threads,
     monitor: &'a Monitor,
+    packing: Option<Packing<'a, P>>,
     games: Mutex<BigUint>,
     has_overflowed: AtomicBool,
     /// Room for the parents of a batch and for their children, and what makes more of it.
@@ -35,39 +40,26 @@ struct Counting<'a, P: Puzzle, S> {
     successors: fn(&'a P) -> S,
 }
 
-/// A count of ways. They begin in one word each. A sum that would overflow stays as two entries, which is
-/// still exact, and after that step the whole layer moves to counts of any size.
-trait Ways: Clone + Send + Sync {
-    /// Adds `other`, or if that would overflow changes nothing and returns `false`.
-    fn try_add(&mut self, other: &Self) -> bool;
-    fn to_count(&self) -> Count;
-    /// How to read it as one word, if every count of this type is one.
-    const AS_WORD: Option<fn(&Self) -> u64>;
+fn hashed<P: Puzzle>(puzzle: &P, state: P::State) -> Hashed<P> {
+    let hash = exact_hash(puzzle.key(&state).as_ref());
+    (hash, state)
 }
 
-impl Ways for u64 {
-    const AS_WORD: Option<fn(&Self) -> u64> = Some(|&ways| ways);
+/// Counts the games from a layer of so many entries as plain trees, if that can be done soon.
+type AsTrees<'a, E> = &'a dyn Fn(&Layer<E>, usize) -> Result<Option<BigUint>, Stop>;
 
-    #[inline(always)]
-    fn try_add(&mut self, other: &Self) -> bool {
-        self.checked_add(*other).map(|sum| *self = sum).is_some()
+impl<P: Puzzle, C: Ways> Codec<(Hashed<P>, C)> for Packing<'_, P> {
+    fn encode(&self, entries: &[(Hashed<P>, C)], words: &mut Vec<u64>) {
+        for ((_, state), ways) in entries {
+            self.pack(state, words);
+            ways.encode(words);
+        }
     }
 
-    fn to_count(&self) -> Count {
-        (*self).into()
-    }
-}
-
-impl Ways for Count {
-    const AS_WORD: Option<fn(&Self) -> u64> = None;
-
-    fn try_add(&mut self, other: &Self) -> bool {
-        self.add(other, 1);
-        true
-    }
-
-    fn to_count(&self) -> Count {
-        self.clone()
+    fn decode(&self, mut words: &[u64], entries: &mut Vec<(Hashed<P>, C)>) {
+        while let Some(packed) = words.split_off(..self.width).filter(|_| !words.is_empty()) {
+            entries.push((hashed(self.puzzle, self.unpack(packed)), C::decode(&mut words)));
+        }
     }
 }
 
@@ -109,42 +101,58 @@ pub fn count_games<P: Puzzle>(
         puzzle,
         threads,
         monitor,
+        packing: roots.first().and_then(|root| Packing::of(puzzle, root)),
         games,
         has_overflowed: false.into(),
         buffers: Spares::default(),
         successors: P::successors,
     };
-    let entry = |state: P::State| {
-        let hash = exact_hash(puzzle.key(&state).as_ref());
-        ((hash, state), 1u64)
-    };
-    let mut layer = Layer::new(1, monitor);
-    let mut roots = roots.into_iter().map(entry);
+    let mut layer = counting.empty_layer();
+    let mut roots = roots.into_iter().map(|state| (hashed(puzzle, state), 1u64));
     while roots.len() > 0 {
         layer.add(&mut roots.by_ref().take(layer.items_at_once()).collect())?;
         monitor.check_deadline()?;
     }
-    let is_whole = counting.from(layer, &mut HashTable::new())?;
+    let is_whole = counting.from(layer, &mut HashTable::new(), &|layer, len| {
+        let Some(entries) = layer.entries().in_memory() else { return Ok(None) };
+        count_trees(puzzle, entries.map(|((_, state), ways)| (state, *ways)), len, threads, monitor)
+    })?;
     Ok(is_whole.then(|| counting.games.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }
 
-impl<P: Puzzle, S: Successors<P>> Counting<'_, P, S> {
+impl<'a, P: Puzzle, S: Successors<P>> Counting<'a, P, S> {
+    fn empty_layer<C: Ways>(&self) -> Layer<'a, (Hashed<P>, C)> {
+        let codec = self.packing.map(|packing| Box::new(packing) as Box<dyn Codec<_>>);
+        let mut layer = Layer::new(1, codec, self.monitor);
+        layer.set_heap_bytes(self.puzzle.heap_bytes());
+        layer
+    }
+
     /// Goes on from `layer`, and says whether the layers ran out.
     fn from<C: Ways>(
         &self,
         mut layer: Layer<(Hashed<P>, C)>,
         sampled: &mut HashTable<u64>,
+        as_trees: AsTrees<(Hashed<P>, C)>,
     ) -> Result<bool, Stop> {
         let mut memory = self.monitor.reserve();
-        while !layer.is_empty() {
+        while !layer.entries().is_empty() {
             if self.has_overflowed.swap(false, Relaxed) {
-                let wider = layer.map(1, self.puzzle.heap_bytes(), &|block, to| {
+                let mut wider = self.empty_layer::<Count>();
+                layer.move_to(&mut wider, &|block, to| {
                     to.extend(block.drain(..).map(|(key, ways)| (key, ways.to_count())));
                 })?;
                 drop(layer);
-                return self.from(wider, sampled);
+                // Trees multiply by the ways in one word.
+                return self.from(wider, sampled, &|_, _| Ok(None));
             }
-            let sample = least_hashes(layer.blocks().flatten().map(|&((hash, _), _)| hash));
+            let (mut sample, mut digits) = (Vec::new(), None);
+            for block in layer.entries().blocks() {
+                let block = block?;
+                keep_least(block.iter().map(|&((hash, _), _)| hash), &mut sample);
+                digits.get_or_insert_with(|| block[0].1.to_count().heap_bytes());
+                self.monitor.check_deadline()?;
+            }
             if sample
                 .iter()
                 .any(|&hash| sampled.find(exact_hash(&[hash]), |&other| other == hash).is_some())
@@ -154,10 +162,12 @@ impl<P: Puzzle, S: Successors<P>> Counting<'_, P, S> {
             for hash in sample {
                 sampled.insert_unique(exact_hash(&[hash]), hash, |&hash| exact_hash(&[hash]));
             }
-            memory.resize(2 * sampled.allocation_size())?;
-            let digits =
-                layer.blocks().next().map_or(0, |block| block[0].1.to_count().heap_bytes());
-            layer.set_heap_bytes(self.puzzle.heap_bytes() + digits);
+            let bytes = (2 * sampled.allocation_size()).saturating_sub(GRANTED_FOR_SAMPLES);
+            if memory.resize(bytes).is_err() {
+                layer.evict()?;
+                memory.resize(bytes)?;
+            }
+            layer.set_heap_bytes(self.puzzle.heap_bytes() + digits.unwrap_or(0));
             let (given_up, unmerged) = (OnceLock::new(), AtomicUsize::new(0));
             let stepped = layer.advance(self, self.threads, &|entries, next| {
                 let expanded = self.expand(entries, next);
@@ -172,31 +182,18 @@ impl<P: Puzzle, S: Successors<P>> Counting<'_, P, S> {
             if let Err(Unfinished::Stopped(stop)) = stepped {
                 return Err(stop);
             }
-            if let Some(games) = self.as_trees(&layer, unmerged.into_inner())? {
+            let (len, unmerged) = (layer.entries().len(), unmerged.into_inner());
+            if len < LEAST_JUDGED || (unmerged - len) * POSITIONS_FOR_A_MERGE >= unmerged {
+                continue;
+            } else if layer.is_spilled() {
+                // A depth-first count makes hardly more nodes, and needs no disk.
+                return Err(Stop::Memory);
+            } else if let Some(games) = as_trees(&layer, len)? {
                 self.add_games(games);
                 break;
             }
         }
         Ok(true)
-    }
-
-    /// The games from `layer`, if plain trees count them sooner. It had so many entries while they were `unmerged`.
-    fn as_trees<C: Ways>(
-        &self,
-        layer: &Layer<(Hashed<P>, C)>,
-        unmerged: usize,
-    ) -> Result<Option<BigUint>, Stop> {
-        let len = layer.len();
-        match C::AS_WORD {
-            Some(as_word)
-                if len >= LEAST_JUDGED && (unmerged - len) * POSITIONS_FOR_A_MERGE < unmerged =>
-            {
-                let roots =
-                    layer.blocks().flatten().map(|((_, state), ways)| (state, as_word(ways)));
-                count_trees(self.puzzle, roots, len, self.threads, self.monitor)
-            }
-            _ => Ok(None),
-        }
     }
 
     #[inline]
@@ -237,17 +234,15 @@ impl<P: Puzzle, S: Successors<P>> Counting<'_, P, S> {
     }
 }
 
-/// The same positions give the same sample, in whatever order they come (a bottom-k sketch).
-fn least_hashes(hashes: impl Iterator<Item = u64>) -> Vec<u64> {
-    let (mut least, mut limit) = (Vec::with_capacity(SAMPLE + 1), u64::MAX);
-    hashes.for_each(|hash| {
-        if hash <= limit
+/// Adds some `hashes` to a sample of the `least`. The same positions give the same sample, in whatever order they come
+/// (a bottom-k sketch).
+fn keep_least(hashes: impl Iterator<Item = u64>, least: &mut Vec<u64>) {
+    for hash in hashes {
+        if least.get(SAMPLE - 1).is_none_or(|&limit| hash < limit)
             && let Err(place) = least.binary_search(&hash)
         {
             least.insert(place, hash);
             least.truncate(SAMPLE);
-            limit = least.get(SAMPLE - 1).copied().unwrap_or(u64::MAX);
         }
-    });
-    least
+    }
 }

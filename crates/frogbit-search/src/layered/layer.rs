@@ -1,13 +1,13 @@
 //! The one layered merge: a radix-partitioned, parallel hash aggregation.
 
-use std::slice::from_ref;
-
 use smallvec::SmallVec;
 
-use super::blocks::{BlockPool, Partition};
+use super::partition::{Partition, any_spilled};
+use super::spill::{most_partitions, spill, spill_half};
 use super::step::{Produce, Step};
+use super::store::Store;
 use super::worker::Worker;
-use super::{Declined, Format, Threads, Unfinished};
+use super::{Codec, Declined, Entries, Format, OneThread, Threads, Unfinished};
 use crate::{Monitor, Stop, prefetch};
 
 /// The entries that a partition aims at, so that it merges in cache.
@@ -20,7 +20,7 @@ const BLOCKS_AT_ONCE: usize = 16;
 const USUAL_FAN_OUT: usize = 16;
 
 /// A set of keys with a value each, which a step turns into the next such set on many threads. An entry is
-/// one item, or some words.
+/// one item, or some words. If it has a [`Codec`], what does not fit in memory is *spilled* to disk.
 ///
 /// ```
 /// use frogbit_search::layered::{Layer, Merge, OneThread};
@@ -41,7 +41,7 @@ const USUAL_FAN_OUT: usize = 16;
 /// }
 ///
 /// // Pascal's triangle.
-/// let mut row = Layer::new(1, &Monitor::start(&Limits::default(), None));
+/// let mut row = Layer::new(1, None, &Monitor::start(&Limits::default(), None));
 /// row.add(&mut vec![(0, 1)])?;
 /// for _ in 0..4 {
 ///     row.advance(&Add, &OneThread, &|entries, next| {
@@ -49,137 +49,164 @@ const USUAL_FAN_OUT: usize = 16;
 ///         Ok(())
 ///     })?;
 /// }
-/// assert!(row.blocks().flatten().any(|&entry| entry == (2, 6)));
+/// assert!(row.entries().in_memory().unwrap().any(|&entry| entry == (2, 6)));
 /// # Ok::<(), frogbit_search::layered::Unfinished>(())
 /// ```
-pub struct Layer<E> {
+pub struct Layer<'a, E> {
     partitions: Vec<Partition<E>>,
     /// During a step: the successors of the entries that have left `partitions`.
     next: Vec<Partition<E>>,
-    /// Which of those [`Format::finish_partition`] has seen.
-    finished: Vec<bool>,
-    pool: BlockPool<E>,
+    store: Store<'a, E>,
     workers: Vec<Worker<E>>,
-    monitor: Monitor,
 }
 
 /// Appends the successors of a batch of entries. If it declines, the batch is left unread and the step stops.
 pub type Successors<'a, E> = &'a (dyn Fn(&[E], &mut Vec<E>) -> Result<(), Declined> + Sync);
 
-impl<E: Send + Sync> Layer<E> {
+impl<'a, E: Send + Sync> Layer<'a, E> {
     /// An empty layer, whose entries are each `width` items, under the limits of `monitor`.
-    pub fn new(width: usize, monitor: &Monitor) -> Self {
+    pub fn new(width: usize, codec: Option<Box<dyn Codec<E> + 'a>>, monitor: &Monitor) -> Self {
         Self {
             partitions: Vec::new(),
             next: Vec::new(),
-            finished: Vec::new(),
-            pool: BlockPool::new(width, monitor.reserve()),
+            store: Store::new(width, codec, monitor),
             workers: vec![Worker::new(monitor.reserve())],
-            monitor: monitor.clone(),
         }
     }
 
     /// How many items are best added at a time: a few whole blocks.
     pub fn items_at_once(&self) -> usize {
-        BLOCKS_AT_ONCE * self.pool.block_len * self.pool.width
+        BLOCKS_AT_ONCE * self.store.pool.block_len * self.store.pool.width
     }
 
     /// Moves `entries` into the layer, as they are. One thread will read them all.
     pub fn add(&mut self, entries: &mut Vec<E>) -> Result<(), Stop> {
-        let mut partition = Vec::new();
-        self.pool.append(&mut partition, entries, &mut self.workers[0].free);
+        let at_once = self.items_at_once();
+        let mut partition =
+            self.partitions.pop_if(|last| last.items() < at_once).unwrap_or_default();
+        if let Some(block) = partition.blocks.last_mut() {
+            block.extend(entries.drain(..entries.len().min(block.capacity() - block.len())));
+        }
+        self.store.pool.append(&mut partition.blocks, entries, &mut self.workers[0].own.free);
         self.partitions.push(partition);
-        self.pool.check()
+        self.fit()
     }
 
-    /// The number of entries.
-    pub fn len(&self) -> usize {
-        self.pool.len_of(&self.partitions)
-    }
-
-    /// Whether there is no entry.
-    pub fn is_empty(&self) -> bool {
-        self.blocks().next().is_none()
-    }
-
-    /// The entries, a block at a time. Their order depends on threads, unless the format sorts them.
-    pub fn blocks(&self) -> impl Iterator<Item = &[E]> + Clone {
-        self.partitions.iter().flatten().map(Vec::as_slice)
-    }
-
-    /// Lets `visit` change each block. See [`Monitor::check_unless_saved`].
-    pub fn update(&mut self, visit: &mut dyn FnMut(&mut [E])) -> Result<(), Stop> {
-        for (index, partition) in self.partitions.iter_mut().enumerate() {
-            if index > 0 {
-                self.monitor.check_unless_saved()?;
-            }
-            partition.iter_mut().for_each(|block| visit(block));
+    /// Spills until the blocks are within the memory limit.
+    fn fit(&mut self) -> Result<(), Stop> {
+        while self.store.pool.check().is_err() {
+            spill_half(
+                &mut self.partitions,
+                &mut self.next,
+                &self.store,
+                &mut self.workers,
+                &OneThread,
+            )?;
         }
         Ok(())
     }
 
-    /// Moves the entries to a new layer, where each is `width` items and owns `heap_bytes`. `convert` appends those
-    /// of one block, and must keep their hashes. If both layers do not fit in memory, it fails and changes nothing. See
-    /// also [`Monitor::check_unless_saved`].
-    pub fn map<F: Send + Sync>(
-        &mut self,
-        width: usize,
-        heap_bytes: usize,
-        convert: &dyn Fn(&mut Vec<E>, &mut Vec<F>),
-    ) -> Result<Layer<F>, Stop> {
-        let mut mapped = Layer::new(width, &self.monitor);
-        mapped.set_heap_bytes(heap_bytes);
-        self.workers.iter_mut().for_each(|worker| worker.release(&self.pool));
-        self.pool.forget_free();
-        // The new blocks are larger, so the allocator cannot always put them where the old ones were.
-        let blocks =
-            |partition| self.pool.len_of(from_ref(partition)).div_ceil(mapped.pool.block_len);
-        if !mapped.pool.has_room_for(self.partitions.iter().chain(&self.next).map(blocks).sum()) {
-            return Err(Stop::Memory);
+    /// Its entries. After a step that was stopped, they are those that were not yet read.
+    pub fn entries(&self) -> Entries<'_, E> {
+        Entries { partitions: &self.partitions, store: &self.store }
+    }
+
+    /// The successors so far, after a step that was stopped.
+    pub fn successors(&self) -> Entries<'_, E> {
+        Entries { partitions: &self.next, store: &self.store }
+    }
+
+    /// Whether some of it is on disk.
+    pub fn is_spilled(&self) -> bool {
+        any_spilled(&self.partitions) || any_spilled(&self.next)
+    }
+
+    /// Frees the memory that it keeps for the next step.
+    pub fn trim(&mut self) {
+        self.workers.iter_mut().for_each(|worker| worker.release(&self.store.pool));
+        self.store.pool.forget_free();
+    }
+
+    /// Spills all its entries, and frees their memory.
+    pub(super) fn evict(&mut self) -> Result<(), Stop> {
+        for partitions in [&mut self.partitions, &mut self.next] {
+            spill(partitions, &self.store, &mut self.workers, &OneThread)?;
         }
-        let (at_once, Layer { partitions, next, pool, workers, .. }) =
-            (mapped.items_at_once(), &mut mapped);
-        let Worker { produced, free, .. } = &mut workers[0];
+        self.trim();
+        Ok(())
+    }
+
+    /// Lets `visit` change the entries, some at a time and in their order. It may drop some. After a failure the
+    /// layer is of no more use. See [`Monitor::check_unless_saved`].
+    pub fn update(
+        &mut self,
+        visit: &mut dyn FnMut(&mut Vec<E>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let (store, Worker { produced, own, .. }) = (&self.store, &mut self.workers[0]);
+        for (index, Partition { spilled, blocks }) in self.partitions.iter_mut().enumerate() {
+            for extent in &mut *spilled {
+                store.monitor.check_unless_saved()?;
+                store.read(extent, produced, own)?;
+                visit(produced)?;
+                *extent = store.write(&[&produced], own)?;
+                produced.clear();
+            }
+            spilled.retain(|extent| extent.items > 0);
+            if index > 0 {
+                store.monitor.check_unless_saved()?;
+            }
+            blocks.iter_mut().try_for_each(&mut *visit)?;
+            blocks
+                .extract_if(.., |block| block.is_empty())
+                .for_each(|block| store.pool.recycle(block, &mut own.free));
+        }
+        Ok(())
+    }
+
+    /// Moves the entries to an `empty` layer of larger ones. `convert` appends those of one block, and must keep their
+    /// hashes. After a failure neither layer is of any use. See [`Monitor::check_unless_saved`].
+    pub fn move_to<F: Send + Sync>(
+        &mut self,
+        empty: &mut Layer<F>,
+        convert: &dyn Fn(&mut Vec<E>, &mut Vec<F>),
+    ) -> Result<(), Stop> {
+        self.trim();
+        // The new blocks are larger, so the allocator cannot always put them where the old ones were.
+        let blocks = self.partitions.iter().chain(&self.next).map(|partition| {
+            let items: usize = partition.blocks.iter().map(Vec::len).sum();
+            (items / self.store.pool.width).div_ceil(empty.store.pool.block_len)
+        });
+        if !empty.store.pool.has_room_for(blocks.sum()) {
+            self.evict()?;
+        }
+        let (at_once, Layer { partitions, next, store, workers }) = (empty.items_at_once(), empty);
+        let (reader, Worker { produced, own, .. }) = (&mut self.workers[0], &mut workers[0]);
         for (old, new) in [(&mut self.partitions, partitions), (&mut self.next, next)] {
-            for partition in old {
-                self.monitor.check_unless_saved()?;
-                let mut to = Vec::new();
-                for mut block in std::mem::take(partition) {
+            for Partition { spilled, blocks } in old.drain(..) {
+                let mut to = Partition::default();
+                for extent in spilled {
+                    self.store.read(&extent, &mut reader.produced, &mut reader.own)?;
+                    convert(&mut reader.produced, produced);
+                    reader.produced.clear();
+                    store.append_spilled(&mut to, produced, own)?;
+                }
+                store.monitor.check_unless_saved()?;
+                for mut block in blocks {
                     convert(&mut block, produced);
                     if produced.len() >= at_once {
-                        pool.append(&mut to, produced, free);
+                        store.pool.append(&mut to.blocks, produced, &mut own.free);
                     }
                 }
-                pool.append(&mut to, produced, free);
+                store.pool.append(&mut to.blocks, produced, &mut own.free);
                 new.push(to);
             }
         }
-        Ok(mapped)
-    }
-
-    /// Drops some entries: of the successors, after a step that was stopped. `keep` appends those of a block that
-    /// are to stay. See [`Monitor::check_unless_saved`].
-    pub fn retain(&mut self, keep: &dyn Fn(&[E], &mut Vec<E>)) -> Result<(), Stop> {
-        let (at_once, Worker { produced, free, .. }) = (self.items_at_once(), &mut self.workers[0]);
-        for partition in if self.next.is_empty() { &mut self.partitions } else { &mut self.next } {
-            self.monitor.check_unless_saved()?;
-            for block in std::mem::take(partition) {
-                keep(&block, produced);
-                self.pool.recycle(block, free);
-                if produced.len() >= at_once {
-                    self.pool.append(partition, produced, free);
-                }
-            }
-            self.pool.append(partition, produced, free);
-        }
-        self.workers.iter_mut().for_each(|worker| worker.release(&self.pool));
-        self.pool.forget_free();
         Ok(())
     }
 
     /// Tells the memory limit how much heap memory each entry owns.
     pub fn set_heap_bytes(&mut self, bytes: usize) {
-        self.pool.set_heap_bytes(bytes);
+        self.store.pool.set_heap_bytes(bytes);
     }
 
     /// Replaces the layer by the merged successors of its entries. After a stop the layer holds what was not yet
@@ -191,7 +218,7 @@ impl<E: Send + Sync> Layer<E> {
         expand: Successors<E>,
     ) -> Result<(), Unfinished> {
         let items_in_a_line = (64 / size_of::<E>()).max(1);
-        let (expected, mut sources) = (self.len(), std::mem::take(&mut self.partitions));
+        let (expected, mut sources) = (self.entries().len(), std::mem::take(&mut self.partitions));
         let stepped =
             self.step(format, threads, &mut sources, expected, &|blocks, worker, pool| {
                 let Some((block, others)) = blocks.split_last_mut() else { return Ok(()) };
@@ -206,7 +233,7 @@ impl<E: Send + Sync> Layer<E> {
                 worker.note_batch(read);
                 block.truncate(block.len() - read);
                 if let Some(block) = blocks.pop_if(|block| block.is_empty()) {
-                    pool.recycle(block, &mut worker.free);
+                    pool.recycle(block, &mut worker.own.free);
                 }
                 Ok(())
             });
@@ -222,10 +249,11 @@ impl<E: Send + Sync> Layer<E> {
         (seeds, expected): (impl Iterator<Item = E>, usize),
         produce: impl Fn(&E, &mut Vec<E>) + Sync,
     ) -> Result<(), Stop> {
-        for block in self.partitions.drain(..).flatten() {
-            self.pool.recycle(block, &mut self.workers[0].free);
+        for block in self.partitions.drain(..).flat_map(|partition| partition.blocks) {
+            self.store.pool.recycle(block, &mut self.workers[0].own.free);
         }
-        let mut sources: SmallVec<[_; 2]> = seeds.map(|seed| vec![vec![seed]]).collect();
+        let source = |seed| Partition { spilled: Vec::new(), blocks: vec![vec![seed]] };
+        let mut sources: SmallVec<[_; 2]> = seeds.map(source).collect();
         let stepped = self.step(format, threads, &mut sources, expected, &|source, worker, _| {
             source.drain(..).for_each(|seed| produce(&seed[0], &mut worker.produced));
             Ok(())
@@ -242,39 +270,42 @@ impl<E: Send + Sync> Layer<E> {
         expected: usize,
         produce: Produce<E>,
     ) -> Result<(), Unfinished> {
-        let Self { next, finished, pool, workers, monitor, .. } = self;
+        let Self { next, store, workers, .. } = self;
         let weight = (workers[0].fan_out / USUAL_FAN_OUT).max(1);
         let count = (expected.saturating_mul(weight) / PARTITION).next_power_of_two();
-        let is_small = next.is_empty() && count == 1;
-        let step = Step { format, next, finished, pool, workers, monitor, expected };
-        if is_small {
-            step.in_place(sources, produce)?;
-        } else {
-            step.in_partitions(count.min(MAX_PARTITIONS), threads, sources, produce)?;
+        let is_small = next.is_empty() && count == 1 && !any_spilled(sources);
+        let mut step = Step { format, next, store, workers, expected };
+        match is_small.then(|| step.in_place(sources, produce)) {
+            // Only a step in partitions can spill.
+            None | Some(Err(Unfinished::Stopped(Stop::Memory))) => {
+                step.in_partitions(affordable(count, store), threads, sources, produce)?;
+            }
+            Some(stepped) => stepped?,
         }
-        self.finished.clear();
         self.partitions.append(&mut self.next);
         Ok(())
     }
 
-    /// After a step that was stopped: its number of partitions, and the blocks of its successors so far.
-    pub fn unfinished_step(&self) -> (usize, impl Iterator<Item = &[E]> + Clone) {
-        (self.next.len(), self.next.iter().flatten().map(Vec::as_slice))
-    }
-
-    /// Restores some of the `successors` that [`Layer::unfinished_step`] gave. `count` must be a power of two.
+    /// Restores some of the [`Layer::successors`], which had `count` partitions: a power of two.
     pub fn add_successors(
         &mut self,
         format: &dyn Format<E>,
         count: usize,
         successors: &mut Vec<E>,
     ) -> Result<(), Stop> {
-        self.next.resize_with(count, Vec::new);
+        if self.next.is_empty() {
+            self.next.resize_with(affordable(count, &self.store), Partition::default);
+        }
         let worker = &mut self.workers[0];
         worker.reopen(&mut self.next);
         worker.produced.append(successors);
-        worker.scatter(format, count, &self.pool);
+        worker.scatter(format, self.next.len(), &self.store.pool);
         worker.deliver(&mut self.next);
-        self.pool.check()
+        self.fit()
     }
+}
+
+/// As many of `count` partitions as can be written at once.
+fn affordable<E>(count: usize, store: &Store<E>) -> usize {
+    count.min(MAX_PARTITIONS).min(most_partitions(store).unwrap_or(count))
 }

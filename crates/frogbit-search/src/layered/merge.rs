@@ -15,7 +15,7 @@ pub trait Merge<E>: Sync {
     /// entries are kept.
     fn merge(&self, sum: &mut E, entry: &E) -> bool;
 
-    /// Has the last word on a partition: to sort it, say, or to drop entries.
+    /// See [`Format::finish_partition`].
     fn finish(&self, _entries: &mut Vec<E>) {}
 }
 

@@ -4,21 +4,30 @@
 mod beam;
 mod blocks;
 mod duplicates;
+mod entries;
 mod format;
 mod games;
 mod layer;
 mod merge;
 mod part;
+mod partition;
+mod spill;
 mod step;
+mod store;
+#[cfg(test)]
+mod tests;
 mod threads;
 mod trees;
 mod unfinished;
+mod ways;
 mod worker;
 
 pub use beam::{Beam, Layered, search};
+pub use entries::Entries;
 pub use format::{Format, Merged, Scatter};
 pub use games::count_games;
 pub use layer::{Layer, MAX_PARTITIONS, Successors};
 pub use merge::Merge;
+pub use store::{Codec, Verbatim};
 pub use threads::{OneThread, Spares, Threads};
 pub use unfinished::{Declined, Unfinished};

@@ -120,6 +120,10 @@ impl Reservation {
         self.bytes -= bytes;
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     /// Gives all of it back.
     pub fn clear(&mut self) {
         self.shrink_by(self.bytes);

@@ -39,7 +39,7 @@ impl<S> Entry<S> {
 
 pub(super) struct ByMerging<S> {
     /// The last layer, and the one before.
-    entries: Layer<Entry<S>>,
+    entries: Layer<'static, Entry<S>>,
     distance: usize,
     len: u64,
 }
@@ -91,7 +91,7 @@ impl<S: Clone + Send + Sync> ByMerging<S> {
         monitor: &Monitor,
     ) -> Result<Self, Stop> {
         let (mut entries, making) =
-            (Layer::new(1, monitor), Making { puzzle, distance: 0, len: 0.into() });
+            (Layer::new(1, None, monitor), Making { puzzle, distance: 0, len: 0.into() });
         entries.set_heap_bytes(puzzle.heap_bytes());
         let entry = |state: S| {
             let hash = exact_hash(puzzle.key(&state).as_ref());
@@ -177,7 +177,9 @@ fn last_of<S: Clone>(entries: &[Entry<S>], distance: usize, states: &mut Vec<S>)
 impl<S: Clone + Send + Sync> LastLayer<S> for ByMerging<S> {
     /// After a stop, each of them is either unread or among the successors.
     fn positions(&self) -> Box<dyn Iterator<Item = S> + '_> {
-        let entries = self.entries.blocks().chain(self.entries.unfinished_step().1).flatten();
+        let entries = [self.entries.entries(), self.entries.successors()]
+            .into_iter()
+            .flat_map(|entries| entries.in_memory().into_iter().flatten());
         Box::new(
             entries.filter(|entry| entry.lies_at(self.distance)).map(|entry| entry.state.clone()),
         )
