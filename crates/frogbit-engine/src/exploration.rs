@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use frogbit_search::space::{Explored, LastLayer, explore};
-use frogbit_search::{Puzzle, Stop};
-
-use crate::Run;
+use frogbit_search::Stop;
+use frogbit_search::space::LastLayer;
 
 /// How many positions lie at each distance from the starts, and the farthest ones. A distance is a number of moves.
 /// Goals, bounds and costs are ignored, and positions with one key count as one.
@@ -33,9 +31,9 @@ use crate::Run;
 /// assert!(exploration.farthest().eq([0b111]));
 /// ```
 pub struct Exploration<'a, S> {
-    counts: Vec<u64>,
-    last: Option<Box<dyn LastLayer<S> + 'a>>,
-    result: Result<(), Stop>,
+    pub(crate) counts: Vec<u64>,
+    pub(crate) last: Option<Box<dyn LastLayer<S> + 'a>>,
+    pub(crate) result: Result<(), Stop>,
 }
 
 impl<S> Exploration<'_, S> {
@@ -49,7 +47,12 @@ impl<S> Exploration<'_, S> {
         self.result.map(|()| self.counts.iter().sum())
     }
 
-    /// The positions of the last of the [`Exploration::counts`], in no particular order.
+    /// The positions of the last of the [`Exploration::counts`], in no particular order. There are none if a limit was met
+    /// while a checkpoint was being read.
+    ///
+    /// # Panics
+    ///
+    /// If they were spilled, and the disk fails.
     pub fn farthest(&self) -> impl Iterator<Item = S> {
         self.last.iter().flat_map(|last| last.positions())
     }
@@ -61,25 +64,5 @@ impl<S> fmt::Debug for Exploration<'_, S> {
             .field("counts", &self.counts)
             .field("total", &self.total())
             .finish_non_exhaustive()
-    }
-}
-
-impl Run {
-    /// Explores `puzzle` as far as `max_length` moves, and shows each distance and its count to `on_layer`.
-    pub fn explore<'a, P: Puzzle>(
-        &self,
-        puzzle: &'a P,
-        max_length: Option<usize>,
-        mut on_layer: impl FnMut(usize, u64),
-    ) -> Exploration<'a, P::State> {
-        let (mut counts, mut memory) = (Vec::new(), self.monitor().reserve());
-        let mut show = |count| {
-            on_layer(counts.len(), count);
-            counts.push(count);
-            memory.resize(counts.capacity() * size_of::<u64>())
-        };
-        let Explored { last, result } =
-            explore(puzzle, max_length, &mut show, self, self.monitor());
-        Exploration { counts, last, result }
     }
 }

@@ -12,6 +12,7 @@ mod depth_first;
 mod distances;
 mod exhaustive;
 mod exploration;
+mod explore;
 mod find;
 pub mod frontier;
 mod key;

@@ -1,6 +1,7 @@
 //! The builder that runs the generic strategies.
 
-use std::path::PathBuf;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use frogbit_search::{
@@ -8,6 +9,7 @@ use frogbit_search::{
     Report, Standard, Total,
 };
 
+use crate::checkpoint::CheckpointError;
 use crate::query::length_limit;
 use crate::{Distances, Exploration, Run, Settings, Shortest, Solutions, Strategy};
 
@@ -217,6 +219,19 @@ impl<'q, P: Puzzle, H: Heuristic<P>> Search<'q, P, H> {
         on_layer: impl FnMut(usize, u64),
     ) -> Report<Exploration<'q, P::State>> {
         self.run(|run| run.explore(self.problem, self.max_length, on_layer))
+    }
+
+    /// The same, saved at `checkpoint` as it goes, and resumed from there. The puzzle needs ranks or [`Puzzle::unpack`].
+    /// `subject` must name it exactly, since that tells its checkpoint from others.
+    pub fn explore_long(
+        &self,
+        checkpoint: impl AsRef<Path>,
+        subject: impl Display,
+        on_layer: impl FnMut(usize, u64),
+    ) -> Result<Report<Exploration<'q, P::State>>, CheckpointError> {
+        let (run, saved) =
+            (Run::start(&self.settings), (checkpoint.as_ref(), &subject as &dyn Display));
+        Ok(run.report(run.explore_long(self.problem, self.max_length, saved, on_layer)?))
     }
 
     /// The least cost from the starts to every position. Under

@@ -46,6 +46,9 @@ pub enum CheckpointError {
     /// The problem has rules of your own, which the file could not tell from others.
     #[error("a checkpoint needs a name for your own rules: give them one with `rules_named`")]
     UnnamedRules,
+    /// The positions of the puzzle cannot be written to a file.
+    #[error("to take a checkpoint, a puzzle needs `ranks` or `unpack`")]
+    Unpackable,
     /// Another run has it open.
     #[error("the checkpoint is in use by another run")]
     InUse,
@@ -188,7 +191,7 @@ impl Checkpoint {
         let mut writer = Writer(BufWriter::with_capacity(1 << 20, file));
         writer.0.write_all(MAGIC)?;
         writer.number(FORMAT)?;
-        writer.bytes(self.job.as_bytes())?;
+        writer.counted_bytes(self.job.as_bytes())?;
         write(&mut writer)?;
         let Summed { inner: mut file, sum } =
             writer.0.into_inner().map_err(io::IntoInnerError::into_error)?;
@@ -234,7 +237,7 @@ impl Writer {
 
     /// Writes a number of any size.
     pub fn big(&mut self, number: &BigUint) -> io::Result<()> {
-        self.bytes(&number.to_bytes_le())
+        self.counted_bytes(&number.to_bytes_le())
     }
 
     /// Writes a number of any size as [`Writer::big`] does, but with all of its `words`, the lowest first.
@@ -243,9 +246,19 @@ impl Writer {
         words.iter().try_for_each(|&word| self.word(word))
     }
 
-    fn bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
+    fn counted_bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.number(bytes.len() as u64)?;
         self.0.write_all(bytes)
+    }
+}
+
+impl Write for Writer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 
@@ -288,19 +301,25 @@ impl Reader {
 
     /// Reads a number of any size.
     pub fn big(&mut self) -> io::Result<BigUint> {
-        Ok(BigUint::from_bytes_le(&self.bytes()?))
+        Ok(BigUint::from_bytes_le(&self.counted_bytes()?))
     }
 
     /// Appends the words of a number of any size, with any zeros that were written above it.
     pub fn words(&mut self, words: &mut Vec<u64>) -> io::Result<()> {
         let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
-        words.extend(self.bytes()?.chunks(8).map(word));
+        words.extend(self.counted_bytes()?.chunks(8).map(word));
         Ok(())
     }
 
-    fn bytes(&mut self) -> io::Result<Vec<u8>> {
+    fn counted_bytes(&mut self) -> io::Result<Vec<u8>> {
         let (len, mut bytes) = (self.number()?, Vec::new());
         self.bytes.by_ref().take(len).read_to_end(&mut bytes)?;
         if bytes.len() as u64 == len { Ok(bytes) } else { Err(ErrorKind::UnexpectedEof.into()) }
+    }
+}
+
+impl Read for Reader {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.bytes.read(bytes)
     }
 }

@@ -6,8 +6,8 @@ use frogbit_engine::board::Lanes;
 use frogbit_engine::ranks::Digits;
 use frogbit_engine::solver::Rng;
 use frogbit_engine::{
-    Cost, Cpu, Distances, Exploration, InLanes, LanePuzzle, Outcome, Puzzle, Ranks, Search, Stop,
-    Strategy,
+    CheckpointError, Cost, Cpu, Distances, Exploration, InLanes, LanePuzzle, Outcome, Puzzle,
+    Ranks, Search, Stop, Strategy,
 };
 use pathfinding::prelude::dijkstra_all;
 
@@ -80,6 +80,9 @@ impl<const REVERSIBLE: bool> Puzzle for Web<REVERSIBLE> {
     fn key(&self, &node: &u64) -> impl AsRef<[u64]> {
         [node]
     }
+    fn unpack(&self, key: &[u64]) -> Option<u64> {
+        Some(key[0])
+    }
     fn ranks(&self) -> Option<Ranks> {
         self.ranks
     }
@@ -144,6 +147,80 @@ fn exploring_finds_each_layer_and_keeps_them_at_a_stop() {
     }
     explores(Web::<false>::random(0, 70_000, 4, 1), 3);
     explores(Web::<true>::random(0, 70_000, 2, 1), 3);
+}
+
+fn explores_on_disk<const REVERSIBLE: bool>(web: Web<REVERSIBLE>) {
+    let (folder, distances) = (tempfile::tempdir().unwrap(), web.by_dijkstra(|_| 1));
+    let within = |scratch: &str| {
+        Search::new(&web).memory_limit(100_000).scratch(folder.path().join(scratch))
+    };
+    let whole = on_threads(3, || within("").explore());
+    check_layers(&whole.outcome, &distances);
+    assert_eq!(whole.outcome.total(), Ok(distances.iter().flatten().count() as u64));
+    let stops = [
+        (within("").node_limit(whole.stats.nodes / 2), Stop::Nodes),
+        (within("missing"), Stop::Scratch),
+    ];
+    for (search, stop) in stops {
+        let stopped = search.explore().outcome;
+        assert!(check_layers(&stopped, &distances) > 3 && stopped.total() == Err(stop));
+    }
+}
+
+#[test]
+fn exploring_goes_on_past_the_memory_limit() {
+    explores_on_disk(Web::<false>::random(0, 30_000, 3, 1));
+    explores_on_disk(Web::<true>::random(0, 30_000, 2, 1));
+}
+
+/// Stops again and again, ever later, under each of some `memories` in turn.
+fn explores_in_instalments<const REVERSIBLE: bool>(web: &Web<REVERSIBLE>, memories: &[usize]) {
+    let (folder, distances) = (tempfile::tempdir().unwrap(), web.by_dijkstra(|_| 1));
+    let (path, whole) = (folder.path().join("checkpoint"), Search::new(web).explore());
+    let instalment = |number: usize| {
+        let search = Search::new(web).memory_limit(memories[number % memories.len()]).threads(1);
+        let mut shown = Vec::new();
+        let search = search.node_limit(whole.stats.nodes / 32 * (1 + number as u64));
+        let report = search.explore_long(&path, "a web", |_, count| shown.push(count)).unwrap();
+        check_layers(&report.outcome, &distances);
+        assert_eq!(shown, report.outcome.counts());
+        report
+    };
+    let last = (0..32).position(|number| instalment(number).outcome.total().is_ok()).unwrap();
+    let again = instalment(0);
+    assert_eq!(
+        (again.outcome.counts(), again.stats.nodes),
+        (whole.outcome.counts(), web.starts.len() as u64)
+    );
+    // No instalment could have finished on its own.
+    assert!((3..16).contains(&last), "{last}");
+    let foreign = Search::new(web).explore_long(&path, "another web", |_, _| {});
+    assert!(matches!(foreign, Err(CheckpointError::Foreign(_))));
+}
+
+#[test]
+fn an_exploration_goes_on_from_its_checkpoint() {
+    let (one_way, two_way) =
+        (Web::<false>::random(1, 20_000, 2, 1), Web::<true>::random(1, 20_000, 1, 1));
+    for memories in [&[1 << 26][..], &[100_000, 1 << 26], &[1 << 26, 1 << 26, 1 << 26, 100_000]] {
+        explores_in_instalments(&one_way, memories);
+        explores_in_instalments(&two_way, memories);
+    }
+    explores_in_instalments(&one_way.with_each_kind_of_rank()[2], &[1 << 26]);
+    explores_in_instalments(&two_way.with_each_kind_of_rank()[1], &[1 << 26]);
+}
+
+#[test]
+fn a_puzzle_that_cannot_be_unpacked_neither_spills_nor_is_saved() {
+    let web = Web::<true>::random(0, 30_000, 2, 1);
+    let table = Search::new(&web).distances().outcome.unwrap();
+    let (homing, folder) = (Homing::<false>(&web, &table, 0), tempfile::tempdir().unwrap());
+    assert_eq!(
+        Search::new(&homing).memory_limit(100_000).explore().outcome.total(),
+        Err(Stop::Memory)
+    );
+    let saved = Search::new(&homing).explore_long(folder.path().join("checkpoint"), "", |_, _| {});
+    assert!(matches!(saved, Err(CheckpointError::Unpackable)));
 }
 
 /// Returns whether a ranked table held the distances.
@@ -345,21 +422,65 @@ impl<const PREFETCHES: bool> Puzzle for Homing<'_, PREFETCHES> {
     }
 }
 
+fn answers<P: Puzzle>(puzzle: &P) -> [(Outcome<Vec<P::Move>>, u64); 2] {
+    [Strategy::Deepening, Strategy::AStar].map(|strategy| {
+        let report = Search::new(puzzle).threads(1).table_bytes(0).max_length(8).find(strategy);
+        (report.outcome, report.stats.nodes)
+    })
+}
+
 #[test]
 fn prefetching_changes_no_game_and_no_node() {
     let [_, web, _] = Web::<true>::random(1, 500, 2, 2).with_each_kind_of_rank();
     let table = Search::new(&web).distances().outcome.unwrap();
-    fn answers<P: Puzzle>(puzzle: &P) -> [(Outcome<Vec<P::Move>>, u64); 2] {
-        [Strategy::Deepening, Strategy::AStar].map(|strategy| {
-            let report = Search::new(puzzle).threads(1).table_bytes(0).max_length(8).find(strategy);
-            (report.outcome, report.stats.nodes)
-        })
-    }
     for node in 0..60 {
         let (plain, prefetching) =
             (Homing::<false>(&web, &table, node), Homing::<true>(&web, &table, node));
         assert_eq!(answers(&plain), answers(&prefetching));
     }
+}
+
+/// A walk of some dials back to 0, in lanes, with their table as its bound.
+struct Resetting<'a, const PREFETCHES: bool>(&'a Dials<5>, &'a Distances<'a, InLanes<Dials<5>>>);
+
+impl<const PREFETCHES: bool> LanePuzzle for Resetting<'_, PREFETCHES> {
+    type State = [u64; 5];
+    const PREFETCHES: bool = PREFETCHES;
+
+    fn start(&self) -> [u64; 5] {
+        [2, 3, 1, 4, 2]
+    }
+    #[inline(always)]
+    fn is_goal<L: Lanes>(&self, dials: &[L; 5]) -> L {
+        self.0.rank(dials).equals(dials[0].splat(0))
+    }
+    #[inline(always)]
+    fn moves<L: Lanes>(&self, dials: &[L; 5]) -> impl AsRef<[L]> {
+        self.0.moves(dials)
+    }
+    #[inline(always)]
+    fn play<L: Lanes>(&self, dials: &[L; 5], mv: L) -> [L; 5] {
+        let next = self.0.play(dials, mv);
+        self.1.prefetch(self.0.rank(&next));
+        next
+    }
+    #[inline(always)]
+    fn key<L: Lanes>(&self, &dials: &[L; 5]) -> impl AsRef<[L]> {
+        dials
+    }
+    #[inline(always)]
+    fn bound<L: Lanes>(&self, dials: &[L; 5]) -> L {
+        self.1.at_rank(self.0.rank(dials))
+    }
+}
+
+#[test]
+fn prefetching_in_lanes_changes_no_game_and_no_node() {
+    let dials = InLanes::new(Dials::<5>::new(5));
+    let table = Search::new(&dials).distances().outcome.unwrap();
+    let prefetching = answers(&InLanes::new(Resetting::<true>(dials.puzzle(), &table)));
+    assert_eq!(answers(&InLanes::new(Resetting::<false>(dials.puzzle(), &table))), prefetching);
+    assert_eq!(prefetching[0].0.game().map(Vec::len), Some(8));
 }
 
 /// A ring of so many nodes, in which node 1 has no moves.

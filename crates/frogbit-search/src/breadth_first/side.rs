@@ -311,6 +311,15 @@ impl<'a, P: Puzzle, S: Successors<P>> Side<'a, P, S> {
         self.layer_ends.clear();
     }
 
+    /// The present layer, and its memory.
+    pub(super) fn into_layer(self) -> (Vec<P::State>, Reservation) {
+        let Self { puzzle, mut layer, mut memory, .. } = self;
+        layer.shrink_to_fit();
+        memory
+            .shrink_by(memory.bytes().saturating_sub(layer.len() * Shape::of(puzzle).state_bytes));
+        (layer, memory)
+    }
+
     /// The number of the root above the position at `place` of the layer, and the numbers of the steps from there.
     pub(super) fn steps_to(&self, mut place: usize) -> (usize, Vec<u32>) {
         let mut numbers = vec![0; self.depth()];

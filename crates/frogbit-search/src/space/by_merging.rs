@@ -1,147 +1,95 @@
-//! Exploring a reversible puzzle with only its last layers (frontier search).
+//! Exploring by merging each layer's children with the positions that are known (delayed duplicate detection). That reads
+//! and writes in long runs, so it can spill to disk.
 //!
-//! Where each move can be undone, a child lies in its parent's layer, the one before or the one after. So a step merges
-//! the children with those two known layers, and then drops the older of them.
+//! Where each move can be undone, a child lies in its parent's layer, the one before or the one after. Then only the last two
+//! layers need to be known (frontier search). Otherwise every step goes through all the earlier positions.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::io::{self, ErrorKind, Write};
 
-use super::LastLayer;
+use super::aged::{Age, Entry, Making};
+use super::explorer::{LastLayer, Saved, Unloaded};
 use crate::breadth_first::check_forwards;
-use crate::layered::{Layer, Merge, Spares, Threads, Unfinished};
-use crate::puzzle::{Shape, Successor, Successors, same_state};
-use crate::{Monitor, Puzzle, Stop, exact_hash};
+use crate::layered::{Codec, Entries, Layer, MAX_PARTITIONS, Spares, Threads, Unfinished};
+use crate::puzzle::{Packing, Shape, Successor, Successors};
+use crate::sieve::places_of;
+use crate::{Monitor, Puzzle, Stop};
 
-/// Two bits in the middle of a hash, which pick neither a partition nor a slot, hold a distance modulo 4.
-const PHASE_AT: u32 = 40;
-const PHASE: u64 = 3 << PHASE_AT;
+/// In a checkpoint, it stands in place of an age at the end of a list.
+const END: u8 = u8::MAX;
 
-#[derive(Clone)]
-struct Entry<S> {
-    tag: u64,
-    state: S,
-}
-
-fn phase(distance: usize) -> u64 {
-    (distance as u64) << PHASE_AT & PHASE
-}
-
-impl<S> Entry<S> {
-    #[inline(always)]
-    fn new(hash: u64, distance: usize, state: S) -> Self {
-        Self { tag: hash & !PHASE | phase(distance), state }
-    }
-
-    #[inline(always)]
-    fn lies_at(&self, distance: usize) -> bool {
-        self.tag & PHASE == phase(distance)
-    }
-}
-
-pub(super) struct ByMerging<S> {
-    /// The last layer, and the one before.
-    entries: Layer<'static, Entry<S>>,
-    distance: usize,
-    len: u64,
-}
-
-/// The merge that makes the layer at `distance`.
-struct Making<'a, P> {
+pub(super) struct ByMerging<'a, P: Puzzle> {
     puzzle: &'a P,
-    distance: usize,
-    len: AtomicU64,
+    packing: Option<Packing<'a, P>>,
+    pub(super) known: Layer<'a, Entry<P::State>>,
+    /// The distance of the last layer, and its positions.
+    pub(super) distance: usize,
+    pub(super) len: u64,
 }
 
-impl<P: Puzzle> Merge<Entry<P::State>> for Making<'_, P> {
-    #[inline(always)]
-    fn hash(&self, entry: &Entry<P::State>) -> u64 {
-        entry.tag & !PHASE
+impl<'a, P: Puzzle> ByMerging<'a, P> {
+    /// No position yet. Without `packing` it can neither spill nor be saved.
+    pub(super) fn empty(puzzle: &'a P, packing: Option<Packing<'a, P>>, monitor: &Monitor) -> Self {
+        let codec = packing.map(|packing| Box::new(packing) as Box<dyn Codec<_>>);
+        let mut known = Layer::new(1, codec, monitor);
+        known.set_heap_bytes(puzzle.heap_bytes());
+        Self { puzzle, packing, known, distance: 0, len: 0 }
     }
 
-    #[inline(always)]
-    fn same(&self, one: &Entry<P::State>, other: &Entry<P::State>) -> bool {
-        self.hash(one) == self.hash(other) && same_state(self.puzzle, &one.state, &other.state)
-    }
-
-    #[inline(always)]
-    fn merge(&self, known: &mut Entry<P::State>, entry: &Entry<P::State>) -> bool {
-        known.tag =
-            std::hint::select_unpredictable(known.lies_at(self.distance), entry.tag, known.tag);
-        true
-    }
-
-    fn finish(&self, entries: &mut Vec<Entry<P::State>>) {
-        let mut kept = 0;
-        for place in 0..entries.len() {
-            // Modulo 4, two layers on is two layers back.
-            let stays = !entries[place].lies_at(self.distance + 2);
-            entries.swap(kept, place);
-            kept += usize::from(stays);
-        }
-        entries.truncate(kept);
-        let new = entries.iter().filter(|entry| entry.lies_at(self.distance)).count();
-        self.len.fetch_add(new as u64, Relaxed);
-    }
-}
-
-impl<S: Clone + Send + Sync> ByMerging<S> {
-    pub(super) fn new<P: Puzzle<State = S>>(
-        puzzle: &P,
-        starts: Vec<S>,
-        threads: &dyn Threads,
-        monitor: &Monitor,
-    ) -> Result<Self, Stop> {
-        let (mut entries, making) =
-            (Layer::new(1, None, monitor), Making { puzzle, distance: 0, len: 0.into() });
-        entries.set_heap_bytes(puzzle.heap_bytes());
-        let entry = |state: S| {
-            let hash = exact_hash(puzzle.key(&state).as_ref());
-            Entry::new(hash, 0, state)
-        };
-        entries.add(&mut starts.into_iter().map(entry).collect())?;
+    /// Makes the first layer.
+    pub(super) fn begin(&mut self, starts: &[P::State], threads: &dyn Threads) -> Result<(), Stop> {
+        self.add(starts, Age::at(0))?;
         // A step that changes nothing merges equal starts.
-        entries
-            .advance(&making, threads, &|entries, next| {
-                next.extend_from_slice(entries);
-                Ok(())
-            })
-            .map_err(Unfinished::into_stop)?;
-        Ok(Self { entries, distance: 0, len: making.len.into_inner() })
+        let making = Making::new(self.puzzle, 0);
+        let copy = |entries: &[_], next: &mut Vec<_>| {
+            next.extend_from_slice(entries);
+            Ok(())
+        };
+        self.known.advance(&making, threads, &copy).map_err(Unfinished::into_stop)?;
+        self.len = making.len.into_inner();
+        Ok(())
     }
 
-    /// The positions of the last layer.
-    pub(super) fn len(&self) -> u64 {
-        self.len
+    /// Makes some `states` known, with one `age`.
+    pub(super) fn add(&mut self, states: &[P::State], age: Age) -> Result<(), Stop> {
+        states.chunks(self.known.items_at_once()).try_for_each(|states| {
+            self.known.add(
+                &mut states
+                    .iter()
+                    .map(|state| Entry::of(self.puzzle, age, state.clone()))
+                    .collect(),
+            )
+        })
     }
 
-    /// Makes the next layer, and returns its size. If that is 0, or at a stop, the last layer stays what it was.
-    pub(super) fn advance<P: Puzzle<State = S>>(
+    /// See [`Explorer::advance`](super::Explorer::advance).
+    pub(super) fn advance(
         &mut self,
-        puzzle: &P,
         threads: &dyn Threads,
         monitor: &Monitor,
     ) -> Result<u64, Stop> {
-        let (distance, buffers) = (self.distance, Spares::default());
-        let making = Making { puzzle, distance: distance + 1, len: 0.into() };
-        self.entries
+        let Self { puzzle, distance, .. } = *self;
+        let (making, buffers) = (Making::new(puzzle, distance + 1), Spares::default());
+        let (last, new) = (Age::at(distance), Age::at(distance + 1));
+        self.known
             .advance(&making, threads, &|entries, next| {
                 let (mut parents, mut successors) =
                     buffers.take().unwrap_or_else(|| (Vec::new(), puzzle.successors()));
                 next.extend_from_slice(entries);
-                last_of(entries, distance, &mut parents);
-                if cfg!(debug_assertions) {
+                let places = places_of(entries.iter().map(|entry| entry.age() == last));
+                parents.clear();
+                parents.extend(places.iter().map(|&place| entries[place as usize].state.clone()));
+                if cfg!(debug_assertions) && P::REVERSIBLE {
                     check_forwards(puzzle, &parents[..parents.len().min(1)]);
                 }
                 for batch in parents.chunks(Shape::of(puzzle).batch_width()) {
                     monitor.add_nodes(successors.make_every(batch));
                     assert!(
-                        distance == 0 || parents_among(successors.steps()) == batch.len(),
+                        !P::REVERSIBLE || distance == 0 || parents_among(successors.steps()) == batch.len(),
                         "a move leads to a position with no moves, although `REVERSIBLE` says that it can be undone"
                     );
                     successors.take_all(
                         #[inline(always)]
-                        |Successor { hash, state, .. }| {
-                            next.push(Entry::new(hash, distance + 1, state))
-                        },
+                        |Successor { hash, state, .. }| next.push(Entry::new(hash, new, state)),
                     );
                 }
                 buffers.put((parents, successors));
@@ -154,6 +102,87 @@ impl<S: Clone + Send + Sync> ByMerging<S> {
         }
         Ok(len)
     }
+
+    /// Writes what it knows, and the `last` layer if that is kept apart.
+    ///
+    /// ```text
+    /// a list | the binary digits of the number of partitions of a step that was stopped, or 0 | a list of its successors
+    /// a list: for each position, its age and its words, little-endian | END
+    /// ```
+    pub(super) fn save(&self, last: &[P::State], to: &mut dyn Write) -> io::Result<()> {
+        let (packing, successors) =
+            (self.packing.ok_or(ErrorKind::Unsupported)?, self.known.successors());
+        let (mut words, mut bytes) = (Vec::new(), Vec::new());
+        let mut write = |age: Age, state: &P::State, to: &mut dyn Write| {
+            packing.pack(state, &mut words);
+            bytes.clear();
+            bytes.push(age.0);
+            bytes.extend(words.drain(..).flat_map(u64::to_le_bytes));
+            to.write_all(&bytes)
+        };
+        last.iter().try_for_each(|state| write(Age::at(self.distance), state, to))?;
+        let mut write_list = |entries: Entries<Entry<P::State>>, to: &mut dyn Write| {
+            for block in entries.blocks() {
+                block
+                    .map_err(io::Error::other)?
+                    .iter()
+                    .try_for_each(|entry| write(entry.age(), &entry.state, to))?;
+            }
+            to.write_all(&[END])
+        };
+        write_list(self.known.entries(), to)?;
+        to.write_all(&[(usize::BITS - successors.partitions().leading_zeros()) as u8])?;
+        write_list(successors, to)
+    }
+
+    /// Reads the same, while it is still empty.
+    pub(super) fn load(&mut self, saved: Saved, monitor: &Monitor) -> Result<(), Unloaded> {
+        (self.distance, self.len) = (saved.distance(), saved.last_len());
+        let (from, packing) =
+            (saved.rest, self.packing.ok_or(io::Error::from(ErrorKind::Unsupported))?);
+        let at_once = self.known.items_at_once();
+        read_list(from, packing, at_once, monitor, &mut |entries| self.known.add(entries))?;
+        let Some(exponent) = read_byte(from)?.checked_sub(1) else { return Ok(()) };
+        let partitions = 1 << MAX_PARTITIONS.ilog2().min(exponent.into());
+        let making = Making::new(self.puzzle, self.distance + 1);
+        read_list(from, packing, at_once, monitor, &mut |entries| {
+            self.known.add_successors(&making, partitions, entries)
+        })
+    }
+}
+
+fn read_byte(from: &mut dyn io::Read) -> io::Result<u8> {
+    let mut byte = [0];
+    from.read_exact(&mut byte).map(|()| byte[0])
+}
+
+/// Moves some entries into a layer.
+type Add<'a, S> = &'a mut dyn FnMut(&mut Vec<Entry<S>>) -> Result<(), Stop>;
+
+/// Reads a list, and lets `add` take so many entries `at_once`.
+fn read_list<P: Puzzle>(
+    from: &mut dyn io::Read,
+    packing: Packing<P>,
+    at_once: usize,
+    monitor: &Monitor,
+    add: Add<P::State>,
+) -> Result<(), Unloaded> {
+    let (mut entries, mut bytes, mut words) = (Vec::new(), vec![[0; 8]; packing.width], Vec::new());
+    loop {
+        let age = match read_byte(from)? {
+            END => return Ok(add(&mut entries)?),
+            age if age <= Age::OLD.0 => Age(age),
+            _ => return Err(io::Error::from(ErrorKind::InvalidData).into()),
+        };
+        from.read_exact(bytes.as_flattened_mut())?;
+        words.clear();
+        words.extend(bytes.iter().map(|&word| u64::from_le_bytes(word)));
+        entries.push(Entry::of(packing.puzzle, age, packing.unpack(&words)));
+        if entries.len() == at_once {
+            add(&mut entries)?;
+            monitor.check_deadline()?;
+        }
+    }
 }
 
 /// The number of different parents of some `steps`, which come parent by parent.
@@ -162,26 +191,14 @@ fn parents_among<M>(steps: impl Iterator<Item = (u32, M)>) -> usize {
     steps.fold((0, u32::MAX), count).0
 }
 
-/// Overwrites `states` with those of the `entries` that lie at `distance`. The two layers are mixed, so it does not
-/// branch on that.
-fn last_of<S: Clone>(entries: &[Entry<S>], distance: usize, states: &mut Vec<S>) {
-    let (mut places, mut kept) = (vec![0; entries.len()], 0);
-    for (place, entry) in entries.iter().enumerate() {
-        places[kept] = place;
-        kept += usize::from(entry.lies_at(distance));
-    }
-    states.clear();
-    states.extend(places[..kept].iter().map(|&place| entries[place].state.clone()));
-}
-
-impl<S: Clone + Send + Sync> LastLayer<S> for ByMerging<S> {
+impl<P: Puzzle> LastLayer<P::State> for ByMerging<'_, P> {
     /// After a stop, each of them is either unread or among the successors.
-    fn positions(&self) -> Box<dyn Iterator<Item = S> + '_> {
-        let entries = [self.entries.entries(), self.entries.successors()]
-            .into_iter()
-            .flat_map(|entries| entries.in_memory().into_iter().flatten());
+    fn positions(&self) -> Box<dyn Iterator<Item = P::State> + '_> {
+        let blocks = self.known.entries().blocks().chain(self.known.successors().blocks());
+        let entries =
+            blocks.flat_map(|block| block.expect("the scratch file can be read").into_owned());
         Box::new(
-            entries.filter(|entry| entry.lies_at(self.distance)).map(|entry| entry.state.clone()),
+            entries.filter(|entry| entry.age() == Age::at(self.distance)).map(|entry| entry.state),
         )
     }
 }

@@ -7,14 +7,17 @@
 //! Once fewer ranks are left than the last layer has, a reversible puzzle asks of each of those whether it has a neighbour
 //! in that layer (Beamer's direction-optimising search).
 
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use super::explorer::{Explorer, Saved, Unloaded};
 use super::marks::Marks;
 use super::ranked::{Expander, Queue, Ranked};
 use super::stripes::{Claimer, Stripes};
 use crate::layered::Threads;
 use crate::puzzle::RankedChildren;
+use crate::sieve::sift;
 use crate::{Monitor, Ranks, Reservation, Stop};
 
 /// A layer is listed if the array has so many words for each of its positions, or if it is tiny.
@@ -90,33 +93,9 @@ impl<'a, const BITS: u32> ByMoves<'a, BITS> {
         if BITS == 2 { 1 + distance as u8 % 2 } else { distance as u8 }
     }
 
-    /// The positions of the last layer.
-    pub(super) fn len(&self) -> u64 {
-        self.layer.len
-    }
-
     /// The array, and the mark of the last layer.
     pub(super) fn into_last_layer(self) -> (Marks<BITS>, u8) {
         (self.marks, Self::mark(self.distance))
-    }
-
-    /// Makes the next layer, and returns its size. If that is 0, or at a stop, the last layer stays what it was.
-    pub(super) fn advance(&mut self) -> Result<u64, Stop> {
-        if let Some(previous) = self.previous.take().filter(|_| BITS == 2) {
-            self.erase(&previous)?;
-        }
-        let may_go_back = matches!(self.puzzle.ranks(), Ranks::Dense(_))
-            && self.puzzle.is_reversible()
-            && !self.has_met_dead_end.load(Relaxed);
-        let goes_back = may_go_back && self.layer.list.is_none() && self.unreached < self.layer.len;
-        let next = if goes_back { self.step_backwards()? } else { self.step_forwards()? };
-        let len = next.len;
-        if len > 0 {
-            self.previous = Some(std::mem::replace(&mut self.layer, next));
-            (self.distance, self.unreached) =
-                (self.distance + 1, self.unreached.saturating_sub(len));
-        }
-        Ok(len)
     }
 
     /// Most of the ranks that are left find a neighbour by their first few moves. Only the others try them all.
@@ -213,42 +192,81 @@ impl<'a, const BITS: u32> ByMoves<'a, BITS> {
 
     /// Whether a child is new cannot be predicted, so neither this nor the next branches on it.
     fn unreached_children(&self, _: &[u64], children: &RankedChildren, chosen: &mut Vec<u64>) {
-        chosen.resize(children.ranks.len(), 0);
-        let (room, mut kept) = (&mut chosen[..], 0);
-        self.marks.read(
-            &children.ranks,
-            #[inline(always)]
-            |_, rank, mark| {
-                room[kept] = rank;
-                kept += usize::from(mark == Marks::<BITS>::UNREACHED);
-            },
-        );
-        chosen.truncate(kept);
+        sift(children.ranks.len(), chosen, |sieve| {
+            self.marks.read(
+                &children.ranks,
+                #[inline(always)]
+                |_, rank, mark| sieve.offer(rank, mark == Marks::<BITS>::UNREACHED),
+            );
+        });
     }
 
     /// The `parents` that have a child in the last layer.
     fn with_a_neighbour(&self, parents: &[u64], children: &RankedChildren, chosen: &mut Vec<u64>) {
-        // First it holds, for each child, how many of those before it are in that layer.
-        chosen.resize(children.ranks.len() + 1, 0);
-        let (before, last, mut found) = (&mut chosen[..], Self::mark(self.distance), 0);
-        before[0] = 0;
+        // For each child, how many of those before it are in that layer.
+        let mut before = vec![0; children.ranks.len() + 1];
+        let (counts, last, mut found) = (&mut before[1..], Self::mark(self.distance), 0);
         self.marks.read(
             &children.ranks,
             #[inline(always)]
             |place, _, mark| {
-                found += u64::from(mark == last);
-                before[place + 1] = found;
+                found += u32::from(mark == last);
+                counts[place] = found;
             },
         );
-        let (mut kept, mut len, mut earlier) = (parents.to_vec(), 0, 0);
-        for (&parent, &end) in parents.iter().zip(&children.ends) {
-            kept[len] = parent;
-            (len, earlier) = (len + usize::from(before[end] > earlier), before[end]);
-        }
-        chosen.clear();
-        chosen.extend_from_slice(&kept[..len]);
+        sift(parents.len(), chosen, |sieve| {
+            let mut earlier = 0;
+            for (&parent, &end) in parents.iter().zip(&children.ends) {
+                sieve.offer(parent, before[end] > earlier);
+                earlier = before[end];
+            }
+        });
         if children.ends[0] == 0 || children.ends.array_windows().any(|[one, next]| one == next) {
             self.has_met_dead_end.store(true, Relaxed);
         }
+    }
+}
+
+impl ByMoves<'_, 2> {
+    /// Goes on from what was `saved`.
+    pub(super) fn load(&mut self, saved: Saved) -> Result<(), Unloaded> {
+        (self.distance, self.layer) =
+            (saved.distance(), Layer { len: saved.last_len(), list: None });
+        self.unreached = saved
+            .counts
+            .iter()
+            .fold(self.puzzle.ranks().end(), |left, &len| left.saturating_sub(len));
+        self.marks.load(saved.rest, self.monitor)
+    }
+}
+
+impl<const BITS: u32> Explorer for ByMoves<'_, BITS> {
+    fn len(&self) -> u64 {
+        self.layer.len
+    }
+
+    fn advance(&mut self) -> Result<u64, Stop> {
+        if let Some(previous) = self.previous.as_ref().filter(|_| BITS == 2) {
+            self.erase(previous)?;
+        }
+        self.previous = None;
+        let may_go_back = matches!(self.puzzle.ranks(), Ranks::Dense(_))
+            && self.puzzle.is_reversible()
+            && !self.has_met_dead_end.load(Relaxed);
+        let goes_back = may_go_back && self.layer.list.is_none() && self.unreached < self.layer.len;
+        let next = if goes_back { self.step_backwards()? } else { self.step_forwards()? };
+        let len = next.len;
+        if len > 0 {
+            self.previous = Some(std::mem::replace(&mut self.layer, next));
+            (self.distance, self.unreached) =
+                (self.distance + 1, self.unreached.saturating_sub(len));
+        }
+        Ok(len)
+    }
+
+    /// It writes the array as it is before a step, when no rank has the mark of the next layer.
+    fn save(&self, to: &mut dyn Write) -> io::Result<()> {
+        let instead = if self.previous.is_some() { 0 } else { Marks::<BITS>::UNREACHED };
+        self.marks.save(to, Self::mark(self.distance + 1), instead)
     }
 }

@@ -1,7 +1,9 @@
 //! A field of a few bits for each rank, which all threads share.
 
+use std::io::{self, Read, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::explorer::Unloaded;
 use crate::limits::prefer_huge_pages;
 use crate::{Monitor, Reservation, Stop, prefetch};
 
@@ -153,13 +155,40 @@ impl<const BITS: u32> Marks<BITS> {
         word.fetch_update(Relaxed, Relaxed, lowered).is_ok()
     }
 
+    /// `word`, with each field that holds `mark` made `instead`.
+    #[inline(always)]
+    fn replaced(word: u64, mark: u8, instead: u8) -> u64 {
+        word ^ ((Self::matches(word, mark) >> (BITS - 1)) * u64::from(mark ^ instead))
+    }
+
     /// Makes 0 of each `mark` in `chunk`, which no other thread may be changing.
     pub(super) fn erase(&self, chunk: usize, mark: u8) {
         for word in self.chunk(chunk) {
-            let old = word.load(Relaxed);
-            let fields = (Self::matches(old, mark) >> (BITS - 1)) * u64::from(Self::UNREACHED);
-            word.store(old & !fields, Relaxed);
+            word.store(Self::replaced(word.load(Relaxed), mark, 0), Relaxed);
         }
+    }
+
+    /// Writes its words, little-endian, with each `mark` made `instead`.
+    pub(super) fn save(&self, to: &mut dyn Write, mark: u8, instead: u8) -> io::Result<()> {
+        self.words.chunks(CHUNK_WORDS).try_for_each(|words| {
+            let bytes =
+                |word: &AtomicU64| Self::replaced(word.load(Relaxed), mark, instead).to_le_bytes();
+            to.write_all(Vec::from_iter(words.iter().map(bytes)).as_flattened())
+        })
+    }
+
+    /// Overwrites its words with the saved ones.
+    pub(super) fn load(&self, from: &mut dyn Read, monitor: &Monitor) -> Result<(), Unloaded> {
+        let mut buffer = [[0; 8]; CHUNK_WORDS];
+        for words in self.words.chunks(CHUNK_WORDS) {
+            monitor.check_deadline()?;
+            from.read_exact(buffer[..words.len()].as_flattened_mut())?;
+            words
+                .iter()
+                .zip(&buffer)
+                .for_each(|(word, &bytes)| word.store(u64::from_le_bytes(bytes), Relaxed));
+        }
+        Ok(())
     }
 }
 

@@ -1,85 +1,73 @@
 //! Whole state spaces: every position that the starts lead to, whether or not it is won or lost.
 //!
-//! A puzzle with ranks gets an array with a field for each. Any other gets hash tables: of the last layers if it is
-//! reversible, and else of every key.
+//! A puzzle with ranks gets an array with a field for each. Any other is explored [by its keys](by_keys).
 
+mod aged;
 mod by_cost;
+mod by_keys;
 mod by_merging;
 mod by_moves;
+mod explorer;
 mod marks;
 mod ranked;
 mod stripes;
 
-use self::by_merging::ByMerging;
+use self::by_keys::ByKeys;
 use self::by_moves::ByMoves;
+pub use self::explorer::{Explorer, LastLayer, Saved, Unloaded};
 use self::marks::Marks;
 pub use self::marks::{ByteTable, UNREACHED};
 use self::ranked::{Checked, Ranked};
-use crate::breadth_first::EveryKey;
 use crate::layered::Threads;
-use crate::puzzle::{has_unit_costs, starts};
+use crate::puzzle::{Packing, has_unit_costs, starts};
 use crate::{Monitor, Puzzle, Ranks, Stop};
 
-/// The positions of the last whole layer, which are made only when they are asked for.
-pub trait LastLayer<S>: Send + Sync {
-    /// One position for each key, in no particular order.
-    fn positions(&self) -> Box<dyn Iterator<Item = S> + '_>;
+/// Whether an exploration is saved, and if so whether it goes on from an earlier save.
+pub enum Saving<'a> {
+    /// It is never saved.
+    Never,
+    /// It is saved, and begins at the starts.
+    Begins,
+    /// It is saved, and goes on from this.
+    GoesOn(Saved<'a>),
 }
 
-/// How an exploration ended.
-pub struct Explored<'a, S> {
-    /// Its last whole layer, if it has one.
-    pub last: Option<Box<dyn LastLayer<S> + 'a>>,
-    /// The limit that stopped it, if any.
-    pub result: Result<(), Stop>,
+/// What the file of an exploration of `puzzle` holds, in words that tell it from other kinds. `None` if it cannot be saved.
+pub fn saved_form<P: Puzzle>(puzzle: &P) -> Option<String> {
+    if let Some(ranks) = puzzle.ranks() {
+        return Some(format!("{} ranks", ranks.end()));
+    }
+    let Packing { width, .. } = Packing::of(puzzle, &puzzle.starts().into_iter().next()?)?;
+    Some(format!("{} positions of {width} words", if P::REVERSIBLE { "the last" } else { "all" }))
 }
 
-/// Shows the number of positions of each layer to `show`, up to that of `max_length` moves.
+/// Lends `drive` an explorer that has its first layer, or the saved one. Returns its last layer afterwards.
 pub fn explore<'a, P: Puzzle>(
     puzzle: &'a P,
-    max_length: Option<usize>,
-    show: &mut dyn FnMut(u64) -> Result<(), Stop>,
+    saving: Saving,
+    drive: &mut dyn FnMut(&mut dyn Explorer),
     threads: &dyn Threads,
     monitor: &Monitor,
-) -> Explored<'a, P::State> {
-    let mut explored = || {
-        let starts = starts(puzzle, monitor)?;
-        let most = max_length.unwrap_or(usize::MAX);
-        Ok(if let Some(ranks) = puzzle.ranks() {
-            let checked = Checked::new(puzzle, ranks, &starts);
-            let mut search = ByMoves::<2>::new(&checked, threads, monitor)?;
-            let result = each_layer(search.len(), || search.advance(), most, show);
-            let (marks, mark) = search.into_last_layer();
-            Explored { last: Some(Box::new(Marked { puzzle, marks, mark })), result }
-        } else if P::REVERSIBLE {
-            let mut layers = ByMerging::new(puzzle, starts, threads, monitor)?;
-            let result =
-                each_layer(layers.len(), || layers.advance(puzzle, threads, monitor), most, show);
-            Explored { last: Some(Box::new(layers)), result }
-        } else {
-            let mut search = EveryKey::new(puzzle, P::successors, starts, threads, monitor)?;
-            let result = each_layer(search.len(), || search.advance(), most, show);
-            Explored { last: Some(Box::new(search.into_last_layer())), result }
-        })
-    };
-    explored().unwrap_or_else(|stop| Explored { last: None, result: Err(stop) })
-}
-
-/// Shows the `first` layer's size, and then what `advance` gives, until that is 0 or has come `most` times.
-fn each_layer(
-    first: u64,
-    mut advance: impl FnMut() -> Result<u64, Stop>,
-    most: usize,
-    show: &mut dyn FnMut(u64) -> Result<(), Stop>,
-) -> Result<(), Stop> {
-    show(first)?;
-    for _ in 0..most {
-        match advance()? {
-            0 => break,
-            len => show(len)?,
+) -> Result<Box<dyn LastLayer<P::State> + 'a>, Unloaded> {
+    let starts = starts(puzzle, monitor)?;
+    if let Some(ranks) = puzzle.ranks() {
+        let checked = Checked::new(puzzle, ranks, &starts);
+        let mut search = ByMoves::<2>::new(&checked, threads, monitor)?;
+        if let Saving::GoesOn(saved) = saving {
+            search.load(saved)?;
         }
+        drive(&mut search);
+        let (marks, mark) = search.into_last_layer();
+        return Ok(Box::new(Marked { puzzle, marks, mark }));
     }
-    Ok(())
+    let mut search =
+        ByKeys::new(puzzle, starts, !matches!(saving, Saving::Never), threads, monitor);
+    match saving {
+        Saving::GoesOn(saved) => search.load(saved, P::successors)?,
+        _ => search.begin(P::successors)?,
+    }
+    drive(&mut search);
+    Ok(search.into_last_layer())
 }
 
 /// The least cost to each rank, by at most `max_length` moves. `None` if some cost does not fit a byte, or if both costs and
@@ -106,13 +94,15 @@ fn distances_by_moves(
     threads: &dyn Threads,
     monitor: &Monitor,
 ) -> Result<Option<Marks<8>>, Stop> {
-    let (mut search, mut layers) = (ByMoves::<8>::new(puzzle, threads, monitor)?, 0);
-    let most = max_length.unwrap_or(usize::MAX).min(UNREACHED.into());
-    each_layer(search.len(), || search.advance(), most, &mut |_| {
-        layers += 1;
-        Ok(())
-    })?;
-    Ok((layers <= usize::from(UNREACHED)).then(|| search.into_last_layer().0))
+    let mut search = ByMoves::<8>::new(puzzle, threads, monitor)?;
+    for distance in 1..=max_length.unwrap_or(usize::MAX) {
+        if search.advance()? == 0 {
+            break;
+        } else if distance == usize::from(UNREACHED) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(search.into_last_layer().0))
 }
 
 /// The positions whose ranks have one `mark`.
@@ -130,11 +120,5 @@ impl<P: Puzzle> LastLayer<P::State> for Marked<'_, P> {
             ranks
         });
         Box::new(ranks.map(|rank| self.puzzle.unrank(rank)))
-    }
-}
-
-impl<S: Clone + Send + Sync> LastLayer<S> for Vec<S> {
-    fn positions(&self) -> Box<dyn Iterator<Item = S> + '_> {
-        Box::new(self.iter().cloned())
     }
 }
