@@ -10,7 +10,7 @@ use super::partition::{Partition, any_spilled, items_of};
 use super::spill::spill_half;
 use super::store::Store;
 use super::worker::{Merging, Worker, share};
-use super::{Declined, Format, Threads, Unfinished};
+use super::{Declined, Format, OneThread, Threads, Unfinished};
 use crate::Stop;
 
 /// Fewer successors than this are never merged before the end of their step.
@@ -94,7 +94,11 @@ impl<E: Send + Sync> Step<'_, E> {
         loop {
             let round = LEAST_ROUND.max(self.expected / 2 * 3).max(merged);
             let round = if is_on_disk { ROUNDS_ON_DISK * round } else { round };
-            let team = self.enlist(self.scatterers(threads.threads()), 0)?;
+            let wanted = self.scatterers(threads.threads());
+            let team = self.enlist(wanted, 0).or_else(|_| {
+                spill_half(sources, self.next, self.store, self.workers, &OneThread)?;
+                self.enlist(wanted.min(self.next.len()), 0)
+            })?;
             let left = (merged + round).saturating_sub(self.len());
             let is_full = match self.scatter((team, left), threads, sources, produce) {
                 Err(Unfinished::Stopped(Stop::Memory)) => true,
@@ -110,9 +114,11 @@ impl<E: Send + Sync> Step<'_, E> {
                     return Ok(());
                 }
                 merged = self.len();
-                // Several workers may have filled the memory with blocks that were nearly empty.
+                // Several workers may have filled the memory with blocks that were nearly empty. Fewer then try again, unless
+                // the layer has had to spill before.
+                let is_final = team == 1 || self.store.pool.capacity().is_some();
                 must_spill = self.store.pool.check().is_err()
-                    || is_full && team == 1 && 16 * merged >= 15 * unmerged;
+                    || is_full && is_final && 16 * merged >= 15 * unmerged;
             }
             if must_spill {
                 spill_half(sources, self.next, self.store, &mut self.workers[..team], threads)?;

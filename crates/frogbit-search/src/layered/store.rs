@@ -7,7 +7,7 @@ use super::partition::{Extent, Partition};
 use crate::{Monitor, Reservation, Scratch, Stop};
 
 /// An extent has as many whole blocks as fit so many bytes.
-const EXTENT_BYTES: usize = 1 << 17;
+pub(super) const EXTENT_BYTES: usize = 1 << 17;
 /// The lists of extents may take this much beyond the memory limit, so that a small limit allows a large layer.
 const GRANTED_FOR_LISTS: usize = 4 << 20;
 

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::blocks::{Block, BlockPool};
 use super::partition::Partition;
-use super::store::{Buffers, Store};
+use super::store::{Buffers, EXTENT_BYTES, Store};
 use super::{Format, Merged, Scatter, Threads};
 use crate::{Reservation, Stop};
 
@@ -260,13 +260,15 @@ impl<E> Worker<E> {
         let entries = entries.max(self.merged.entries.capacity() / pool.width);
         // A format may sort the entries, into a copy with an index of its own.
         let merged = 2 * entries * (pool.width * size_of::<E>() + SLOT_BYTES);
-        self.memory.resize((batch + merged).saturating_sub(granted))
+        // An extent is held as it was read, as entries, and as it is to be written.
+        let extents = pool.capacity().map_or(0, |_| 3 * EXTENT_BYTES);
+        self.memory.resize((batch + merged + extents).saturating_sub(granted))
     }
 
     /// Frees its buffers, between two partitions.
     pub(super) fn release(&mut self, pool: &BlockPool<E>) {
         pool.collect(&mut self.own.free);
-        (self.produced, self.merged) = (Vec::new(), Merged::new());
+        (self.own, self.produced, self.merged) = (Buffers::default(), Vec::new(), Merged::new());
         self.memory.clear();
     }
 }
