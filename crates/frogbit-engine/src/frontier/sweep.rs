@@ -36,7 +36,8 @@ struct Saving<'a> {
 }
 
 /// The keys of some states, with their costs.
-pub(super) type Costed = Vec<(SmallVec<[u64; 2]>, u32)>;
+pub(super) type Costed = Vec<CostedKey>;
+type CostedKey = (SmallVec<[u64; 2]>, u32);
 
 impl Run {
     /// A sweep of `specification`, under the limits and on the threads of this run.
@@ -116,6 +117,10 @@ impl<'a> Sweep<'a> {
         });
         best.states.add(ways, &self.run)?;
         (0..self.specification.legs().steps).try_for_each(|step| self.step(step, &mut best))?;
+        // The result is held in memory, and is larger than the layer.
+        let mut memory = self.run.monitor().reserve();
+        best.states.layer.trim();
+        memory.resize(best.states.len() * size_of::<(Pointer, Pointer, CostedKey)>())?;
         let (mut pointers, mut kept) =
             (best.pointers.last_leg()?.into_iter(), (Vec::new(), Costed::new()));
         best.states.for_each(&self.run, |key, way| {
