@@ -65,13 +65,14 @@ impl<'a: 'r, 'r, P: Puzzle, S: Successors<P>> ByKeys<'a, 'r, P, S> {
 
     /// Makes the first layer.
     pub(super) fn begin(&mut self, successors: fn(&'r P) -> S) -> Result<(), Stop> {
-        if P::REVERSIBLE {
-            return self.merging.begin(&std::mem::take(&mut self.starts), self.threads);
+        if !P::REVERSIBLE {
+            let mut table = EveryKey::new(self.puzzle, successors, self.threads, self.monitor);
+            match table.add_layer(self.starts.iter().cloned()) {
+                Err(Stop::Memory) if self.can_spill => {}
+                added => return added.map(|()| self.table = Some(table)),
+            }
         }
-        let mut table = EveryKey::new(self.puzzle, successors, self.threads, self.monitor);
-        table.add_layer(self.starts.iter().cloned())?;
-        self.table = Some(table);
-        Ok(())
+        self.merging.begin(&std::mem::take(&mut self.starts), self.threads)
     }
 
     /// Goes on from what was `saved`, with a table again if one fits.
