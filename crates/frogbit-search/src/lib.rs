@@ -33,6 +33,6 @@ pub use num_bigint::BigUint;
 pub use outcome::{Outcome, Report, Stats, Stop, Total};
 pub use prefetch::{cold_path, prefetch};
 pub use problem::*;
-pub use puzzle::{Children, Cost, MAX_COST, Puzzle, Ranks};
+pub use puzzle::{Children, Cost, MAX_COST, Puzzle, Ranks, Score};
 pub use question::{Answer, Question};
 pub use table::Table;

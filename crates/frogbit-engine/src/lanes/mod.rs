@@ -10,7 +10,7 @@ mod successors;
 
 use frogbit_board::{Cpu, MissingCpu, Packed};
 use frogbit_search::puzzle::{Keeps, OneByOne, Plies, PlyRoot, RankedMoves, Shape, Successors};
-use frogbit_search::{Children, Cost, Puzzle, Ranks};
+use frogbit_search::{Children, Cost, Puzzle, Ranks, Score};
 use smallvec::SmallVec;
 
 use self::plies::LanePlies;
@@ -84,6 +84,7 @@ impl<P: LanePuzzle> Puzzle for InLanes<P> {
     type Move = u16;
     const REPEATS: bool = P::REPEATS;
     const REVERSIBLE: bool = P::REVERSIBLE;
+    const STOPS_ANYWHERE: bool = P::STOPS_ANYWHERE;
     const PREFETCHES: bool = P::PREFETCHES;
 
     fn start(&self) -> P::State {
@@ -149,6 +150,16 @@ impl<P: LanePuzzle> Puzzle for InLanes<P> {
     #[inline]
     fn cost(&self, state: &P::State, mv: u16) -> impl Cost {
         self.puzzle.cost(state, mv)
+    }
+
+    #[inline]
+    fn score(&self, parent: &P::State, mv: u16, child: &P::State) -> impl Score {
+        self.puzzle.score(parent, mv, child)
+    }
+
+    #[inline]
+    fn upper_bound(&self, state: &P::State) -> Option<i64> {
+        self.puzzle.upper_bound(state)
     }
 
     #[inline]

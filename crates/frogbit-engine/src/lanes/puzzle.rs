@@ -2,7 +2,7 @@
 
 use frogbit_board::{Lanes, Packed};
 use frogbit_search::puzzle::UnitCost;
-use frogbit_search::{Cost, Ranks};
+use frogbit_search::{Cost, Ranks, Score};
 
 /// Positions of `P`, one in each lane of `L`.
 pub type In<P, L> = <<P as LanePuzzle>::State as Packed>::In<L>;
@@ -21,6 +21,9 @@ pub trait LanePuzzle: Sync + Sized {
 
     /// See [`Puzzle::REVERSIBLE`](crate::Puzzle::REVERSIBLE).
     const REVERSIBLE: bool = false;
+
+    /// See [`Puzzle::STOPS_ANYWHERE`](crate::Puzzle::STOPS_ANYWHERE).
+    const STOPS_ANYWHERE: bool = false;
 
     /// See [`Puzzle::PREFETCHES`](crate::Puzzle::PREFETCHES). Each batch is then played twice: first only to start the fetches.
     const PREFETCHES: bool = false;
@@ -95,5 +98,17 @@ pub trait LanePuzzle: Sync + Sized {
     #[inline]
     fn cost(&self, _state: &Self::State, _mv: u16) -> impl Cost {
         UnitCost
+    }
+
+    /// See [`Puzzle::score`](crate::Puzzle::score).
+    #[inline]
+    fn score(&self, _parent: &Self::State, _mv: u16, _child: &Self::State) -> impl Score {
+        UnitCost
+    }
+
+    /// See [`Puzzle::upper_bound`](crate::Puzzle::upper_bound).
+    #[inline]
+    fn upper_bound(&self, _state: &Self::State) -> Option<i64> {
+        None
     }
 }

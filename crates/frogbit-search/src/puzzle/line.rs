@@ -16,7 +16,7 @@ pub struct Line {
     pub start: usize,
     /// The number of each move.
     pub moves: Vec<u32>,
-    /// Their cost in all.
+    /// Their cost in all, or under another [`Objective`](super::Objective) their loss.
     pub cost: u64,
 }
 

@@ -10,6 +10,7 @@ mod packing;
 mod plies;
 mod ranked;
 mod rows;
+mod score;
 mod shape;
 mod successors;
 
@@ -29,6 +30,8 @@ pub(crate) use self::plies::{KeepsEvery, KeepsUnfinished, KeepsWithin};
 pub(crate) use self::ranked::checked_rank;
 pub use self::ranked::{OneByOne, RankedChildren, RankedMoves, Ranks};
 use self::rows::Rows;
+pub use self::score::{Objective, Score};
+pub(crate) use self::score::{has_unit_scores, is_hopeless};
 pub use self::shape::Shape;
 use self::successors::Listed;
 pub(crate) use self::successors::take_some;
@@ -52,6 +55,10 @@ pub trait Puzzle: Sync + Sized {
     /// Whether every move can be undone by one move. With [`Puzzle::goals`], that allows a search from both ends. Exploring
     /// then keeps only the last layers.
     const REVERSIBLE: bool = false;
+
+    /// Whether a game for the best score or the most moves may stop at any position, and not only at a goal. No position is
+    /// then lost to such a search, so it ignores [`Puzzle::bound`] and [`Puzzle::expand`]. The other searches ignore this.
+    const STOPS_ANYWHERE: bool = false;
 
     /// Whether `play` starts fetching what `bound` will read from a large table. A search for a game then plays a whole batch
     /// before it asks for any bound, so that the fetches overlap.
@@ -138,6 +145,18 @@ pub trait Puzzle: Sync + Sized {
     #[inline]
     fn bound(&self, _state: &Self::State) -> Option<u32> {
         Some(0)
+    }
+
+    /// What the move from `parent` to `child` scores, in a search for the best score: 1 by default, and perhaps less than 0.
+    #[inline]
+    fn score(&self, _parent: &Self::State, _mv: Self::Move, _child: &Self::State) -> impl Score {
+        UnitCost
+    }
+
+    /// An upper bound on the score still to come, if one is known. Unless moves have scores, that is the number of moves.
+    #[inline]
+    fn upper_bound(&self, _state: &Self::State) -> Option<i64> {
+        None
     }
 
     /// The number of legal moves.

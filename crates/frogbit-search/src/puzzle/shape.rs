@@ -1,6 +1,6 @@
 //! What a search needs to know of a puzzle, apart from its positions.
 
-use super::{Child, Puzzle, has_unit_costs};
+use super::{Child, Puzzle, has_unit_costs, has_unit_scores};
 
 /// The facts about a puzzle by which a search is planned.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +10,10 @@ pub struct Shape {
     pub repeats: bool,
     /// Whether every move has its default cost of 1.
     pub has_unit_costs: bool,
+    /// Whether every move has its default score of 1.
+    pub has_unit_scores: bool,
+    /// See [`Puzzle::STOPS_ANYWHERE`].
+    pub stops_anywhere: bool,
     /// The bytes that one position takes in all.
     pub state_bytes: usize,
     /// The same in a kernel's list, with its move.
@@ -29,6 +33,8 @@ impl Shape {
         Self {
             repeats: P::REPEATS,
             has_unit_costs: has_unit_costs(puzzle),
+            has_unit_scores: has_unit_scores(puzzle),
+            stops_anywhere: P::STOPS_ANYWHERE,
             state_bytes: (size_of::<P::State>() + puzzle.heap_bytes()).max(1),
             listed_bytes: size_of::<Child<P>>() + puzzle.heap_bytes(),
             inherited_bytes: size_of::<u64>() * P::INHERITED_WORDS,
