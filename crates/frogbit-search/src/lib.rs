@@ -4,6 +4,7 @@
 //! here start no thread; `frogbit-parallel` lends them some. Link `frogbit` to use them.
 
 pub mod best_first;
+pub mod branch_and_bound;
 pub mod breadth_first;
 mod count;
 pub mod dfs;
