@@ -1,29 +1,38 @@
-//! Beams.
+//! Beams that look for a game.
 
 use frogbit_search::kernel::Purpose;
-use frogbit_search::layered::{self, Beam, Layered};
+use frogbit_search::layered::{self, Beam};
 use frogbit_search::puzzle::Line;
 use frogbit_search::{Outcome, Stop};
 
 use crate::query::Query;
+use crate::widening::{FIRST_WIDTH, WIDENING};
 
-/// The first width of a widening beam, and the factor by which it grows.
-const FIRST_WIDTH: usize = 8;
-const WIDENING: usize = 4;
-
+/// The cheapest game that a beam of this `width` meets. One that a limit stops gives its best so far.
 pub(crate) fn beam(query: &Query, width: usize) -> Result<Outcome<Line>, Stop> {
-    let beam = Beam { width, order: query.order(Purpose::Beam), max_length: query.max_length };
-    match layered::search(&query.kernel, beam, query.run.monitor(), &query.run)? {
-        Layered { game: None, complete: false } => Err(Stop::DiedOut),
-        // A beam that never dropped a position was a breadth-first search.
-        Layered { game, complete } => {
-            let proven = complete && query.shape.has_unit_costs;
-            game.iter().filter(|_| proven).for_each(|game| query.proved(game.cost));
-            Ok(Outcome::of(Ok(game), proven))
+    let beam = Beam {
+        width,
+        order: query.order(Purpose::Beam),
+        max_length: query.max_length,
+        ..Beam::default()
+    };
+    let found =
+        layered::search(&query.kernel, beam, &mut |_| width, &query.run, query.run.monitor());
+    let (proven, stop) = (found.is_complete(), found.stop);
+    match found.game {
+        None if proven => Ok(Outcome::Unsolvable),
+        None => Err(stop.unwrap_or(Stop::DiedOut)),
+        Some(game) => {
+            if proven {
+                query.proved(game.cost);
+            }
+            query.run.monitor().note_cut_short(stop);
+            Ok(Outcome::Solved { game, proven })
         }
     }
 }
 
+/// The game of the first beam that finds one.
 pub(crate) fn widening_beam(query: &Query) -> Result<Outcome<Line>, Stop> {
     let mut width = FIRST_WIDTH;
     loop {

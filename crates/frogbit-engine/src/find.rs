@@ -118,6 +118,7 @@ impl Run {
         query: Result<Query, Stop>,
         search: &Look<'_>,
     ) -> Outcome<Q::Game> {
+        self.monitor().note_cut_short(None);
         let found = query.and_then(|query| {
             query.check_proof(with_graph(problem, &query, |graph| search(&query, graph))?)
         });

@@ -17,6 +17,8 @@ mod find;
 pub mod frontier;
 mod key;
 mod lanes;
+mod maximise;
+mod pacing;
 #[cfg(feature = "paths")]
 pub mod paths;
 mod query;
@@ -26,6 +28,7 @@ mod shortest;
 mod solutions;
 mod strategy;
 mod turns;
+mod widening;
 
 pub use attempt::{Attempt, Undecided};
 pub use distances::Distances;
@@ -37,8 +40,8 @@ pub use frogbit_parallel::checkpoint::{self, CheckpointError};
 pub use frogbit_parallel::{Halt, LongRun, Shard};
 pub use frogbit_search::{
     BigUint, Cancel, Children, Cost, Heuristic, Limits, MAX_COST, OnProgress, Outcome, Problem,
-    Progress, Puzzle, Ranks, Report, Settings, Standard, StateView, Stats, Step, Stop, Total, View,
-    Warnsdorff,
+    Progress, Puzzle, Ranks, Report, Score, Settings, Standard, StateView, Stats, Step, Stop,
+    Total, View, Warnsdorff,
 };
 pub use key::{KeyPart, PackedKey, key};
 pub use lanes::{In, InLanes, LanePuzzle};
@@ -74,8 +77,12 @@ pub mod long_run {
 
 /// For a solver of your own, which keeps to the limits of a [`Run`] and answers for its puzzle.
 pub mod solver {
+    pub use crate::maximise::Maximising;
+    pub use crate::widening::{Effort, Incumbent, Widening};
     pub use frogbit_search::layered::Threads;
+    pub use frogbit_search::puzzle::Objective;
     pub use frogbit_search::{
-        Answer, Count, Monitor, OwnRules, Question, Reservation, Rng, RulesName, hash_words,
+        Allowance, Answer, Count, Monitor, OwnRules, Question, Reservation, Rng, RulesName,
+        hash_words,
     };
 }

@@ -8,7 +8,7 @@ use frogbit_search::dfs::{Duplicates, Plan};
 use frogbit_search::kernel::{Kernel, Order, Purpose};
 use frogbit_search::puzzle::{Line, Shape, checked_cost};
 use frogbit_search::{
-    Graph, Heuristic, Outcome, Problem, Reservation, RulesName, Step, Stop, Table,
+    Graph, Heuristic, Noted, Outcome, Problem, Reservation, RulesName, Step, Stop, Table,
 };
 
 use crate::Run;
@@ -188,7 +188,11 @@ impl Run {
             outcome.game().map_or(Ok(0), |line| checked_cost(line.cost)).map(|_| outcome)
         });
         let outcome = checked.unwrap_or_else(|reason| Outcome::Stopped { reason });
-        self.monitor().note_game(outcome.game().map(|line| (line.cost, line.start)));
+        self.monitor().note_game(outcome.game().map(|line| Noted {
+            start: line.start,
+            cost: Some(line.cost),
+            score: None,
+        }));
         outcome.map(|line| problem.game(&line))
     }
 }

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use frogbit_search::{
     Answer, BigUint, Cancel, Heuristic, OnProgress, Outcome, Problem, Progress, Puzzle, Question,
-    Report, Standard, Total,
+    Report, Standard, Step, Total,
 };
 
 use crate::checkpoint::CheckpointError;
+use crate::maximise::Maximising;
 use crate::query::length_limit;
 use crate::{Distances, Exploration, Run, Settings, Shortest, Solutions, Strategy};
 
@@ -44,6 +45,7 @@ pub struct Search<'q, Q, H = Standard> {
     is_ordered: bool,
     settings: Settings,
     max_length: Option<usize>,
+    beam_width: Option<usize>,
 }
 
 impl<'q, Q: Problem> Search<'q, Q> {
@@ -55,6 +57,7 @@ impl<'q, Q: Problem> Search<'q, Q> {
             is_ordered: false,
             settings: Settings::default(),
             max_length: None,
+            beam_width: None,
         }
     }
 }
@@ -62,8 +65,18 @@ impl<'q, Q: Problem> Search<'q, Q> {
 impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
     /// Orders moves, and ranks a beam, by `heuristic`.
     pub fn order_by<G: Heuristic<Q>>(self, heuristic: G) -> Search<'q, Q, G> {
-        let Self { problem, settings, max_length, .. } = self;
-        Search { problem, heuristic, is_ordered: true, settings, max_length }
+        let Self { problem, settings, max_length, beam_width, .. } = self;
+        Search { problem, heuristic, is_ordered: true, settings, max_length, beam_width }
+    }
+
+    /// [`Search::order_by`] for a closure, whose argument then needs no type.
+    pub fn order_with<F: Fn(&Step<'_, Q>) -> f64 + Sync>(self, score: F) -> Search<'q, Q, F> {
+        self.order_by(score)
+    }
+
+    /// Makes [`Search::maximise`] and [`Search::longest`] run one beam of this `width`, and no more.
+    pub fn beam_width(self, width: usize) -> Self {
+        Self { beam_width: Some(width), ..self }
     }
 
     /// Replaces all the settings at once.
@@ -152,6 +165,37 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
                 run.shortest_in(self.problem, &self.heuristic, self.max_length, self.is_ordered)
             })
         })
+    }
+
+    /// Looks for the game with the best [score](Puzzle::score), of those that never come back to a position. The report has that score.
+    ///
+    /// It runs ever wider beams, so that the last ends near the limit on time or nodes, and gives the best game so far. With no limit it goes
+    /// on until that is proven.
+    pub fn maximise(&self) -> Report<Outcome<Q::Game>> {
+        self.watch_maximise(|_, _| {})
+    }
+
+    /// The same, which shows each better game and its score to `on_game`.
+    pub fn watch_maximise(&self, on_game: impl FnMut(&Q::Game, i64)) -> Report<Outcome<Q::Game>> {
+        self.best(false, on_game)
+    }
+
+    /// [`Search::maximise`] for the most moves, whatever they score. With no order given, a built-in puzzle uses its own best method.
+    pub fn longest(&self) -> Report<Outcome<Q::Game>> {
+        let own = self
+            .beam_width
+            .is_none()
+            .then(|| self.own_game(Question::Longest { max_length: self.max_length }));
+        own.flatten().unwrap_or_else(|| self.best(true, |_, _| {}))
+    }
+
+    fn best(
+        &self,
+        is_by_length: bool,
+        on_game: impl FnMut(&Q::Game, i64),
+    ) -> Report<Outcome<Q::Game>> {
+        let how = Maximising { is_by_length, max_length: self.max_length, width: self.beam_width };
+        self.run(|run| run.maximise(self.problem, &self.heuristic, how, on_game))
     }
 
     /// Counts the winning games. Where positions repeat, it counts those that never come back to one.

@@ -24,7 +24,7 @@ pub enum Strategy {
     /// The same from both ends, if the puzzle [names its goals](crate::Puzzle::goals) and its moves can be followed
     /// backwards. Otherwise it is [`Strategy::BreadthFirst`].
     Bidirectional,
-    /// A beam of this width.
+    /// A beam of this width. Where moves have costs, it goes on after its first game for a cheaper one.
     Beam(usize),
     /// A beam that starts again, wider, each time that it dies out.
     WideningBeam,

@@ -25,6 +25,21 @@ pub fn quick_hash(words: &[u64]) -> u64 {
     words.iter().fold(GOLDEN, |hash, word| stir(hash ^ word))
 }
 
+/// A hash of `words` for a beam, which hashes many long keys. The products of a long one do not wait for each other.
+#[inline(always)]
+pub(crate) fn beam_hash(words: &[u64]) -> u64 {
+    if words.len() <= 4 {
+        return hash_words(words);
+    }
+    let ((pairs, odd), mut sum, mut salt) = (words.as_chunks(), 0u64, GOLDEN);
+    for &[one, other] in pairs {
+        let product = u128::from(one ^ salt) * u128::from(other ^ salt.rotate_left(29));
+        (sum, salt) =
+            (sum.wrapping_add((product >> 64) as u64 ^ product as u64), salt.wrapping_add(GOLDEN));
+    }
+    hash_words(&[sum, odd.first().copied().unwrap_or(0)])
+}
+
 /// A hash of `words` that can stand in for the first of them: keys that differ only there have different hashes.
 #[inline(always)]
 pub(crate) fn exact_hash(words: &[u64]) -> u64 {

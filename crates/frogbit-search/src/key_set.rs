@@ -18,6 +18,13 @@ impl KeySet {
         self.numbers.len()
     }
 
+    /// The number of `key`, whose [`hash_words`] is `hash`, if it is here.
+    #[inline]
+    pub(crate) fn get(&self, hash: u64, key: &[u64]) -> Option<usize> {
+        let is_it = |&number: &u32| self.words[number as usize * key.len()..][..key.len()] == *key;
+        self.numbers.find(hash, is_it).map(|&number| number as usize)
+    }
+
     /// The number of `key`, whose [`hash_words`] is `hash`. A new key gets the next number.
     #[inline]
     pub(crate) fn insert(&mut self, hash: u64, key: &[u64]) -> usize {

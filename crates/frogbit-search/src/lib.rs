@@ -27,8 +27,8 @@ mod table;
 
 pub use count::{Count, big_of};
 pub use graph::Graph;
-pub(crate) use hash::exact_hash;
 pub use hash::{Rng, hash_words, quick_hash};
+pub(crate) use hash::{beam_hash, exact_hash};
 pub use limits::*;
 pub use num_bigint::BigUint;
 pub use outcome::{Outcome, Report, Stats, Stop, Total};

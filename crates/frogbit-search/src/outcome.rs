@@ -24,9 +24,9 @@ pub enum Stop {
     DiedOut,
     /// The puzzle lists no start.
     NoStart,
-    /// A cost was negative, or a total reached [`MAX_COST`](crate::MAX_COST).
+    /// A cost was negative, or a total reached [`MAX_COST`](crate::MAX_COST), or a score half of that.
     CostOverflow,
-    /// A lower bound is above the cost of a game that was found, so the bound or a pruning rule is
+    /// A lower bound is above the cost of a game that was found, or an upper bound below its score. So the bound or a pruning rule is
     /// wrong. Nothing is proven. If the game is still given, this is [`Report::cut_short`].
     FalseBound,
 }
@@ -52,7 +52,7 @@ impl fmt::Display for Stop {
             Self::DiedOut => "this incomplete method ran out of positions",
             Self::NoStart => "the puzzle has no start",
             Self::CostOverflow => "a cost is negative, or the total overflows",
-            Self::FalseBound => "a lower bound is above the cost of a game that was found",
+            Self::FalseBound => "a bound is contradicted by a game that was found",
         })
     }
 }
@@ -159,8 +159,11 @@ pub struct Report<T> {
     pub outcome: T,
     /// In a search for the best game, the proven bound on its cost: by default, its length.
     pub bound: Option<usize>,
-    /// With a game, its cost.
+    /// With a game, its cost. A search for the best score does not give one.
     pub cost: Option<u64>,
+    /// With a game from a search for the best score or the most moves, that score or number.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub score: Option<i64>,
     /// With a game, the place of its start among [`Puzzle::starts`](crate::Puzzle::starts).
     pub start: Option<usize>,
     /// With a game that is not proven best, the limit that ended the search for a better one, or
@@ -179,12 +182,22 @@ pub struct Report<T> {
 impl<T> Report<T> {
     /// The same report with its outcome converted.
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Report<U> {
-        let Self { outcome, bound, cost, start, cut_short, obstacle, has_unrecorded_rules, stats } =
-            self;
+        let Self {
+            outcome,
+            bound,
+            cost,
+            score,
+            start,
+            cut_short,
+            obstacle,
+            has_unrecorded_rules,
+            stats,
+        } = self;
         Report {
             outcome: convert(outcome),
             bound,
             cost,
+            score,
             start,
             cut_short,
             obstacle,

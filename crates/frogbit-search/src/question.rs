@@ -16,6 +16,11 @@ pub enum Question {
         /// The most moves that it may have.
         max_length: Option<usize>,
     },
+    /// A game with the most moves, proven if the limits allow.
+    Longest {
+        /// The most moves that it may have.
+        max_length: Option<usize>,
+    },
     /// The number of games.
     Count,
 }

@@ -230,6 +230,14 @@ impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A::Puzzle>> {
         self.value.children.list.truncate(len);
     }
 
+    fn compact(&mut self, first: usize, nodes: &mut [Node]) {
+        let list = &mut self.value.children.list;
+        for (node, place) in nodes.iter_mut().zip(first..) {
+            list.swap(place, std::mem::replace(&mut node.place, place as u32) as usize);
+        }
+        list.truncate(first + nodes.len());
+    }
+
     fn inherited_bytes(&self) -> usize {
         self.value.inheritance.bytes()
     }
@@ -270,10 +278,14 @@ impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A::Puzzle>> {
         }
         let Self { adapter, value: list } = self;
         let (puzzle, earlier) = (adapter.puzzle(), nodes.len());
-        let (costs, made) = match parents {
-            Parents::Other(other, place, costs) => {
+        let (costs, sifting, made) = match parents {
+            Parents::Layer(other, place, costs, sifting) => {
                 list.copy_batch(&typed_states(*adapter, other)[place..][..costs.len()]);
-                (costs, list.expand(puzzle, monitor))
+                let made = match sifting.objective.stops_anywhere::<A::Puzzle>() {
+                    true => list.expand_all(puzzle),
+                    false => list.expand(puzzle, monitor),
+                };
+                (costs, Some(sifting), made)
             }
             Parents::Own(indices) => {
                 list.take_batch(puzzle, indices.iter().map(|&index| &nodes[index as usize]));
@@ -281,7 +293,7 @@ impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A::Puzzle>> {
                     true => list.descend(puzzle, request, cuts, monitor),
                     false => list.expand(puzzle, monitor),
                 };
-                (&list.costs[..], made)
+                (&list.costs[..], None, made)
             }
         };
         let brood = Brood {
@@ -290,15 +302,27 @@ impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A::Puzzle>> {
             first,
             children: &list.children,
         };
-        let has_goal = made.map(|()| brood.admit(costs, request, nodes, cuts));
-        if let Some(order) = request.order {
-            brood.rank(&mut nodes[earlier..], order, request.hashes, |step| adapter.score(step));
-        }
+        let admitted = made.and_then(|()| match sifting {
+            Some(sifting) => {
+                brood.sift(costs, (request, sifting), nodes, |step| adapter.score(step))
+            }
+            None => {
+                let has_goal = brood.admit(costs, request, nodes, cuts);
+                if let Some(order) = request.order {
+                    brood.rank(&mut nodes[earlier..], order, request.hashes, |step| {
+                        adapter.score(step)
+                    });
+                }
+                Ok(((nodes.len() - earlier) as u64, has_goal))
+            }
+        });
         list.return_batch();
+        let (admitted, has_goal) = admitted?;
         Ok(Expanded {
             made: list.children.made,
+            admitted,
             states: list.children.list.len(),
-            has_goal: has_goal?,
+            has_goal,
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::AnyStates;
 use crate::Puzzle;
+use crate::puzzle::Objective;
 
 /// The parents of a batch: at least one, and all of one depth.
 pub struct Batch<'a, 'k> {
@@ -15,14 +16,16 @@ pub struct Batch<'a, 'k> {
 pub enum Parents<'a, 'k> {
     /// At these indices among the nodes that their children join.
     Own(&'a [u32]),
-    /// In another list, from this place on, with one parent for each of these costs so far.
-    Other(&'a dyn AnyStates<'k>, usize, &'a [u64]),
+    /// In the layer of a beam, from this place on, with one parent for each of these losses so far.
+    Layer(&'a dyn AnyStates<'k>, usize, &'a [u64], Sifting),
 }
 
 /// What came of a batch, apart from its nodes.
 pub struct Expanded {
     /// The children that were made, admitted or not.
     pub made: u64,
+    /// Those that were admitted, before any cutoff.
+    pub admitted: u64,
     /// The length of the list of positions.
     pub states: usize,
     /// Whether a goal was admitted.
@@ -42,6 +45,15 @@ pub struct Request {
     pub hashes: bool,
     /// How to rank the children, if not in the puzzle's own order.
     pub order: Option<Order>,
+}
+
+/// What a beam asks of the children, beside a [`Request`] whose ceiling is on their loss.
+#[derive(Clone, Copy)]
+pub struct Sifting {
+    /// What the `cost` of a node is the loss of.
+    pub objective: Objective,
+    /// If the next layer is already full, the worst score in it. A child with a worse one is dropped, unless it ends a game.
+    pub cutoff: Option<i64>,
 }
 
 /// What becomes of a child.
@@ -96,7 +108,11 @@ pub struct Candidate<'a, P: Puzzle> {
     pub(crate) parent: &'a P::State,
     pub(crate) mv: P::Move,
     pub(crate) child: &'a P::State,
-    pub(crate) estimate: u64,
+    pub(crate) objective: Objective,
+    /// The loss of the game so far.
+    pub(crate) loss: u64,
+    /// The cost so far plus the bound, or the score so far plus any upper bound.
+    pub(crate) outlook: i64,
     /// Where the search has no use for a hash, it is made only for a heuristic that asks.
     pub(crate) hash: Option<u64>,
     pub(crate) order: Order,
@@ -116,9 +132,9 @@ pub struct Node {
     pub(crate) mv: u32,
     /// For how many moves of its parent it stands.
     pub(crate) ways: u32,
-    /// The [`hash_words`](crate::hash_words) of its key, if that was asked for.
+    /// The [`hash_words`](crate::hash_words) of its key, if that was asked for. A beam has a hash of its own.
     pub(crate) hash: u64,
-    /// The cost of the moves that lead to it.
+    /// The cost of the moves that lead to it, or their loss under another [`Objective`].
     pub(crate) cost: u64,
     /// Its [`Rank`]. With no order, the score is its cost plus its bound.
     pub(crate) score: i64,

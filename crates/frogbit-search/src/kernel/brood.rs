@@ -1,8 +1,8 @@
 //! Turning the children that a puzzle has made into the nodes that a search wants.
 
-use super::{Candidate, Node, Order, Purpose, Request, Verdict};
-use crate::puzzle::{cost_after, cost_left, has_unit_costs};
-use crate::{Children, Puzzle, hash_words};
+use super::{Candidate, Node, Order, Purpose, Request, Sifting, Verdict};
+use crate::puzzle::{Objective, cost_after, cost_left, has_unit_costs, is_hopeless};
+use crate::{Children, Puzzle, Stop, beam_hash, hash_words};
 
 /// A batch of parents, and the children that a puzzle has made of them.
 pub(super) struct Brood<'a, P: Puzzle> {
@@ -80,12 +80,7 @@ impl<P: Puzzle> Brood<'_, P> {
             let is_sibling = |other: usize| {
                 nodes.get(other).is_some_and(|other| other.parent == nodes[index].parent)
             };
-            let is_compared = match order.purpose {
-                // A beam ends at its first goals.
-                Purpose::Beam => !nodes[index].is_goal,
-                _ => is_sibling(index.wrapping_sub(1)) | is_sibling(index + 1),
-            };
-            if !is_compared {
+            if !(is_sibling(index.wrapping_sub(1)) | is_sibling(index + 1)) {
                 continue;
             }
             let node = &mut nodes[index];
@@ -95,15 +90,97 @@ impl<P: Puzzle> Brood<'_, P> {
                 parent: &parents[child.parent as usize],
                 mv: child.mv(),
                 child: &child.state,
-                estimate: node.score as u64,
+                objective: Objective::Cost,
+                loss: node.cost,
+                outlook: node.score,
                 hash: are_hashed.then_some(node.hash),
                 order,
             }));
             if order.purpose != Purpose::Siblings {
-                node.tie = hash_words(&[node.hash, order.seed]) as u32;
+                node.tie = tie(node.hash, order);
             }
         }
     }
+
+    /// Admits and ranks the children for a beam, in one pass, so that those behind its cutoff never become nodes. The parents
+    /// were reached with these `losses`. Returns how many were admitted, and whether one of them is a goal.
+    #[inline(never)]
+    pub(super) fn sift(
+        &self,
+        losses: &[u64],
+        (request, Sifting { objective, cutoff }): (&Request, Sifting),
+        nodes: &mut Vec<Node>,
+        score: impl Fn(Candidate<'_, P>) -> f64,
+    ) -> Result<(u64, bool), Stop> {
+        let &Self { puzzle, parents, first, children } = self;
+        let (request, mut admitted, mut has_goal) = (*request, 0, false);
+        let order = request.order.expect("a beam has an order");
+        for (child, place) in children.list[children.first..].iter().zip(children.first as u32..) {
+            let (parent, mv, state) = (&parents[child.parent as usize], child.mv(), &child.state);
+            if request.folds && puzzle.multiplicity(parent, mv) == 0 {
+                continue;
+            }
+            let loss =
+                objective.loss_after(puzzle, losses[child.parent as usize], (parent, mv, state))?;
+            let is_goal = puzzle.is_goal(state);
+            let may_end = is_goal || objective.stops_anywhere::<P>();
+            let (is_admitted, outlook) = if objective == Objective::Cost {
+                let left = cost_left(puzzle, is_goal, child.bound);
+                let verdict = request.judge(loss, left, is_goal, has_unit_costs(puzzle));
+                (matches!(verdict, Verdict::Admitted), (loss + left) as i64)
+            } else {
+                let most = objective.most_to_come(puzzle, state, is_goal);
+                let is_admitted =
+                    request.moves_left.is_none_or(|moves| moves > usize::from(!may_end))
+                        && request.ceiling.is_none_or(|ceiling| !is_hopeless(loss, most, ceiling));
+                (is_admitted, objective.value_of(loss).saturating_add(most.unwrap_or(0)))
+            };
+            if !is_admitted {
+                continue;
+            }
+            (admitted, has_goal) = (admitted + 1, has_goal | is_goal);
+            // Under a cutoff most children fail by their score, and then need no hash.
+            let hash_of = || beam_hash(puzzle.key(state).as_ref());
+            let hash = cutoff.is_none().then(hash_of);
+            let candidate = Candidate {
+                puzzle,
+                parent,
+                mv,
+                child: state,
+                objective,
+                loss,
+                outlook,
+                hash,
+                order,
+            };
+            // A goal never joins a layer.
+            let score = if is_goal { i64::MAX } else { as_integer(score(candidate)) };
+            if cutoff.is_none_or(|cutoff| score <= cutoff)
+                || may_end && request.ceiling.is_none_or(|ceiling| loss <= ceiling)
+            {
+                let (parent, mv, hash) =
+                    (first + child.parent, child.number, hash.unwrap_or_else(hash_of));
+                nodes.push(Node {
+                    place,
+                    parent,
+                    mv,
+                    ways: 1,
+                    hash,
+                    cost: loss,
+                    score,
+                    tie: tie(hash, order),
+                    is_goal,
+                });
+            }
+        }
+        Ok((admitted, has_goal))
+    }
+}
+
+/// What breaks a tie, for a key with this `hash`.
+#[inline(always)]
+fn tie(hash: u64, order: Order) -> u32 {
+    hash_words(&[hash, order.seed]) as u32
 }
 
 /// An integer that sorts as `score` does. A float's bits order as a sign and a magnitude, and a NaN

@@ -66,6 +66,8 @@ pub trait AnyStates<'k>: Owned {
     fn extend_from(&mut self, other: &dyn AnyStates<'k>, places: &[u32]);
     /// Keeps the first `len` positions.
     fn truncate(&mut self, len: usize);
+    /// Of the positions from `first` on, keeps only those of `nodes`, which must be in their order. They get new places.
+    fn compact(&mut self, first: usize, nodes: &mut [Node]);
     /// The memory of what its positions have inherited.
     fn inherited_bytes(&self) -> usize;
     /// A copy of one position, with what it has inherited.

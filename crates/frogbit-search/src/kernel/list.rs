@@ -88,7 +88,16 @@ impl<P: Puzzle> List<P> {
         })
     }
 
-    /// The same, where the children inherit. If that cuts anything off, each parent's entry of `cuts` says that it
+    /// The same, with the lost ones too.
+    pub(super) fn expand_all(&mut self, puzzle: &P) -> Result<(), Stop> {
+        let parents = &self.batch[..self.batch_len];
+        self.children.make_numbered(puzzle, parents, |children| {
+            children.make_bounded(puzzle, parents, |_| Some(0));
+            Ok(())
+        })
+    }
+
+    /// [`List::expand`], where the children inherit. If that cuts anything off, each parent's entry of `cuts` says that it
     /// needs more than the ceiling allows.
     pub(super) fn descend(
         &mut self,

@@ -16,7 +16,9 @@ mod list;
 use std::ops::Deref;
 
 use self::adapter::Adapter;
-pub use self::batch::{Batch, Candidate, Expanded, Node, Order, Parents, Purpose, Request};
+pub use self::batch::{
+    Batch, Candidate, Expanded, Node, Order, Parents, Purpose, Request, Sifting,
+};
 pub(crate) use self::batch::{Rank, Verdict};
 pub(crate) use self::erased::AnyPlies;
 use self::erased::AnyPuzzle;

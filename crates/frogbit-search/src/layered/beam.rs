@@ -1,16 +1,31 @@
-//! Beam search.
+//! Beam search, for the least cost or the greatest score.
+//!
+//! A layer is expanded in *rounds*. After each, only the best candidates so far survive, and the worst of those is a cutoff
+//! for the next. So memory follows the width and not the number of moves. The rounds depend on no thread, and nor does the game.
+
+use std::ops::Range;
 
 use super::Threads;
-use super::duplicates::{Candidates, Found, Seen, Way};
-use super::layer::Layer;
-use super::part::Part;
+use super::duplicates::{Arrival, Seen};
+use super::history::History;
+use super::part::{Part, Round};
+use super::survivors::{Chooser, Quota};
 use crate::dfs::Root;
-use crate::kernel::{Kernel, Order, Rank, Request, States};
-use crate::puzzle::{Line, Shape};
-use crate::{Monitor, Reservation, Stop, hash_words};
+use crate::kernel::{Kernel, Node, Order, Request, Sifting};
+use crate::puzzle::{Line, Objective, Shape};
+use crate::{Monitor, Reservation, Stop};
 
-/// Threads share a layer only if each gets this many bytes of it.
-const BYTES_FOR_A_THREAD: usize = 1 << 15;
+/// Threads take a round in shares of at least so many bytes of children. Each gets several, so that none waits long for the last.
+const BYTES_FOR_A_SHARE: usize = 1 << 16;
+const SHARES_FOR_A_THREAD: usize = 4;
+/// A layer is one round if its parents have at most so many children each. Otherwise the first round makes about so many for each
+/// place of the next layer, but no fewer than the least.
+const FAN_OUT_OF_ONE_ROUND: usize = 4;
+const CANDIDATES_FOR_A_PLACE: usize = 2;
+const LEAST_ROUND: usize = 1 << 10;
+/// Each later one multiplies the parents so far by at least this. At worst, where a parent's rank says nothing of its children's,
+/// about so many pass the cutoff for each place. The best parents come first, so usually far fewer do, and the round is longer.
+const GROWTH: usize = 4;
 
 /// How a layered search goes.
 #[derive(Clone, Copy, Default)]
@@ -21,202 +36,278 @@ pub struct Beam {
     pub order: Option<Order>,
     /// The most moves that a game may have.
     pub max_length: Option<usize>,
+    /// What makes a game better.
+    pub objective: Objective,
+    /// The most loss that a game may have.
+    pub ceiling: Option<u64>,
+    /// The nodes after which it stops. Unlike a monitor's limit, this is met at the same place on any number of threads.
+    pub nodes: Option<u64>,
 }
+
+/// The work of one layer.
+#[derive(Clone, Copy, Default)]
+pub struct LayerWork {
+    /// Its positions.
+    pub parents: usize,
+    /// The children that were made.
+    pub made: u64,
+    /// Those of them that no rule or bound dropped.
+    pub admitted: u64,
+}
+
+/// Hears of each layer once it has been expanded, and gives the width for the next choice.
+pub type Pace<'a> = &'a mut dyn FnMut(LayerWork) -> usize;
 
 /// What a layered search found.
 pub struct Layered {
-    /// Of the games with the fewest moves, the first of the cheapest that were met.
+    /// The first of the best games that were met.
     pub game: Option<Line>,
-    /// Whether the width never dropped a position. Only then is any of this a proof.
-    pub complete: bool,
+    /// The limit that ended it, if any.
+    pub stop: Option<Stop>,
+    /// Whether the width ever dropped a position.
+    pub is_narrow: bool,
+    /// Whether it kept only one of two ways to a position, although the other might have led further. That happens where a game
+    /// must avoid its own positions.
+    pub has_lost_ways: bool,
 }
 
-/// A distinct candidate, and its rank.
-type Pick = (Rank, Way);
+impl Layered {
+    /// Whether it met every game that could be better than its own. Only then is any of this a proof.
+    pub fn is_complete(&self) -> bool {
+        self.stop.is_none() && !self.is_narrow && !self.has_lost_ways
+    }
+}
 
 struct Layers<'a, 'k> {
     kernel: &'k Kernel<'k>,
     shape: Shape,
     beam: Beam,
+    threads: &'a dyn Threads,
     monitor: &'a Monitor,
-    layer: States<'k>,
-    /// The cost of each of its positions.
-    costs: Vec<u64>,
-    /// Which start each position of the first layer is.
-    starts: Vec<usize>,
-    complete: bool,
-    /// The parent and move of every position kept, and where each layer of them starts.
-    history: Vec<(u32, u32)>,
-    layer_starts: Vec<usize>,
+    /// The present layer, and the loss of each of its positions.
+    layer: Part<'k>,
+    losses: Vec<u64>,
+    history: History,
+    /// The first has the survivors of the rounds so far, and each other is one share of a round.
     parts: Vec<Part<'k>>,
-    distinct: Layer<'static, (Found, Way)>,
-    picks: Vec<Pick>,
-    /// The places of the positions that are about to be copied into the layer.
-    places: Vec<u32>,
-    /// Where positions repeat, those of all earlier layers.
-    seen: Option<Seen>,
-    /// The most candidates and positions of any layer. The vectors keep that much memory.
-    most_candidates: usize,
-    most_kept: usize,
+    spare: Part<'k>,
+    chooser: Chooser<'a>,
+    fan_out: usize,
+    found: Layered,
+    /// The end of a better game than the one that was found, and the depth of its parent. Where a game may stop anywhere, each layer
+    /// has one, so its line is made only when it must be.
+    end: Option<(Node, usize)>,
     memory: Reservation,
 }
 
-/// Searches layer by layer, merging equal positions. The result does not depend on the pool.
+/// Searches layer by layer, merging equal positions, until no better game is left.
 pub fn search(
     kernel: &Kernel,
     beam: Beam,
+    pace: Pace,
+    threads: &dyn Threads,
     monitor: &Monitor,
-    pool: &impl Threads,
-) -> Result<Layered, Stop> {
-    let mut roots = Root::starts(kernel, monitor)?;
-    roots.retain(|root| root.state.bound().is_some());
-    if let Some(goal) = roots.iter().find(|root| root.state.is_goal()) {
-        return Ok(Layered { game: Some(goal.line.clone()), complete: true });
-    }
-    let (shape, mut layer) = (kernel.shape(), kernel.states());
-    let seen = shape.repeats.then(Seen::default);
-    for Root { state, .. } in &roots {
-        layer.push(state);
-        if let Some(seen) = &seen {
-            let key = state.key();
-            seen.insert(hash_words(&key), &key);
-        }
-    }
+) -> Layered {
+    let (shape, is_cost) = (kernel.shape(), beam.objective == Objective::Cost);
     let mut layers = Layers {
         kernel,
         shape,
         beam,
+        threads,
         monitor,
-        layer,
-        costs: vec![0; roots.len()],
-        starts: roots.into_iter().map(|root| root.line.start).collect(),
-        complete: true,
-        history: Vec::new(),
-        layer_starts: Vec::new(),
-        parts: Vec::new(),
-        distinct: Layer::new(1, None, monitor),
-        picks: Vec::new(),
-        places: Vec::new(),
-        seen,
-        most_candidates: 0,
-        most_kept: 0,
+        layer: Part::new(kernel, monitor),
+        losses: Vec::new(),
+        history: History::new(shape.repeats && !is_cost),
+        parts: vec![Part::new(kernel, monitor)],
+        spare: Part::new(kernel, monitor),
+        chooser: Chooser::new((shape.repeats && is_cost).then(Seen::default), monitor),
+        fan_out: 1,
+        end: None,
+        found: Layered { game: None, stop: None, is_narrow: false, has_lost_ways: false },
         memory: monitor.reserve(),
     };
-    while !layers.costs.is_empty() {
-        layers.expand(pool)?;
-        if let Some(found) = layers.goals() {
-            return Ok(found);
-        }
-        layers.merge(pool)?;
-        layers.keep_best()?;
-    }
-    Ok(Layered { game: None, complete: layers.complete })
+    let stop = layers.run(pace).err();
+    layers.trace_game();
+    Layered { stop, ..layers.found }
 }
 
 impl Layers<'_, '_> {
-    fn expand(&mut self, pool: &impl Threads) -> Result<(), Stop> {
-        let Self { kernel, layer, costs, monitor, .. } = self;
-        let shares = costs.len() * self.shape.state_bytes / BYTES_FOR_A_THREAD;
-        let shares = if shares > 1 { shares.min(pool.threads()) } else { 1 };
-        if self.parts.len() < shares {
-            self.parts.resize_with(shares, || Part::new(kernel, monitor));
+    fn run(&mut self, pace: Pace) -> Result<(), Stop> {
+        self.begin()?;
+        while !self.parts[0].candidates.is_empty() && !self.is_settled() {
+            self.enter_layer()?;
+            let work = self.expand()?;
+            self.fan_out = (work.made as usize).div_ceil(work.parents).max(1);
+            self.beam.nodes = self.beam.nodes.map(|nodes| nodes.saturating_sub(work.made));
+            self.beam.width = pace(work);
         }
-        let edge = |share: usize| (costs.len() * share / shares).min(costs.len());
-        for (share, part) in self.parts.iter_mut().enumerate() {
+        Ok(())
+    }
+
+    /// Whether no later layer can have a better game.
+    fn is_settled(&self) -> bool {
+        let loss =
+            self.end.map(|(end, _)| end.cost).or(self.found.game.as_ref().map(|game| game.cost));
+        self.beam.objective == Objective::Cost
+            && loss.is_some_and(|cost| self.shape.has_unit_costs || cost == 0)
+    }
+
+    fn stops_anywhere(&self) -> bool {
+        self.shape.stops_anywhere && self.beam.objective != Objective::Cost
+    }
+
+    /// Whether a game with this `loss` is wanted.
+    fn wants(&self, loss: u64) -> bool {
+        self.beam.ceiling.is_none_or(|ceiling| loss <= ceiling)
+    }
+
+    /// Makes the line of the best game.
+    fn trace_game(&mut self) {
+        if let Some((end, depth)) = self.end.take() {
+            self.found.game = Some(self.history.line_to(&end, depth));
+        }
+    }
+
+    /// Makes the starts the survivors.
+    fn begin(&mut self) -> Result<(), Stop> {
+        let cost = self.beam.objective.loss_of(0);
+        for Root { state, line, .. } in Root::starts(self.kernel, self.monitor)? {
+            if !self.stops_anywhere() && state.bound().is_none() {
+                continue;
+            }
+            if (state.is_goal() || self.stops_anywhere())
+                && self.wants(cost)
+                && self.found.game.is_none()
+            {
+                self.found.game = Some(Line { cost, ..Line::from_start(line.start) });
+                self.beam.ceiling = Some(cost.saturating_sub(1));
+            }
+            if !state.is_goal() {
+                let place = self.parts[0].states.push(&state);
+                self.parts[0].candidates.push(Node {
+                    place,
+                    mv: line.start as u32,
+                    cost,
+                    ..Node::default()
+                });
+                if let Some(seen) = &self.chooser.seen {
+                    seen.admits(&state.key(), Arrival { cost, depth: 0 });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the survivors the present layer.
+    fn enter_layer(&mut self) -> Result<(), Stop> {
+        let Self { layer, parts, losses, history, .. } = self;
+        std::mem::swap(layer, &mut parts[0]);
+        parts[0].assign(0..0);
+        let len = layer.candidates.len();
+        self.memory
+            .resize(history.bytes_with(len) + losses.capacity().max(len) * size_of::<u64>())?;
+        losses.clear();
+        losses.extend(layer.candidates.iter().map(|node| node.cost));
+        history.push_layer(&layer.candidates, &|node, key| layer.states.key(node.place, key));
+        if history.is_overgrown() {
+            self.trace_game();
+            self.history.prune();
+        }
+        Ok(())
+    }
+
+    /// Expands the present layer, and leaves the survivors in the first part.
+    fn expand(&mut self) -> Result<LayerWork, Stop> {
+        let (len, width, depth) = (self.losses.len(), self.beam.width, self.history.depth() + 1);
+        let (mut work, was_narrow) =
+            (LayerWork { parents: len, ..LayerWork::default() }, self.found.is_narrow);
+        let for_a_place = if self.fan_out <= FAN_OUT_OF_ONE_ROUND {
+            FAN_OUT_OF_ONE_ROUND
+        } else {
+            CANDIDATES_FOR_A_PLACE
+        };
+        let first_round = width.saturating_mul(for_a_place).max(LEAST_ROUND).div_ceil(self.fan_out);
+        let (mut parents, mut cutoff) = (0..first_round.min(len), None);
+        while !parents.is_empty() {
+            match self.beam.nodes.map(|nodes| nodes.saturating_sub(work.made)) {
+                Some(0) => return Err(Stop::Nodes),
+                Some(left) => {
+                    parents.end = (parents.start as u64 + left.div_ceil(self.fan_out as u64))
+                        .min(parents.end as u64) as usize
+                }
+                None => {}
+            }
+            let expanded = self.round(parents.clone(), cutoff);
+            let passed: usize = self.parts[1..].iter().map(|part| part.candidates.len()).sum();
+            for part in &self.parts[1..] {
+                (work.made, work.admitted) = (work.made + part.made, work.admitted + part.admitted);
+            }
+            let ends = self.parts[1..].iter().filter_map(|part| part.end);
+            if let Some(end) = ends.min_by_key(|end| end.cost).filter(|end| self.wants(end.cost)) {
+                (self.end, self.beam.ceiling) =
+                    (Some((end, depth - 1)), Some(end.cost.saturating_sub(1)));
+            }
+            if self.is_settled() {
+                // What this layer has dropped could only have led to a longer game.
+                self.found.is_narrow = was_narrow;
+                break;
+            }
+            expanded?;
+            let quota = Quota {
+                width,
+                leaders: if parents.end == len { first_round } else { width },
+                depth,
+            };
+            let chosen =
+                self.chooser.choose(&mut self.parts, quota, &mut self.spare, self.threads)?;
+            std::mem::swap(&mut self.parts[0], &mut self.spare);
+            self.found.is_narrow |= chosen.cutoff.is_some();
+            self.found.has_lost_ways |= chosen.has_merged && self.history.has_trail();
+            cutoff = chosen.cutoff.or(cutoff);
+            let affordable =
+                parents.len().saturating_mul(width.saturating_mul(GROWTH) / passed.max(1));
+            parents = parents.end
+                ..parents.end.saturating_add(affordable.max((GROWTH - 1) * parents.end)).min(len);
+        }
+        Ok(work)
+    }
+
+    /// Shares some `parents` among the threads.
+    fn round(&mut self, parents: Range<usize>, cutoff: Option<i64>) -> Result<(), Stop> {
+        let shares =
+            parents.len().saturating_mul(self.fan_out * self.shape.state_bytes) / BYTES_FOR_A_SHARE;
+        let threads = if shares > 1 { self.threads.threads() } else { 1 };
+        let shares = if threads > 1 { shares.min(SHARES_FOR_A_THREAD * threads) } else { 1 };
+        if self.parts.len() <= shares {
+            self.parts.resize_with(1 + shares, || Part::new(self.kernel, self.monitor));
+        }
+        let edge = |share: usize| {
+            parents.start
+                + (parents.len() as u64 * share.min(shares) as u64 / shares as u64) as usize
+        };
+        for (share, part) in self.parts[1..].iter_mut().enumerate() {
             part.assign(edge(share)..edge(share + 1));
         }
+        let Beam { order, max_length, objective, ceiling, .. } = self.beam;
         let request = Request {
-            ceiling: None,
-            moves_left: self.beam.max_length.map(|moves| moves - self.layer_starts.len()),
-            folds: true,
+            ceiling,
+            moves_left: max_length.map(|moves| moves - self.history.depth()),
+            // The symmetry of a position says nothing about the path to it.
+            folds: !self.history.has_trail(),
             hashes: true,
-            order: self.beam.order,
+            order,
         };
-        pool.for_each(&mut self.parts[..shares], |part| {
-            part.result = part.expand(&**layer, costs, &request);
-        });
-        self.parts.iter().try_for_each(|part| part.result)
-    }
-
-    fn goals(&self) -> Option<Layered> {
-        let candidates = self.parts.iter().filter(|part| part.has_goal);
-        let goals = candidates.flat_map(|part| &part.candidates).filter(|node| node.is_goal);
-        let cheapest = goals.min_by_key(|goal| goal.cost)?;
-        let (mut parent, mut moves) = (cheapest.parent, vec![cheapest.mv]);
-        for start in self.layer_starts.iter().rev() {
-            let (earlier, mv) = self.history[start + parent as usize];
-            moves.push(mv);
-            parent = earlier;
-        }
-        moves.reverse();
-        let game = Line { start: self.starts[parent as usize], moves, cost: cheapest.cost };
-        Some(Layered { game: Some(game), complete: self.complete })
-    }
-
-    /// Merges the equal candidates, and drops those of earlier layers.
-    fn merge(&mut self, pool: &impl Threads) -> Result<(), Stop> {
-        let len = self.reserve()?;
-        let Self { parts, seen, distinct, .. } = self;
-        let candidates = Candidates { parts, seen: seen.as_ref() };
-        let runs = (candidates.runs(), len);
-        distinct.refill(&candidates, pool, runs, |(_, way), out| candidates.list(way.first, out))
-    }
-
-    /// Takes the memory that keeping the candidates may need, and returns their number.
-    fn reserve(&mut self) -> Result<usize, Stop> {
-        let candidates: usize = self.parts.iter().map(|part| part.candidates.len()).sum();
-        let kept = candidates.min(self.beam.width);
-        u32::try_from(candidates).or(Err(Stop::Memory))?;
-        self.most_candidates = self.most_candidates.max(candidates);
-        self.most_kept = self.most_kept.max(kept).max(self.costs.len());
-        self.memory.resize(
-            self.seen.as_mut().map_or(0, |seen| seen.bytes_with(candidates))
-                + (self.history.len() + kept) * size_of::<(u32, u32)>()
-                + self.layer_starts.len() * size_of::<usize>()
-                + self.most_candidates * size_of::<Pick>()
-                + self.most_kept * (self.shape.listed_bytes + size_of::<u64>()),
-        )?;
-        Ok(candidates)
-    }
-
-    /// Makes the next layer of the best distinct candidates, in the order in which they first came.
-    fn keep_best(&mut self) -> Result<(), Stop> {
-        let Self { parts, picks, monitor, .. } = self;
-        picks.clear();
-        self.distinct.update(&mut |block| {
-            picks.extend(block.iter().map(|&(_, way)| (way.best.of(parts).rank(), way)));
-            Ok(())
-        })?;
-        let width = self.beam.width;
-        if picks.len() > width {
-            picks.select_nth_unstable_by_key(width, |(rank, way)| (*rank, way.first));
-            picks.truncate(width);
-            self.complete = false;
-        }
-        for (pick, (_, way)) in (0..).zip(&*picks) {
-            monitor.check_at(pick as usize)?;
-            *way.first.pick(parts) = Some(pick);
-        }
-        self.layer.truncate(0);
-        self.places.clear();
-        self.costs.clear();
-        self.layer_starts.push(self.history.len());
-        // Positions are copied in runs that come from one part.
-        let (mut source, run) = (0, self.shape.batch_width());
-        for &pick in parts.iter().flat_map(|part| &part.picks).flatten() {
-            monitor.check_at(self.costs.len())?;
-            let (_, way) = &picks[pick as usize];
-            let best = way.best.of(parts);
-            if way.best.part != source || self.places.len() == run {
-                self.layer.extend_from(&*parts[source as usize].states, &self.places);
-                self.places.clear();
-                source = way.best.part;
-            }
-            self.places.push(best.place);
-            self.costs.push(best.cost);
-            self.history.push((best.parent, best.mv));
-        }
-        self.layer.extend_from(&*parts[source as usize].states, &self.places);
-        Ok(())
+        let round = Round {
+            layer: &*self.layer.states,
+            losses: &self.losses,
+            history: &self.history,
+            request,
+            sifting: Sifting { objective, cutoff },
+            fan_out: self.fan_out,
+            stops_anywhere: self.stops_anywhere(),
+        };
+        let team = &mut self.parts[1..=shares];
+        (&self.threads).for_each(team, |part| part.result = part.expand(&round));
+        team.iter().try_for_each(|part| part.result)
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use super::Merge;
 use super::format::partition_of;
 use super::part::Part;
+use crate::hash_words;
 use crate::kernel::{AnyStates, Node};
 use crate::key_set::KeySet;
 
@@ -39,7 +40,7 @@ pub(super) struct Found {
     place: u32,
 }
 
-/// Of some equal candidates: the first, and the one with the best rank.
+/// Of some equal candidates: the first, and the best, which has the least loss and then the best rank.
 #[derive(Clone, Copy)]
 pub(super) struct Way {
     pub(super) first: Place,
@@ -49,6 +50,8 @@ pub(super) struct Way {
 pub(super) struct Candidates<'a, 'k> {
     pub(super) parts: &'a [Part<'k>],
     pub(super) seen: Option<&'a Seen>,
+    /// The moves that lead to them.
+    pub(super) depth: usize,
 }
 
 impl<'k> Candidates<'_, 'k> {
@@ -98,25 +101,33 @@ impl Merge<(Found, Way)> for Candidates<'_, '_> {
     #[inline]
     fn merge(&self, (_, sum): &mut (Found, Way), (_, way): &(Found, Way)) -> bool {
         sum.first = sum.first.min(way.first);
-        sum.best =
-            std::cmp::min_by_key(sum.best, way.best, |&place| (place.of(self.parts).rank(), place));
+        sum.best = std::cmp::min_by_key(sum.best, way.best, |&place| {
+            let node = place.of(self.parts);
+            (node.cost, node.rank(), place)
+        });
         true
     }
 
     fn finish(&self, entries: &mut Vec<(Found, Way)>) {
         if let Some(seen) = self.seen {
             let mut key = Vec::new();
-            entries.retain(|(found, _)| {
+            entries.retain(|(found, way)| {
                 self.states(found).key(found.place, &mut key);
-                seen.insert(found.hash, &key)
+                seen.admits(&key, Arrival { cost: way.best.of(self.parts).cost, depth: self.depth })
             });
         }
     }
 }
 
-/// An exact set of keys, in shards that follow the partitions of a layer, so that threads rarely
-/// want the same one.
-pub(super) struct Seen([Mutex<KeySet>; SHARDS]);
+/// How a position was reached.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Arrival {
+    pub(super) cost: u64,
+    pub(super) depth: usize,
+}
+
+/// The cheapest arrival at each key so far. It has many shards, so that threads rarely want the same one.
+pub(super) struct Seen([Mutex<(KeySet, Vec<Arrival>)>; SHARDS]);
 
 impl Default for Seen {
     fn default() -> Self {
@@ -125,18 +136,29 @@ impl Default for Seen {
 }
 
 impl Seen {
-    /// Adds `key`, and says whether it is new.
+    /// Whether `arrival` at `key` is the cheapest so far, which it then notes. No move costs less than 0, so an earlier one
+    /// that was as cheap leads to all the same games, for no more cost or moves.
     #[inline]
-    pub(super) fn insert(&self, hash: u64, key: &[u64]) -> bool {
-        let mut shard =
-            self.0[partition_of(hash, SHARDS)].lock().unwrap_or_else(PoisonError::into_inner);
-        shard.len() == shard.insert(hash, key)
+    pub(super) fn admits(&self, key: &[u64], arrival: Arrival) -> bool {
+        let hash = hash_words(key);
+        let (keys, arrivals) =
+            &mut *self.0[partition_of(hash, SHARDS)].lock().unwrap_or_else(PoisonError::into_inner);
+        match arrivals.get_mut(keys.insert(hash, key)) {
+            None => arrivals.push(arrival),
+            Some(known) if arrival.cost < known.cost => *known = arrival,
+            // A candidate is asked about again in each round of its layer.
+            Some(known) => return *known == arrival,
+        }
+        true
     }
 
     /// The most memory that it takes with `more` keys.
     pub(super) fn bytes_with(&mut self, more: usize) -> usize {
-        let shards =
-            self.0.iter_mut().map(|shard| shard.get_mut().unwrap_or_else(PoisonError::into_inner));
-        shards.map(|shard| shard.bytes_with(more.div_ceil(SHARDS))).sum()
+        let more = more.div_ceil(SHARDS);
+        let shards = self
+            .0
+            .iter_mut()
+            .map(|shard| &shard.get_mut().unwrap_or_else(PoisonError::into_inner).0);
+        shards.map(|keys| keys.bytes_with(more) + (keys.len() + more) * size_of::<Arrival>()).sum()
     }
 }

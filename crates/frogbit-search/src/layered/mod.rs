@@ -7,6 +7,7 @@ mod duplicates;
 mod entries;
 mod format;
 mod games;
+mod history;
 mod layer;
 mod merge;
 mod part;
@@ -14,6 +15,7 @@ mod partition;
 mod spill;
 mod step;
 mod store;
+mod survivors;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -22,7 +24,7 @@ mod unfinished;
 mod ways;
 mod worker;
 
-pub use beam::{Beam, Layered, search};
+pub use beam::{Beam, LayerWork, Layered, Pace, search};
 pub use entries::Entries;
 pub use format::{Format, Merged, Scatter};
 pub use games::count_games;

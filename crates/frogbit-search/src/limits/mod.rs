@@ -1,5 +1,6 @@
 //! Limits on time, nodes, memory and disk, and the counts that they are checked against.
 
+mod allowance;
 mod budget;
 #[cfg(all(feature = "system-memory", target_os = "linux"))]
 mod cgroup;
@@ -13,8 +14,9 @@ mod settings;
 #[allow(unsafe_code)]
 mod system;
 
+pub use allowance::Allowance;
 pub use memory::Reservation;
-pub use monitor::Monitor;
+pub use monitor::{Monitor, Noted};
 pub(crate) use node_counter::NodeCounter;
 pub use scratch::{Scratch, Spilled};
 pub use settings::{Cancel, Limits, OnProgress, Progress, Settings};

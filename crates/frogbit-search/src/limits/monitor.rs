@@ -9,7 +9,9 @@ use web_time::Instant;
 
 use super::memory::Account;
 use super::scratch::LazyDisk;
-use crate::{Cancel, Limits, OnProgress, Progress, Report, Reservation, Scratch, Stats, Stop};
+use crate::{
+    Allowance, Cancel, Limits, OnProgress, Progress, Report, Reservation, Scratch, Stats, Stop,
+};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// [`Monitor::check_at`] looks at the limits once in so many turns of a loop.
@@ -34,6 +36,8 @@ pub struct Monitor {
     is_timed: bool,
     /// Whether its nodes spend the node limit.
     is_metered: bool,
+    /// Whether it stops at that limit.
+    heeds_nodes: bool,
     pause: Option<Instant>,
     pauses: bool,
 }
@@ -52,10 +56,23 @@ struct Shared {
     cancel: Cancel,
     on_progress: Option<OnProgress>,
     progress: Mutex<Progress>,
-    /// The cost and the start of the last game that was found.
-    game: Mutex<Option<(u64, usize)>>,
+    /// The last game that was found.
+    game: Mutex<Option<Noted>>,
+    /// The limit that ended the search for a better game than that.
+    cut_short: Mutex<Option<Stop>>,
     has_false_bound: AtomicBool,
     has_unrecorded_rules: AtomicBool,
+}
+
+/// What a report says of its game.
+#[derive(Clone, Copy, Debug)]
+pub struct Noted {
+    /// See [`Report::start`].
+    pub start: usize,
+    /// See [`Report::cost`].
+    pub cost: Option<u64>,
+    /// See [`Report::score`].
+    pub score: Option<i64>,
 }
 
 #[derive(Debug)]
@@ -93,6 +110,7 @@ impl Monitor {
             on_progress,
             progress: Mutex::default(),
             game: Mutex::default(),
+            cut_short: Mutex::default(),
             has_false_bound: false.into(),
             has_unrecorded_rules: false.into(),
         };
@@ -102,6 +120,7 @@ impl Monitor {
             is_part: false,
             is_timed: true,
             is_metered: true,
+            heeds_nodes: true,
             pause: None,
             pauses: false,
         }
@@ -146,6 +165,21 @@ impl Monitor {
     /// again. Its nodes are reported, but do not spend that limit.
     pub fn unmetered(&self) -> Self {
         Self { is_metered: false, ..self.clone() }
+    }
+
+    /// The same, for work that must end at the same place on any number of threads. Its nodes spend the node limit, but
+    /// only the caller stops it there.
+    pub fn overdrawing(&self) -> Self {
+        Self { heeds_nodes: false, ..self.clone() }
+    }
+
+    /// What its limits on nodes and time still allow.
+    pub fn allowance(&self) -> Allowance {
+        let shared = &*self.shared;
+        let is_limited = self.budgets().any(|budget| budget.limit < u64::MAX);
+        let time = (self.is_timed && shared.time < Duration::MAX)
+            .then(|| shared.time.saturating_sub(shared.started.elapsed()));
+        Allowance { nodes: is_limited.then(|| self.nodes_left()), time }
     }
 
     /// Fails if a limit on time or nodes was reached, or the search was cancelled.
@@ -254,6 +288,15 @@ impl Monitor {
         }
     }
 
+    /// Announces a game with this `score`, which is the best so far.
+    pub fn scored(&self, score: i64) {
+        if !self.is_part {
+            let mut progress = self.progress();
+            progress.score = Some(score);
+            self.publish(&mut progress);
+        }
+    }
+
     /// Records a proof that no game is shorter than `length`.
     pub fn proved(&self, length: usize) {
         let mut progress = self.progress();
@@ -278,15 +321,17 @@ impl Monitor {
     /// `outcome`, with what the search has cost so far.
     pub fn report<T>(&self, outcome: T, threads: usize) -> Report<T> {
         let stats = Stats { threads, ..self.stats() };
-        let (cost, start) = self.game().unzip();
-        let cut_short = self.shared.has_false_bound.load(Relaxed).then_some(Stop::FalseBound);
-        let bound = self.bound().filter(|_| cut_short.is_none());
+        let game = *self.game();
+        let false_bound = self.shared.has_false_bound.load(Relaxed).then_some(Stop::FalseBound);
+        let bound = self.bound().filter(|_| false_bound.is_none());
+        let cut_short = false_bound.or(self.cut_short().filter(|_| game.is_some()));
         let has_unrecorded_rules = self.shared.has_unrecorded_rules.load(Relaxed);
         Report {
             outcome,
             bound,
-            cost,
-            start,
+            cost: game.and_then(|game| game.cost),
+            score: game.and_then(|game| game.score),
+            start: game.map(|game| game.start),
             cut_short,
             obstacle: None,
             has_unrecorded_rules,
@@ -294,14 +339,25 @@ impl Monitor {
         }
     }
 
-    /// Notes the cost and the start of the game that a search gave, if any, for the report.
-    pub fn note_game(&self, game: Option<(u64, usize)>) {
+    /// Notes the game that a search gave, if any, for the report.
+    pub fn note_game(&self, game: Option<Noted>) {
         if !self.is_part {
             *self.game() = game;
         }
     }
 
-    fn game(&self) -> std::sync::MutexGuard<'_, Option<(u64, usize)>> {
+    /// Notes the limit that ended the search for a better game, if any, for the report.
+    pub fn note_cut_short(&self, stop: Option<Stop>) {
+        if !self.is_part {
+            *self.cut_short() = stop;
+        }
+    }
+
+    fn cut_short(&self) -> std::sync::MutexGuard<'_, Option<Stop>> {
+        self.shared.cut_short.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn game(&self) -> std::sync::MutexGuard<'_, Option<Noted>> {
         self.shared.game.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -318,7 +374,7 @@ impl Monitor {
     }
 
     pub(super) fn nodes_left(&self) -> u64 {
-        self.budgets().map(NodeBudget::left).fold(u64::MAX, u64::min)
+        self.budgets().filter(|_| self.heeds_nodes).map(NodeBudget::left).fold(u64::MAX, u64::min)
     }
 
     fn progress(&self) -> std::sync::MutexGuard<'_, Progress> {

@@ -109,6 +109,8 @@ pub struct Progress {
     pub elapsed: Duration,
     /// The length of the best game so far.
     pub best: Option<usize>,
+    /// In a search for the best score or the most moves, that of the best game so far.
+    pub score: Option<i64>,
     /// The proven bound on the best length so far.
     pub bound: Option<usize>,
 }

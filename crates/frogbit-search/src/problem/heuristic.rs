@@ -2,7 +2,8 @@
 
 use super::{Problem, View};
 use crate::kernel::{Candidate, Purpose};
-use crate::{Puzzle, hash_words};
+use crate::puzzle::Objective;
+use crate::{Puzzle, beam_hash, hash_words};
 
 /// A move, with the positions before and after it.
 pub struct Step<'a, Q: Problem + 'a> {
@@ -12,8 +13,14 @@ pub struct Step<'a, Q: Problem + 'a> {
     pub mv: Q::Move,
     /// The position after the move.
     pub child: Q::View<'a>,
-    /// The cost of the game so far, this move included, plus the bound on the cost to come.
+    /// The cost of the game so far, this move included, plus the bound on the cost to come. It is 0 in a search for the best score
+    /// or the most moves.
     pub estimate: u64,
+    /// In such a search, the score or the moves of the game so far, this move included. It is 0 in any other.
+    pub score: i64,
+    /// That score plus any upper bound on the score to come.
+    promise: i64,
+    objective: Objective,
     seed: u64,
     hash: u64,
 }
@@ -61,10 +68,23 @@ impl<'a, P: Puzzle> Candidate<'a, P> {
         heuristic: &(impl Heuristic<Q> + ?Sized),
         view: impl Fn(&'a P::State) -> Q::View<'a>,
     ) -> f64 {
-        let Self { puzzle, parent, mv, child, estimate, hash, order } = self;
-        let hash = hash.unwrap_or_else(|| hash_words(puzzle.key(child).as_ref()));
-        let step =
-            Step { parent: view(parent), mv, child: view(child), estimate, seed: order.seed, hash };
+        let Self { puzzle, parent, mv, child, objective, loss, outlook, hash, order } = self;
+        let hash = hash.unwrap_or_else(|| match order.purpose {
+            Purpose::Beam => beam_hash(puzzle.key(child).as_ref()),
+            _ => hash_words(puzzle.key(child).as_ref()),
+        });
+        let is_cost = objective == Objective::Cost;
+        let step = Step {
+            parent: view(parent),
+            mv,
+            child: view(child),
+            estimate: if is_cost { outlook as u64 } else { 0 },
+            score: if is_cost { 0 } else { objective.value_of(loss) },
+            promise: outlook,
+            objective: if objective.is_length(puzzle) { Objective::Length } else { objective },
+            seed: order.seed,
+            hash,
+        };
         if order.purpose == Purpose::Beam {
             heuristic.beam_score(&step)
         } else {
@@ -74,6 +94,9 @@ impl<'a, P: Puzzle> Candidate<'a, P> {
 }
 
 /// The default: [`Warnsdorff`], except that a beam first goes by [`Step::estimate`].
+///
+/// A beam for the best score keeps the highest [`Step::score`] plus upper bound. One for the most moves does so too, and then the
+/// children with the most legal moves.
 #[derive(Clone, Copy, Debug)]
 pub struct Standard;
 
@@ -134,7 +157,13 @@ impl<Q: Problem> Heuristic<Q> for Standard {
 
     #[inline]
     fn beam_score(&self, step: &Step<'_, Q>) -> f64 {
-        step.estimate as f64 + 1.0 - 1.0 / (2.0 + Warnsdorff.score(step))
+        match step.objective {
+            Objective::Cost => step.estimate as f64 + 1.0 - 1.0 / (2.0 + Warnsdorff.score(step)),
+            Objective::Score => -(step.promise as f64),
+            Objective::Length => {
+                1.0 / (2.0 + f64::from(step.child.mobility())) - step.promise as f64
+            }
+        }
     }
 }
 

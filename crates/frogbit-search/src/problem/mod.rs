@@ -3,6 +3,7 @@
 mod heuristic;
 mod named;
 mod own_rules;
+mod replay;
 mod view;
 
 use std::ops::Deref;
@@ -15,7 +16,7 @@ pub use self::own_rules::{OwnRules, RulesName};
 pub use self::view::{StateView, View};
 use crate::kernel::Kernel;
 use crate::layered::{Threads, count_games};
-use crate::puzzle::{Line, Walk, cost_after};
+use crate::puzzle::{Line, Objective, Walk};
 use crate::{
     Answer, BigUint, Graph, Monitor, Puzzle, Question, Report, Reservation, Settings, Stop, Total,
 };
@@ -79,17 +80,13 @@ pub trait Problem: Sync + Sized {
 
     /// The cost of `game`, if it is legal and ends at its first goal.
     fn replay(&self, game: &[Self::Move]) -> Option<u64> {
-        let puzzle = &*self.puzzle();
-        let end = |start| {
-            game.iter().try_fold((start, 0), |(state, cost), &mv| {
-                let mut is_legal = false;
-                puzzle.moves(&state, |legal| is_legal |= legal == mv);
-                (is_legal && !puzzle.is_goal(&state))
-                    .then(|| (puzzle.play(&state, mv), cost_after(puzzle, cost, &state, mv)))
-            })
-        };
-        let ends = puzzle.starts().into_iter().filter_map(end);
-        ends.filter(|(state, _)| puzzle.is_goal(state)).map(|(_, cost)| cost).min()
+        replay::least_loss(&*self.puzzle(), game, Objective::Cost)
+    }
+
+    /// The score of `game`, if it is legal, never comes back to a position, and ends where a game may.
+    fn replay_score(&self, game: &[Self::Move]) -> Option<i64> {
+        replay::least_loss(&*self.puzzle(), game, Objective::Score)
+            .map(|loss| Objective::Score.value_of(loss))
     }
 
     /// The answer of the problem's own solver, where it has one that beats the generic searches. A
@@ -123,9 +120,13 @@ impl<P: Puzzle> Problem for P {
         heuristic: impl Heuristic<Self> + 'a,
         _: &Monitor,
     ) -> Result<Kernel<'a>, Stop> {
-        Ok(Kernel::new(self, move |puzzle, candidate| {
-            candidate.score(&heuristic, |state| StateView { puzzle, state })
-        }))
+        Ok(Kernel::new(
+            self,
+            #[inline(always)]
+            move |puzzle, candidate| {
+                candidate.score(&heuristic, |state| StateView { puzzle, state })
+            },
+        ))
     }
 
     fn puzzle(&self) -> impl Deref<Target: Puzzle<Move = P::Move>> + Sync {

@@ -1,0 +1,146 @@
+//! Choosing the best of a beam's candidates.
+
+use std::ops::Range;
+
+use super::Threads;
+use super::duplicates::{Candidates, Found, Seen, Way};
+use super::layer::Layer;
+use super::part::Part;
+use crate::kernel::{Node, Rank};
+use crate::{Monitor, Reservation, Stop};
+
+/// Positions are copied so many at a time, at most.
+const RUN: usize = 1 << 7;
+
+/// A distinct candidate, and its rank.
+type Pick = (Rank, Way);
+
+/// What came of a choice, apart from the survivors.
+pub(super) struct Chosen {
+    /// Whether some candidates had the same key, or were seen before.
+    pub(super) has_merged: bool,
+    /// If some were dropped for want of room, the worst score that was kept.
+    pub(super) cutoff: Option<i64>,
+}
+
+/// How many candidates are to survive.
+#[derive(Clone, Copy)]
+pub(super) struct Quota {
+    pub(super) width: usize,
+    /// So many of the best come first.
+    pub(super) leaders: usize,
+    /// The moves that lead to them all.
+    pub(super) depth: usize,
+}
+
+pub(super) struct Chooser<'a> {
+    distinct: Layer<'static, (Found, Way)>,
+    picks: Vec<Pick>,
+    /// The places of the positions that are about to be copied.
+    places: Vec<u32>,
+    /// Where a cheaper way to a position makes any other useless, the ways so far.
+    pub(super) seen: Option<Seen>,
+    monitor: &'a Monitor,
+    memory: Reservation,
+}
+
+impl<'a> Chooser<'a> {
+    pub(super) fn new(seen: Option<Seen>, monitor: &'a Monitor) -> Self {
+        Self {
+            distinct: Layer::new(1, None, monitor),
+            picks: Vec::new(),
+            places: Vec::new(),
+            seen,
+            monitor,
+            memory: monitor.reserve(),
+        }
+    }
+
+    /// Fills `survivors` with the best `width` distinct candidates of `parts`, the leaders first. Otherwise they keep
+    /// the order in which they first came.
+    pub(super) fn choose<'k>(
+        &mut self,
+        parts: &mut [Part<'k>],
+        Quota { width, leaders, depth }: Quota,
+        survivors: &mut Part<'k>,
+        threads: &dyn Threads,
+    ) -> Result<Chosen, Stop> {
+        let len: usize = parts.iter().map(|part| part.candidates.len()).sum();
+        u32::try_from(len).or(Err(Stop::Memory))?;
+        let Self { distinct, picks, seen, memory, .. } = self;
+        memory.resize(
+            seen.as_mut().map_or(0, |seen| seen.bytes_with(len))
+                + len.max(picks.capacity()) * size_of::<Pick>(),
+        )?;
+        let candidates = Candidates { parts, seen: seen.as_ref(), depth };
+        distinct.refill(&candidates, threads, (candidates.runs(), len), |(_, way), out| {
+            candidates.list(way.first, out)
+        })?;
+        picks.clear();
+        picks.reserve_exact(len);
+        distinct.update(&mut |block| {
+            picks.extend(block.iter().map(|&(_, way)| (way.best.of(parts).rank(), way)));
+            Ok(())
+        })?;
+        let has_merged = picks.len() < len;
+        // Moves the best so many to the front, if there are more, and gives the worst score among them.
+        let select = |picks: &mut [Pick], len: usize| {
+            (picks.len() > len).then(|| {
+                picks
+                    .select_nth_unstable_by_key(len.max(1) - 1, |(rank, way)| (*rank, way.first))
+                    .1
+                    .0
+                    .0
+            })
+        };
+        let cutoff = select(picks, width);
+        picks.truncate(width);
+        let leaders = select(picks, leaders).map_or(picks.len(), |_| leaders) as u32;
+        survivors.assign(0..0);
+        survivors.make_room(picks.len())?;
+        parts.iter_mut().for_each(|part| part.picks.resize(part.candidates.len(), None));
+        for (pick, (_, way)) in (0..).zip(&*picks) {
+            self.monitor.check_at(pick as usize)?;
+            *way.first.pick(parts) = Some(pick);
+        }
+        for some in
+            [0..leaders, leaders..picks.len() as u32].into_iter().filter(|some| !some.is_empty())
+        {
+            self.copy(some, parts, survivors)?;
+        }
+        Ok(Chosen { has_merged, cutoff })
+    }
+
+    /// Adds `some` of the picks to the `survivors`.
+    fn copy<'k>(
+        &mut self,
+        some: Range<u32>,
+        parts: &[Part<'k>],
+        survivors: &mut Part<'k>,
+    ) -> Result<(), Stop> {
+        let Self { picks, places, monitor, .. } = self;
+        // Positions are copied in runs that come from one part.
+        let mut source = 0;
+        places.clear();
+        for (&pick, place) in parts
+            .iter()
+            .flat_map(|part| &part.picks)
+            .flatten()
+            .filter(|pick| some.contains(pick))
+            .zip(some.start..)
+        {
+            monitor.check_at(place as usize)?;
+            let (_, way) = &picks[pick as usize];
+            if way.best.part != source || places.len() == RUN {
+                survivors.states.extend_from(&*parts[source as usize].states, places);
+                places.clear();
+                source = way.best.part;
+            }
+            let best = way.best.of(parts);
+            places.push(best.place);
+            survivors.candidates.push(Node { place, ..*best });
+        }
+        survivors.states.extend_from(&*parts[source as usize].states, places);
+        Ok(())
+    }
+}
