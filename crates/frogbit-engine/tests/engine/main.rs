@@ -7,6 +7,7 @@ mod defaults;
 mod frontier;
 mod interrupts;
 mod lanes;
+mod scores;
 mod spaces;
 mod symmetry;
 mod table;
