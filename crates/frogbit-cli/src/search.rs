@@ -120,7 +120,9 @@ impl SearchArgs {
 
 fn show_progress(bar: ProgressBar, played: usize) -> OnProgress {
     let announced = AtomicUsize::new(usize::MAX);
-    OnProgress::new(move |&Progress { nodes, states, elapsed, best, bound, .. }| {
+    OnProgress::new(move |&Progress { nodes, states, elapsed, best, score, bound, .. }| {
+        // The only score of a command is the length of a longest game.
+        let best = best.or(score.map(|moves| moves as usize));
         let bound = bound.map(|bound| format!(", at least {}", bound + played)).unwrap_or_default();
         if let Some(best) = best
             && announced.swap(best, Relaxed) != best

@@ -4,6 +4,9 @@ use frogbit_engine::{BigUint, Halt, Report, Run, Total};
 
 use crate::{Error, Method, Options, Position, frontier};
 
+/// On at most so many white cells, a search of the tree soon has a proof.
+pub(crate) const WITHIN_REACH: usize = 80;
+
 /// Whether the sweep is likely to beat a depth-first search. Its cost depends on the width alone,
 /// and the other's on the white cells; docs/paint.md has the measurements.
 pub(crate) fn suits_sweep(position: &Position, widest: u32) -> bool {

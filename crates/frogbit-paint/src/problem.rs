@@ -57,20 +57,25 @@ impl Problem for Position {
     fn answer(&self, question: Question, settings: &Settings) -> Option<Report<Answer<Game>>> {
         let options =
             |max_length| Options { max_length, settings: settings.clone(), ..Options::default() };
+        // A generic search would only trust the same bound again.
+        let false_bound =
+            || Run::start(settings).report(Outcome::Stopped { reason: Stop::FalseBound });
         Some(match question {
             Question::Game { max_length: None } => {
                 crate::solve(self, &options(None)).ok()?.map(Answer::Game)
             }
             Question::Shortest { max_length } => {
                 match crate::shortest(self, &options(max_length)) {
-                    // A generic search would only trust the same bound again.
-                    Err(Error::FalseBound) => {
-                        Run::start(settings).report(Outcome::Stopped { reason: Stop::FalseBound })
-                    }
+                    Err(Error::FalseBound) => false_bound(),
                     report => report.ok()?,
                 }
                 .map(Answer::Game)
             }
+            Question::Longest { max_length: None } => match crate::longest(self, &options(None)) {
+                Err(Error::FalseBound) => false_bound(),
+                report => report.ok()?,
+            }
+            .map(Answer::Game),
             Question::Count => crate::count(self, &options(None)).ok()?.map(Answer::Count),
             _ => return None,
         })

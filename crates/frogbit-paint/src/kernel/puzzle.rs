@@ -116,6 +116,12 @@ impl<S: Width> Puzzle for Paint<S> {
             .raise((!state.facts.lost).then_some(state.facts.bound)?, &self.view_of(state))
     }
 
+    /// Each move lands on a white cell.
+    #[inline]
+    fn upper_bound(&self, state: &State<S>) -> Option<i64> {
+        Some(state.facts.white.into())
+    }
+
     #[inline]
     fn multiplicity(&self, state: &State<S>, mv: Direction) -> u32 {
         if state.facts.symmetries == IDENTITY { 1 } else { orbit(state.facts.symmetries, mv) }

@@ -4,29 +4,21 @@ mod record;
 mod sweeps;
 mod trees;
 
-use std::cell::RefCell;
-
 use frogbit_engine::checkpoint::CheckpointError;
-use frogbit_engine::{Halt, Outcome, Report, Run, Stop, Undecided};
+use frogbit_engine::{Halt, Outcome, Report, Run, Stop};
 
 use self::record::Record;
 use self::sweeps::NO_BEAMS;
-use self::trees::widths;
+use self::trees::Between;
 use crate::exact::suits_sweep;
 use crate::frontier::{self, MAX_WIDTH};
 use crate::solve::{WARNSDORFF, any_game};
 use crate::{Error, Game, Method, Options, Position};
 
-/// The states that the corners get at first, and then for each node of the beams.
+/// The states that the corners get at first.
 const FIRST_CORNER_STATES: u64 = 1 << 19;
-const CORNER_STATES_A_NODE: u64 = 4;
 /// On more white cells, no beam that fits in memory beats the spiral, so a first game is kept.
 const TOO_BIG_TO_SEARCH: usize = 1 << 14;
-/// On at most so many white cells deepening soon has a proof. It then gets several nodes for each of the beams',
-/// and from its first turn enough to decide a board of 7x7.
-const WITHIN_REACH: usize = 80;
-const DEEPENING_SHARE: u64 = 8;
-const LEAST_DEEPENING: u64 = 1 << 19;
 /// On a narrow board, games that fall this many moves behind the best are not told apart.
 const COST_RANGE: u32 = 8;
 
@@ -84,7 +76,7 @@ pub fn watch_shortest(
             (Outcome::of(found, long.shard.is_none()), None)
         }
         (Beam, _) => {
-            let ended = record.widen(widths(), &run);
+            let ended = record.widen(None, Between::Nothing, &run);
             record.outcome(ended)?
         }
         _ => {
@@ -129,22 +121,7 @@ impl Record<'_> {
         if is_huge && plain && self.best.is_some() {
             return Ok(());
         }
-        let (white, beams) = (position.board().white_count(), self.heuristics().len());
-        let record = RefCell::new(&mut *self);
-        let mut improve = |width| record.borrow_mut().beams(width, run);
-        let mut prove = |width| {
-            let (mut record, nodes) = (record.borrow_mut(), (width * beams * white) as u64);
-            record.raise_bound(CORNER_STATES_A_NODE * nodes);
-            // Only a small position has a proof within reach, so a large one spends little on it.
-            let share = match white {
-                ..=WITHIN_REACH => (DEEPENING_SHARE * nodes).max(LEAST_DEEPENING),
-                _ => nodes / 32,
-            };
-            // A limit of the whole run that stops this is met again by the beams.
-            let _ = record.deepen(&run.alone().slice(share));
-            record.end_of_turn()
-        };
-        match run.take_turns(widths(), &mut [&mut improve, &mut prove]).map_err(Undecided::reason) {
+        match self.widen(None, Between::Proofs, run) {
             Err(stop) if stop.lacks_room() => self.deepen(run),
             ended => ended,
         }

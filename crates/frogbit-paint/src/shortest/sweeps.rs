@@ -5,7 +5,7 @@ use frogbit_engine::frontier::Saved;
 use frogbit_engine::{Halt, Outcome, Run, Stop};
 
 use super::record::Record;
-use super::trees::widths;
+use super::trees::Between;
 use crate::frontier::{self, Halves, Pass};
 
 /// Up to this width the sweep needs no ceiling from a beam.
@@ -94,7 +94,7 @@ impl Record<'_> {
     fn first_pass(&mut self, run: &Run) -> Result<Option<Pass>, Stop> {
         let (position, mut halves) = (self.position, Halves::new(self.position, run.seed()));
         if position.board().white_count() <= MOST_CELLS_FOR_BEAMS {
-            self.widen(widths().take_while(|&width| width <= WIDTH_BEFORE_SWEEP), run)?;
+            self.widen(Some(WIDTH_BEFORE_SWEEP), Between::Nothing, run)?;
         } else {
             for width in Run::efforts(FIRST_GUESS, 4.0).take(FIRST_GUESSES) {
                 // On a wide board a guess can swell far past its width, and is then given up.

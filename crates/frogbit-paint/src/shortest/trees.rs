@@ -1,65 +1,98 @@
 //! Better games from beams, and bounds from the corners and from deepening.
 
-use frogbit_engine::Undecided::{self, GaveUp};
-use frogbit_engine::{Attempt, Run, Stop, Strategy};
+use frogbit_engine::Undecided::{GaveUp, Stopped};
+use frogbit_engine::solver::{Effort, Incumbent, Widening};
+use frogbit_engine::{Attempt, Outcome, Run, Stop, Strategy};
 
 use super::record::Record;
+use crate::exact::WITHIN_REACH;
 use crate::solve::WARNSDORFF;
-use crate::{Compact, Named};
+use crate::{Compact, Game, Named};
 
-/// The beams of one round. Small boards favour the first weights, and large ones the last.
-const PORTFOLIO: [Compact; 4] = [
-    Compact { perimeter: 0.25, must_visit: 0.5 },
-    Compact { perimeter: 0.15, must_visit: 0.25 },
-    Compact { perimeter: 0.1, must_visit: 0.5 },
-    Compact { perimeter: 0.08, must_visit: 0.25 },
+/// The beams of one round, each with the most white cells on which it takes the last and widest beam. Less weight on the perimeter
+/// gives shorter games, but needs a wider beam not to die out, and a large board cannot afford that.
+const PORTFOLIO: [(Compact, usize); 4] = [
+    (Compact { perimeter: 0.08, must_visit: 0.25 }, 500),
+    (Compact { perimeter: 0.1, must_visit: 0.5 }, 700),
+    (Compact { perimeter: 0.15, must_visit: 0.25 }, 1500),
+    (Compact { perimeter: 0.25, must_visit: 0.5 }, usize::MAX),
 ];
 const FIRST_WIDTH: usize = 16;
 /// On fewer white cells, deepening proves more than the corners do.
 const SUITS_CORNERS: usize = 100;
+/// The states that the corners get for each node of the beams.
+const CORNER_STATES_A_NODE: u64 = 4;
+/// Where a proof is within reach, deepening gets several nodes for each of the beams', and from its first turn enough to decide a
+/// board of 7x7. Elsewhere it gets one for so many.
+const DEEPENING_SHARE: u64 = 8;
+const LEAST_DEEPENING: u64 = 1 << 19;
+const SMALL_SHARE: u64 = 32;
 
-/// The widths of the rounds of beams.
-pub(super) fn widths() -> impl Iterator<Item = usize> {
-    Run::efforts(FIRST_WIDTH, 2.0)
+/// What goes on between the rounds of beams.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Between {
+    Nothing,
+    /// The corners and deepening raise the bound.
+    Proofs,
+}
+
+struct Improving<'r, 'a>(&'r mut Record<'a>, Between);
+
+impl Incumbent<Game> for Improving<'_, '_> {
+    fn value(&self) -> Option<i64> {
+        self.0.best.as_ref().map(|game| game.len() as i64)
+    }
+
+    fn improve(&mut self, game: Game, _: i64) {
+        self.0.offer(game);
+    }
+
+    fn prove(&mut self, Effort { nodes, .. }: Effort) -> Attempt<()> {
+        let Self(record, between) = self;
+        if *between == Between::Proofs {
+            record.raise_bound(nodes.saturating_mul(CORNER_STATES_A_NODE));
+            let share = match record.position.board().white_count() {
+                ..=WITHIN_REACH => nodes.saturating_mul(DEEPENING_SHARE).max(LEAST_DEEPENING),
+                _ => nodes / SMALL_SHARE,
+            };
+            // A limit of the whole run that stops this is met again by the beams.
+            let _ = record.deepen(&record.run.alone().slice(share));
+        }
+        if record.is_settled() { Ok(()) } else { Err(GaveUp) }
+    }
 }
 
 impl Record<'_> {
-    /// Runs a round of beams for each of `widths`, or until nothing is left to find.
+    /// Those of a round, with that of the last beam first.
+    fn heuristics(&self) -> Vec<Named> {
+        let mut portfolio = PORTFOLIO;
+        portfolio.sort_by_key(|&(_, most)| most < self.position.board().white_count());
+        let portfolio = portfolio.map(|(weights, _)| Named::Compact(weights));
+        self.options.heuristic.map_or(portfolio.to_vec(), |named| vec![named])
+    }
+
+    /// Runs ever wider beams, up to the `widest`, or until nothing is left to find.
     pub(super) fn widen(
         &mut self,
-        widths: impl Iterator<Item = usize>,
+        widest: Option<usize>,
+        between: Between,
         run: &Run,
     ) -> Result<(), Stop> {
-        match run.take_turns(widths, &mut [&mut |width| self.beams(width, run)]) {
-            Err(GaveUp) => Ok(()),
-            ended => ended.map_err(Undecided::reason),
+        if self.is_settled() {
+            return Ok(());
         }
-    }
-
-    pub(super) fn heuristics(&self) -> Vec<Named> {
-        self.options.heuristic.map_or(PORTFOLIO.map(Named::Compact).to_vec(), |named| vec![named])
-    }
-
-    /// One round of beams, as a turn.
-    pub(super) fn beams(&mut self, width: usize, run: &Run) -> Attempt<()> {
-        if !self.is_settled() {
-            let ceiling = self.ceiling();
-            let outcomes = run.map(&self.heuristics(), |run, heuristic| {
-                let outcome = run.find(self.position, heuristic, Strategy::Beam(width), ceiling);
-                outcome.game().inspect(|game| run.monitor().found(game.len()));
-                outcome
-            });
-            // A beam that was stopped must not hide another's game.
-            let noted: Vec<_> =
-                outcomes.into_iter().map(|outcome| self.note(outcome, ceiling)).collect();
-            noted.into_iter().collect::<Result<(), Stop>>()?;
+        let heuristics = self.heuristics();
+        let widening = Widening {
+            max_length: self.options.max_length,
+            first_width: Some(FIRST_WIDTH),
+            widest,
+            ..Widening::default()
+        };
+        match run.widen(self.position, &heuristics, widening, &mut Improving(self, between)) {
+            Ok(()) if !self.is_settled() => self.note(Outcome::Unsolvable, self.ceiling()),
+            Ok(()) | Err(GaveUp) => Ok(()),
+            Err(Stopped(stop)) => Err(stop),
         }
-        self.end_of_turn()
-    }
-
-    /// Gives up if a better game may still exist.
-    pub(super) fn end_of_turn(&self) -> Attempt<()> {
-        if self.is_settled() { Ok(()) } else { Err(GaveUp) }
     }
 
     /// Spends some `states` on the corners. A limit that they meet is met again by what comes next.
