@@ -207,6 +207,7 @@ impl Lab {
         match (&self.method[..], self.measure) {
             ([], _) if self.tune.is_some() => vec![Strategy::WideningBeam],
             ([], Measure::Proof) => vec![Strategy::Deepening],
+            ([], Measure::Score) => vec![Strategy::WideningBeam],
             ([], _) => vec![Strategy::DepthFirst, Strategy::WideningBeam],
             (methods, _) => methods.iter().flatten().copied().collect(),
         }

@@ -25,7 +25,13 @@ impl Results {
         let most_runs = contenders.iter().map(|(_, rows)| rows.len()).max().unwrap_or(1);
         let (costs, unsound) = (Costs::new(self, None), self.counterexamples(Baseline::First));
         let unchecked = self.unchecked(Baseline::First);
-        let cost = |row| costs.of_decided(row).map(|cost| cost.max(1e-7));
+        // The scale is logarithmic, and the best score is no points behind.
+        let (offset, unit) = match self.measure {
+            Measure::Length => (0.0, "moves"),
+            Measure::Score => (1.0, "1 + points behind the best"),
+            _ => (0.0, self.budget.unit()),
+        };
+        let cost = |row| costs.of_decided(row).map(|cost| (cost + offset).max(1e-7));
         let height = 560.max(60 + 20 * contenders.len() as u32);
         let (least, most) = self
             .runs
@@ -48,7 +54,7 @@ impl Results {
             .build_cartesian_2d(0..most_runs, (least.min(most) / 1.5..most * 1.5).log_scale())?;
         let mut mesh = chart.configure_mesh();
         mesh.x_desc("runs decided")
-            .y_desc(if self.measure == Measure::Length { "moves" } else { self.budget.unit() })
+            .y_desc(unit)
             .label_style(("sans-serif", 15))
             .light_line_style(TRANSPARENT);
         mesh.y_label_formatter(&|&cost| short(cost)).draw()?;

@@ -1,13 +1,16 @@
 //! A heuristic or a whole solver that takes part.
 
 use frogbit::kernel::Shape;
-use frogbit::solver::Answer;
-use frogbit::{Heuristic, Outcome, Problem, Report, Run, Search, Settings, Strategy};
+use frogbit::solver::{Answer, Maximising};
+use frogbit::{
+    Heuristic, Outcome, Problem, Puzzle, Report, Run, Search, Settings, Standard, Strategy,
+};
 
 use crate::Measure;
+use crate::bounded::Bounded;
 
 type Reply<Q> = Report<Answer<<Q as Problem>::Game>>;
-type Solve<'a, Q> = dyn Fn(&Q, Measure, Strategy, &Settings) -> Reply<Q> + Sync + 'a;
+type Solve<'a, Q> = dyn Fn(&Q, Measure, Option<Strategy>, &Settings) -> Reply<Q> + Sync + 'a;
 type Adapt<'a, Q> = dyn Fn(&Q) -> Q + Sync + 'a;
 
 /// A named contender. It is called through a pointer once for each run, never for a node.
@@ -23,6 +26,7 @@ pub struct Entry<'a, Q: Problem> {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Kind {
     Heuristic,
+    Bound,
     BuiltIn,
     Solver,
 }
@@ -31,13 +35,7 @@ impl<'a, Q: Problem> Entry<'a, Q> {
     /// `heuristic`, under `name`. It is run with each of the lab's strategies.
     pub fn new(name: impl Into<String>, heuristic: impl Heuristic<Q> + 'a) -> Self {
         Self::of(name, Kind::Heuristic, move |problem, measure, strategy, settings| {
-            let run = Run::start(settings);
-            let find = |ceiling: Option<usize>| run.find(problem, &heuristic, strategy, ceiling);
-            run.report(match measure {
-                Measure::Game => find(None).into(),
-                Measure::Proof | Measure::Length => improve(problem, find).into(),
-                Measure::Count => run.count(problem).into(),
-            })
+            by_strategy(problem, &heuristic, measure, strategy, settings)
         })
     }
 
@@ -78,7 +76,7 @@ impl<'a, Q: Problem> Entry<'a, Q> {
     fn of(
         name: impl Into<String>,
         kind: Kind,
-        solve: impl Fn(&Q, Measure, Strategy, &Settings) -> Reply<Q> + Sync + 'a,
+        solve: impl Fn(&Q, Measure, Option<Strategy>, &Settings) -> Reply<Q> + Sync + 'a,
     ) -> Self {
         Self { name: name.into(), solve: Box::new(solve), kind, adapt: None, has_table: true }
     }
@@ -95,11 +93,56 @@ impl<'a, Q: Problem> Entry<'a, Q> {
     }
 }
 
+impl<'a, P: Puzzle> Entry<'a, P> {
+    /// A lower bound on the cost left, in place of the puzzle's own. It gives a number, or an `Option` that is `None` for a lost
+    /// position. [`Lab::enter_bound`](crate::Lab::enter_bound) has an example.
+    pub fn bound<B: Into<Option<u32>>>(
+        name: impl Into<String>,
+        bound: impl Fn(&P, &P::State) -> B + Sync + 'a,
+    ) -> Self {
+        Self::of(name, Kind::Bound, move |puzzle, measure, strategy, settings| {
+            let bounded = Bounded { puzzle, bound: |state: &P::State| bound(puzzle, state).into() };
+            by_strategy(&bounded, &Standard, measure, strategy, settings)
+        })
+    }
+}
+
+fn by_strategy<Q: Problem>(
+    problem: &Q,
+    heuristic: &impl Heuristic<Q>,
+    measure: Measure,
+    strategy: Option<Strategy>,
+    settings: &Settings,
+) -> Reply<Q> {
+    let run = Run::start(settings);
+    let find = |strategy, ceiling| run.find(problem, heuristic, strategy, ceiling);
+    run.report(match (measure, strategy) {
+        (Measure::Count, _) => run.count(problem).into(),
+        (Measure::Score, _) => {
+            let width = if let Some(Strategy::Beam(width)) = strategy { Some(width) } else { None };
+            run.maximise(
+                problem,
+                heuristic,
+                Maximising { width, ..Maximising::default() },
+                |_, _| {},
+            )
+            .into()
+        }
+        (Measure::Game, Some(strategy)) => find(strategy, None).into(),
+        (Measure::Game, None) => run.solve(problem, heuristic, None).into(),
+        (Measure::Proof | Measure::Length, Some(strategy)) => {
+            improve(problem, |ceiling| find(strategy, ceiling)).into()
+        }
+        (Measure::Proof | Measure::Length, None) => run.shortest(problem, heuristic, None).into(),
+    })
+}
+
 pub(crate) fn built_in<Q: Problem>(problem: &Q, measure: Measure, settings: &Settings) -> Reply<Q> {
     let search = Search::new(problem).settings(settings.clone());
     match measure {
         Measure::Game => search.solve().map(Answer::Game),
         Measure::Proof | Measure::Length => search.shortest().map(Answer::Game),
+        Measure::Score => search.maximise().map(Answer::Game),
         Measure::Count => search.count().map(Answer::Count),
     }
 }

@@ -31,6 +31,9 @@ pub enum Error {
     /// A solver gave a count where a game was wanted, or the reverse.
     #[error("{0} does not answer the question that is measured")]
     WrongQuestion(String),
+    /// A score was to be measured by this strategy, which is no beam.
+    #[error("a score is measured by beam or beam:WIDTH, and not by {0}")]
+    NotABeam(frogbit::Strategy),
     /// There are not two instances to part into halves.
     #[error("tuning needs at least two instances")]
     TooFewToTune,

@@ -64,7 +64,7 @@ impl Results {
             "length",
         ];
         let setting = ["version", "cpu", &budget, "table_bytes", "measure"];
-        let claims = ["proven", "count", "verdict", "counterexample"];
+        let claims = ["proven", "count", "verdict", "counterexample", "score"];
         csv.write_record(columns.into_iter().chain(setting).chain(claims))?;
         let (unsound, evidence) =
             (self.counterexamples(Baseline::First), self.evidence(Baseline::First));
@@ -80,6 +80,7 @@ impl Results {
                 (text(&self.version), text(&self.cpu), budget, self.table_bytes, self.measure),
                 (row.proven, row.count.as_deref().map(text), verdict),
                 flaw.map(|flaw| text(&format!("{}: {}", flaw.instance, flaw.cause))),
+                row.score,
             ))?;
         }
         csv.flush()

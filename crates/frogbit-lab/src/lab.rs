@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use frogbit::kernel::Shape;
 use frogbit::solver::Rng;
-use frogbit::{Cancel, Cpu, Limits, Problem, Settings, Strategy};
+use frogbit::{Cancel, Cpu, Limits, Problem, Puzzle, Settings, Step, Strategy};
 use rayon::prelude::*;
 
 use crate::entry::Kind;
@@ -15,7 +16,19 @@ use crate::{Baseline, Budget, Entry, Error, Instance, Measure, Results, Row};
 /// A recheck may take this many times as long as the run, or else the solvers' usual time.
 const RECHECK_FACTOR: f64 = 10.0;
 
-/// A comparison. By default it is of depth-first search, with one seed and 100,000 nodes a run.
+/// The default budget of a run: where a proof is asked of a bound or a score of a beam, and otherwise.
+const NODES_FOR_A_BOUND: u64 = 100_000_000;
+const NODES_FOR_A_SCORE: u64 = 1_000_000;
+const NODES: u64 = 100_000;
+
+/// A comparison, by default with one seed. What is not set suits its entries and its puzzle:
+///
+/// | Where | Measure | Method | Nodes a run |
+/// |---|---|---|--:|
+/// | an entry is a bound | a proof | that of `Search::shortest` | 100,000,000 |
+/// | moves have scores, or a game may stop anywhere | the score | ever wider beams | 1,000,000 |
+/// | positions repeat | any game | ever wider beams | 100,000 |
+/// | otherwise | any game | depth first | 100,000 |
 #[must_use]
 pub struct Lab<'a, Q: Problem> {
     pub(crate) instances: Vec<Instance<Q>>,
@@ -25,7 +38,9 @@ pub struct Lab<'a, Q: Problem> {
     cancel: Cancel,
     on_progress: Box<dyn Fn(usize, usize) + Sync + 'a>,
     memory: Option<usize>,
-    /// What the results record, with no rows yet.
+    measure: Option<Measure>,
+    budget: Option<Budget>,
+    /// What the results record, with no rows yet, and apart from those two.
     pub(crate) header: Results,
 }
 
@@ -43,7 +58,9 @@ impl<'a, Q: Problem> Lab<'a, Q> {
             cancel: Cancel::new(),
             on_progress: Box::new(|_, _| {}),
             memory: None,
-            header: Results::new(Budget::Nodes(100_000)),
+            measure: None,
+            budget: None,
+            header: Results::new(Budget::Nodes(NODES)),
         }
     }
 
@@ -53,7 +70,16 @@ impl<'a, Q: Problem> Lab<'a, Q> {
         self
     }
 
-    /// Adds a strategy, which every heuristic is run with.
+    /// Adds a heuristic that is a closure, whose argument then needs no type.
+    pub fn enter_order(
+        self,
+        name: impl Into<String>,
+        score: impl Fn(&Step<'_, Q>) -> f64 + Sync + 'a,
+    ) -> Self {
+        self.enter(Entry::new(name, score))
+    }
+
+    /// Adds a strategy, which every heuristic and bound is run with.
     pub fn strategy(mut self, strategy: Strategy) -> Self {
         self.strategies.push(strategy);
         self
@@ -67,13 +93,13 @@ impl<'a, Q: Problem> Lab<'a, Q> {
 
     /// Sets what the contenders compete at.
     pub fn measure(mut self, measure: Measure) -> Self {
-        self.header.measure = measure;
+        self.measure = Some(measure);
         self
     }
 
     /// Sets the budget of each run. Under a budget of nodes, all but the times repeat exactly.
     pub fn budget(mut self, budget: Budget) -> Self {
-        self.header.budget = budget;
+        self.budget = Some(budget);
         self
     }
 
@@ -109,18 +135,55 @@ impl<'a, Q: Problem> Lab<'a, Q> {
         self.pairings(&self.entries).iter().map(contender).collect()
     }
 
+    /// That of the first instance.
+    fn shape(&self) -> Option<Shape> {
+        self.instances.first().map(|instance| Shape::of(&*instance.problem.puzzle()))
+    }
+
+    /// What the results of `entries` record.
+    fn header(&self, entries: &[Entry<Q>]) -> Results {
+        let has_bound = entries.iter().any(|entry| entry.kind == Kind::Bound);
+        let measure = self.measure.unwrap_or_else(|| match self.shape() {
+            _ if has_bound => Measure::Proof,
+            Some(shape) if !shape.has_unit_scores || shape.stops_anywhere => Measure::Score,
+            _ => Measure::Game,
+        });
+        let nodes = match measure {
+            Measure::Proof if has_bound => NODES_FOR_A_BOUND,
+            Measure::Score => NODES_FOR_A_SCORE,
+            _ => NODES,
+        };
+        Results {
+            measure,
+            budget: self.budget.unwrap_or(Budget::Nodes(nodes)),
+            ..self.header.clone()
+        }
+    }
+
     fn pairings<'e, 'f>(&self, entries: &'e [Entry<'f, Q>]) -> Vec<(&'e Entry<'f, Q>, Method)> {
-        let strategies =
-            if self.strategies.is_empty() { &[Strategy::DepthFirst] } else { &self.strategies[..] };
+        let measure = self.header(entries).measure;
+        // Where positions repeat, a depth-first search wanders.
+        let suits_beams =
+            measure == Measure::Score || self.shape().is_some_and(|shape| shape.repeats);
+        let by =
+            |strategy: Strategy| Method { strategy: Some(strategy), name: strategy.to_string() };
         let methods = |entry: &'e Entry<'f, Q>| {
-            let only = match entry.kind {
-                Kind::Heuristic => (self.header.measure == Measure::Count).then_some("count"),
-                Kind::BuiltIn => Some("auto"),
-                Kind::Solver => Some("solver"),
+            let only = |name: &str| vec![Method { strategy: None, name: name.into() }];
+            let methods = match entry.kind {
+                Kind::BuiltIn => only("auto"),
+                Kind::Solver => only("solver"),
+                _ if measure == Measure::Count => only("count"),
+                _ if !self.strategies.is_empty() => {
+                    self.strategies.iter().copied().map(by).collect()
+                }
+                Kind::Bound => only("auto"),
+                Kind::Heuristic => vec![by(if suits_beams {
+                    Strategy::WideningBeam
+                } else {
+                    Strategy::DepthFirst
+                })],
             };
-            strategies.iter().take(only.map_or(usize::MAX, |_| 1)).map(move |&strategy| {
-                (entry, Method { strategy, name: only.map_or(strategy.to_string(), String::from) })
-            })
+            methods.into_iter().map(move |method| (entry, method))
         };
         entries.iter().flat_map(methods).collect()
     }
@@ -141,6 +204,16 @@ impl<'a, Q: Problem> Lab<'a, Q> {
     ) -> Result<Results, Error> {
         let (pairings, seeds) =
             (self.pairings(entries), usize::try_from(self.seeds).unwrap_or(usize::MAX));
+        let header = self.header(entries);
+        let is_beam =
+            |strategy: &&Strategy| matches!(strategy, Strategy::Beam(_) | Strategy::WideningBeam);
+        if let Some(&other) = self
+            .strategies
+            .iter()
+            .find(|strategy| header.measure == Measure::Score && !is_beam(strategy))
+        {
+            return Err(Error::NotABeam(other));
+        }
         all_differ(pairings.iter().map(contender).collect::<Vec<_>>().iter())?;
         all_differ(self.instances.iter().map(|instance| &instance.name))?;
         let total = match instances.len().saturating_mul(seeds).saturating_mul(pairings.len()) {
@@ -154,8 +227,9 @@ impl<'a, Q: Problem> Lab<'a, Q> {
         let runs = numbers.par_bridge().map(|number| {
             let (trial, (entry, method)) =
                 (number / pairings.len(), &pairings[number % pairings.len()]);
-            let row =
-                self.trial(instances[trial / seeds], (trial % seeds) as u64).run(entry, method)?;
+            let row = self
+                .trial(&header, instances[trial / seeds], (trial % seeds) as u64)
+                .run(entry, method)?;
             (self.on_progress)(done.fetch_add(1, Relaxed) + 1, total);
             Ok(row.map(|row| (number, row)))
         });
@@ -164,7 +238,7 @@ impl<'a, Q: Problem> Lab<'a, Q> {
         Ok(Results {
             finished: rows.len() == total,
             runs: rows.into_iter().map(|(_, row)| row).collect(),
-            ..self.header.clone()
+            ..header
         })
     }
 
@@ -181,13 +255,15 @@ impl<'a, Q: Problem> Lab<'a, Q> {
             *proven |= row.proven;
         }
         let rechecks = self.instances.par_iter().enumerate().filter_map(|(number, instance)| {
-            wanted.get(&instance.name).map(|&recheck| self.trial(number, 0).recheck(recheck))
+            wanted
+                .get(&instance.name)
+                .map(|&recheck| self.trial(&results, number, 0).recheck(recheck))
         });
         Results { rechecks: rechecks.collect(), ..results }
     }
 
-    fn trial(&self, instance: usize, repeat: u64) -> Trial<'_, Q> {
-        let Results { measure, budget, table_bytes, .. } = self.header;
+    fn trial(&self, header: &Results, instance: usize, repeat: u64) -> Trial<'_, Q> {
+        let Results { measure, budget, table_bytes, .. } = *header;
         let seed = self.header.seed.wrapping_add(repeat);
         let settings = Settings {
             limits: Limits {
@@ -202,6 +278,44 @@ impl<'a, Q: Problem> Lab<'a, Q> {
             on_progress: None,
         };
         Trial { instance: &self.instances[instance], measure, budget, seed, settings }
+    }
+}
+
+impl<'a, P: Puzzle> Lab<'a, P> {
+    /// Adds [`Entry::bound`], whose closure then needs no types.
+    ///
+    /// ```
+    /// use frogbit::Puzzle;
+    /// use frogbit_lab::{Instance, Lab};
+    ///
+    /// /// A walk along a line, to this place.
+    /// struct Walk(i32);
+    ///
+    /// impl Puzzle for Walk {
+    ///     type State = i32;
+    ///     type Move = i32;
+    ///
+    ///     fn start(&self) -> i32 { 0 }
+    ///     fn is_goal(&self, &place: &i32) -> bool { place == self.0 }
+    ///     fn moves(&self, _: &i32, visit: impl FnMut(i32)) { [-1, 1, 3].into_iter().for_each(visit) }
+    ///     fn play(&self, place: &i32, step: i32) -> i32 { place + step }
+    ///     fn key(&self, &place: &i32) -> impl AsRef<[u64]> { [place as u64] }
+    /// }
+    ///
+    /// let results = Lab::new((20..30).map(|goal| Instance::new(goal.to_string(), Walk(goal))))
+    ///     .enter_bound("a third", |walk, place| place.abs_diff(walk.0) / 3)
+    ///     .enter_bound("all of it", |walk, place| place.abs_diff(walk.0))
+    ///     .run()?;
+    /// let unsound = results.counterexamples(frogbit_lab::Baseline::First);
+    /// assert!(unsound.iter().map(|flaw| &flaw.contender).eq(["all of it auto"]));
+    /// # Ok::<(), frogbit_lab::Error>(())
+    /// ```
+    pub fn enter_bound<B: Into<Option<u32>>>(
+        self,
+        name: impl Into<String>,
+        bound: impl Fn(&P, &P::State) -> B + Sync + 'a,
+    ) -> Self {
+        self.enter(Entry::bound(name, bound))
     }
 }
 

@@ -15,7 +15,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod audit;
 mod baseline;
+mod bounded;
 mod cactus;
 mod entry;
 mod error;
@@ -36,6 +38,7 @@ mod text;
 mod trial;
 mod tune;
 
+pub use audit::{Audit, Estimate, Inconsistency};
 pub use baseline::Baseline;
 pub use entry::Entry;
 pub use error::Error;
@@ -44,6 +47,6 @@ pub use lab::Lab;
 pub use measure::Measure;
 pub use results::{Budget, Results, Row, Status};
 pub use soundness::Counterexample;
-pub use statistics::{Ratio, Summary};
+pub use statistics::{Gain, Ratio, Summary};
 pub use table::Table;
 pub use tune::Tuned;

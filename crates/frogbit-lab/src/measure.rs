@@ -16,14 +16,16 @@ pub enum Measure {
     Count,
     /// The length of the best game that is found within the budget.
     Length,
+    /// The best score that is found within the budget, by beams.
+    Score,
 }
 
 impl Measure {
     /// Every measure.
-    pub const ALL: [Self; 4] = [Self::Game, Self::Proof, Self::Count, Self::Length];
+    pub const ALL: [Self; 5] = [Self::Game, Self::Proof, Self::Count, Self::Length, Self::Score];
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
-        ["game", "proof", "count", "length"][self as usize]
+        ["game", "proof", "count", "length", "score"][self as usize]
     }
 }

@@ -83,7 +83,9 @@ pub struct Row {
     pub length: Option<usize>,
     /// The cost of its game, which unless moves have costs is its length.
     pub cost: Option<u64>,
-    /// Whether it says that no game is cheaper.
+    /// Under [`Measure::Score`], the score of its game.
+    pub score: Option<i64>,
+    /// Whether it says that no game is better.
     #[serde(default)]
     pub proven: bool,
     /// Its count, in decimal.
@@ -91,7 +93,7 @@ pub struct Row {
     /// Whether it rests on a user's rule, bound or solver, or on an adapted instance.
     #[serde(default)]
     pub is_suspect: bool,
-    /// Whether its own game showed its lower bound to be false.
+    /// Whether its own game showed its bound to be false.
     #[serde(default)]
     pub has_false_bound: bool,
     /// In a recheck, the puzzle's bound at the start, by which counterexamples are ranked.
@@ -99,9 +101,12 @@ pub struct Row {
 }
 
 impl Row {
-    pub(crate) fn game_cost(&self) -> Option<u64> {
-        self.cost
-            .or(self.length.map(|moves| moves as u64))
+    /// What its game is judged by, where less is better: its cost, or its score with the other sign.
+    pub(crate) fn loss(&self) -> Option<i128> {
+        let cost = self.cost.or(self.length.map(|moves| moves as u64)).map(i128::from);
+        self.score
+            .map(|score| -i128::from(score))
+            .or(cost)
             .filter(|_| self.status == Status::Solved)
     }
 

@@ -33,8 +33,8 @@ impl fmt::Display for Counterexample {
 /// What the runs of one instance have shown.
 #[derive(Default)]
 pub(crate) struct Evidence<'a> {
-    /// The run with the cheapest game, which was replayed.
-    cheapest: Option<&'a Row>,
+    /// The run with the best game, which was replayed.
+    best: Option<&'a Row>,
     /// Two counts that differ, or the only one. A trusted one stands alone.
     counts: Vec<&'a Row>,
     is_trusted: bool,
@@ -44,10 +44,11 @@ pub(crate) struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub(crate) fn add(&mut self, row: &'a Row, is_trusted: bool) {
-        if row.game_cost().is_some_and(|cost| {
-            self.cheapest.and_then(Row::game_cost).is_none_or(|least| cost < least)
-        }) {
-            self.cheapest = Some(row);
+        if row
+            .loss()
+            .is_some_and(|cost| self.best.and_then(Row::loss).is_none_or(|least| cost < least))
+        {
+            self.best = Some(row);
         }
         self.is_settled |= is_trusted && !row.is_suspect && row.claims_proof();
         if row.count.is_none() || self.is_trusted {
@@ -67,7 +68,11 @@ impl<'a> Evidence<'a> {
 
     /// What is wrong with the claim of `row`, and the run that shows it.
     pub(crate) fn refute(&self, row: &'a Row) -> Option<(String, &'a Row)> {
-        let by_itself = || ("its lower bound is above the cost of its own game".into(), row);
+        let cause = match row.score {
+            Some(_) => "its upper bound is below the score of its own game",
+            None => "its lower bound is above the cost of its own game",
+        };
+        let by_itself = || (cause.into(), row);
         self.contradict(row).or(row.has_false_bound.then(by_itself))
     }
 
@@ -84,15 +89,18 @@ impl<'a> Evidence<'a> {
             let at = if count.contains(' ') { format!(" at depth {depth}") } else { String::new() };
             return Some((format!("it counts {ours}{at}, and {name} counts {theirs}"), other));
         }
-        let (winner, least) = self.cheapest.and_then(|row| Some((row, row.game_cost()?)))?;
-        let claim = match (row.status, row.game_cost()) {
-            (Status::Unsolvable, _) => "it says unsolvable".into(),
-            (_, Some(cost)) if row.proven && cost > least => {
-                format!("it says that {cost} is proven least")
-            }
+        let (winner, least) = self.best.and_then(|row| Some((row, row.loss()?)))?;
+        let claim = match (row.status, row.loss(), row.score) {
+            (Status::Unsolvable, ..) => "it says unsolvable".into(),
+            (_, Some(loss), _) if !row.proven || loss <= least => return None,
+            (_, Some(_), Some(score)) => format!("it says that {score} is proven best"),
+            (_, Some(cost), None) => format!("it says that {cost} is proven least"),
             _ => return None,
         };
-        Some((format!("{claim}, but {} wins in {least}", winner.contender()), winner))
+        let fact = winner
+            .score
+            .map_or_else(|| format!("wins in {least}"), |score| format!("scores {score}"));
+        Some((format!("{claim}, but {} {fact}", winner.contender()), winner))
     }
 }
 
@@ -124,9 +132,9 @@ impl Results {
                 .into_iter()
                 .filter_map(|row| Some((row, evidence[row.instance.as_str()].refute(row)?)))
                 .collect();
-            let (row, (cause, _)) = refuted.iter().min_by_key(|(row, (_, witness))| {
-                (row.size.or(witness.size), witness.game_cost())
-            })?;
+            let (row, (cause, _)) = refuted
+                .iter()
+                .min_by_key(|(row, (_, witness))| (row.size.or(witness.size), witness.loss()))?;
             let (instance, cause) = (row.instance.clone(), cause.clone());
             Some(Counterexample { contender, instance, cause, runs: refuted.len() })
         };

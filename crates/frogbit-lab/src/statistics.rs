@@ -22,6 +22,15 @@ pub struct Ratio {
     pub interval: Option<(f64, f64)>,
 }
 
+/// A contender's score less the baseline's, paired by instance. Above 0 is better.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Gain {
+    /// The mean over the instances.
+    pub mean: f64,
+    /// Its 95% bootstrap interval, as for a [`Ratio`].
+    pub interval: Option<(f64, f64)>,
+}
+
 /// The statistics of one contender.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
@@ -37,16 +46,21 @@ pub struct Summary {
     /// The same for seconds.
     pub seconds: [Option<f64>; 2],
     /// The mean cost in the budget's unit, with an undecided run costing twice the budget. For
-    /// [`Measure::Length`] it is in moves, and no game costs twice the longest that any run found.
+    /// [`Measure::Length`] it is in moves, and no game costs twice the longest that any run found. For
+    /// [`Measure::Score`] it is in points behind the best that any run found, and no game is twice as far behind as the worst.
     pub penalised_mean: f64,
     /// Its 95% bootstrap interval over the instances, if there are five.
     pub interval: Option<(f64, f64)>,
     /// The mean length of its games.
     pub length: Option<f64>,
+    /// Under [`Measure::Score`], the mean score of its games.
+    pub score: Option<f64>,
     /// Nodes a second.
     pub rate: f64,
     /// `None` for the baseline itself, and where no instance is shared with it.
     pub ratio: Option<Ratio>,
+    /// In place of that under [`Measure::Score`], since a score may be 0 or less.
+    pub gain: Option<Gain>,
     /// If it made a false claim anywhere in the suite, the smallest counterexample.
     pub unsound: Option<Counterexample>,
     /// The number of its runs whose claims could not be checked.
@@ -54,13 +68,17 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// `unsound` or `unchecked`, or else by the ratio's interval `better`, `worse` or `unclear`.
+    /// `unsound` or `unchecked`, or else by the interval of the ratio or the gain `better`, `worse` or `unclear`.
     pub fn verdict(&self) -> Option<&'static str> {
-        Some(match self.ratio.and_then(|ratio| ratio.interval) {
+        let of_ratio =
+            self.ratio.and_then(|ratio| ratio.interval).map(|(low, high)| (high < 1.0, low > 1.0));
+        let of_gain =
+            self.gain.and_then(|gain| gain.interval).map(|(low, high)| (low > 0.0, high < 0.0));
+        Some(match of_ratio.or(of_gain) {
             _ if self.unsound.is_some() => "unsound",
             _ if self.unchecked > 0 => "unchecked",
-            Some((_, high)) if high < 1.0 => "better",
-            Some((low, _)) if low > 1.0 => "worse",
+            Some((true, _)) => "better",
+            Some((_, true)) => "worse",
             interval => interval.map(|_| "unclear")?,
         })
     }
@@ -85,6 +103,9 @@ impl Results {
                     saved.iter().find(|(other, _)| other == name).or(saved.first())
                 }
             };
+            let excess = against.and_then(|(_, theirs)| costs.excess(rows, theirs));
+            let (in_points, in_logs) =
+                if self.measure == Measure::Score { (excess, None) } else { (None, excess) };
             Summary {
                 contender: name.clone(),
                 runs: rows.len(),
@@ -97,7 +118,15 @@ impl Results {
                 length: mean(rows.iter().filter_map(|row| Some(row.length? as f64))),
                 rate: rows.iter().map(|row| row.nodes as f64).sum::<f64>()
                     / rows.iter().map(|row| row.seconds).sum::<f64>().max(1e-9),
-                ratio: against.and_then(|(_, theirs)| costs.ratio(rows, theirs)),
+                score: mean(rows.iter().filter_map(|row| Some(row.score? as f64))),
+                ratio: in_logs.map(|Excess { mean, interval }| Ratio {
+                    mean: mean.exp(),
+                    interval: interval.map(|(low, high)| (low.exp(), high.exp())),
+                }),
+                gain: in_points.map(|Excess { mean, interval }| Gain {
+                    mean: 0.0 - mean,
+                    interval: interval.map(|(low, high)| (0.0 - high, 0.0 - low)),
+                }),
                 unsound: unsound.iter().find(|flaw| flaw.contender == *name).cloned(),
                 unchecked: rows.iter().filter(is_unchecked).count(),
             }
@@ -105,11 +134,11 @@ impl Results {
         ours.iter().map(summary).collect()
     }
 
-    /// Whether these runs cost less than the `other` ones, by the geometric mean over instances.
+    /// Whether these runs cost less than the `other` ones, by the geometric mean over instances, or score more.
     pub(crate) fn beats(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|results| results.runs.iter().collect::<Vec<_>>());
-        mean(Costs::new(self, Some(other)).logs(&ours, &theirs).into_iter())
-            .is_some_and(|log| log < 0.0)
+        mean(Costs::new(self, Some(other)).excesses(&ours, &theirs).into_iter())
+            .is_some_and(|excess| excess < 0.0)
     }
 
     /// The median and the 90th percentile, by nearest rank.
@@ -126,18 +155,31 @@ pub(crate) struct Costs<'a> {
     results: &'a Results,
     /// By instance, the longest game that any run found.
     longest: BTreeMap<&'a str, usize>,
+    /// By instance, the worst score and the best.
+    scores: BTreeMap<&'a str, [i64; 2]>,
+}
+
+/// By how much one contender's costs pass another's: the mean over instances, and its interval.
+#[derive(Clone, Copy)]
+struct Excess {
+    mean: f64,
+    interval: Option<(f64, f64)>,
 }
 
 impl<'a> Costs<'a> {
     pub(crate) fn new(results: &'a Results, saved: Option<&'a Results>) -> Self {
-        let mut longest = BTreeMap::new();
+        let (mut longest, mut scores) = (BTreeMap::new(), BTreeMap::new());
         for row in saved.into_iter().chain([results]).flat_map(|results| &results.runs) {
             if let Some(length) = row.length {
                 let most = longest.entry(row.instance.as_str()).or_default();
                 *most = length.max(*most);
             }
+            if let Some(score) = row.score {
+                let [worst, best] = scores.entry(row.instance.as_str()).or_insert([score; 2]);
+                (*worst, *best) = (score.min(*worst), score.max(*best));
+            }
         }
-        Self { results, longest }
+        Self { results, longest, scores }
     }
 
     /// The cost of a run that got what is measured.
@@ -146,14 +188,22 @@ impl<'a> Costs<'a> {
             Measure::Length => {
                 row.length.filter(|_| row.status == Status::Solved).map(|moves| moves as f64)
             }
+            Measure::Score => {
+                Some(self.scores.get(row.instance.as_str())?[1].abs_diff(row.score?) as f64)
+            }
             measure => row.is_decided(measure).then(|| self.results.budget.spent(row)),
         }
     }
 
-    /// There is no length to compare on an instance that no run won.
+    /// There is no length or score to compare on an instance that no run won.
     fn penalised(&self, row: &Row) -> Option<f64> {
         let most = match self.results.measure {
             Measure::Length => *self.longest.get(row.instance.as_str())? as f64,
+            Measure::Score => {
+                self.scores
+                    .get(row.instance.as_str())
+                    .map(|&[worst, best]| best.abs_diff(worst).max(1))? as f64
+            }
             _ => self.results.budget.amount(),
         };
         Some(self.of_decided(row).unwrap_or(PENALTY * most))
@@ -170,18 +220,23 @@ impl<'a> Costs<'a> {
             .collect()
     }
 
-    /// For each instance that both have, the logarithm of the ratio of their costs.
-    fn logs(&self, ours: &[&Row], theirs: &[&Row]) -> Vec<f64> {
+    /// For each instance that both have, the difference of their costs: in points, or else of their logarithms.
+    fn excesses(&self, ours: &[&Row], theirs: &[&Row]) -> Vec<f64> {
         let [ours, theirs] = [ours, theirs].map(|rows| self.by_instance(rows));
-        let log =
-            |(name, cost): (_, f64)| Some((cost.max(1e-9) / theirs.get(name)?.max(1e-9)).ln());
-        ours.into_iter().filter_map(log).collect()
+        let excess = |(name, cost): (_, f64)| {
+            let other: f64 = *theirs.get(name)?;
+            Some(if self.results.measure == Measure::Score {
+                cost - other
+            } else {
+                (cost.max(1e-9) / other.max(1e-9)).ln()
+            })
+        };
+        ours.into_iter().filter_map(excess).collect()
     }
 
-    fn ratio(&self, ours: &[&Row], theirs: &[&Row]) -> Option<Ratio> {
-        let logs = self.logs(ours, theirs);
-        let interval = bootstrap(&logs).map(|(low, high)| (low.exp(), high.exp()));
-        Some(Ratio { mean: mean(logs.into_iter())?.exp(), interval })
+    fn excess(&self, ours: &[&Row], theirs: &[&Row]) -> Option<Excess> {
+        let excesses = self.excesses(ours, theirs);
+        Some(Excess { interval: bootstrap(&excesses), mean: mean(excesses.into_iter())? })
     }
 }
 

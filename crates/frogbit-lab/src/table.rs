@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::text::printable;
-use crate::{Baseline, Measure, Ratio, Results, Summary};
+use crate::{Baseline, Gain, Measure, Ratio, Results, Summary};
 
 /// A report, to be printed.
 #[derive(Clone, Copy, Debug)]
@@ -49,13 +49,19 @@ pub(crate) fn short(value: f64) -> String {
 
 fn cells(summary: &Summary) -> Vec<String> {
     let or_dash = |value: Option<f64>, unit| value.map_or("-".into(), |value| short(value) + unit);
-    let ratio = match (summary.ratio, summary.verdict()) {
-        (_, Some(verdict)) if summary.unsound.is_some() || summary.unchecked > 0 => verdict.into(),
-        (Some(Ratio { mean, interval: Some((low, high)) }), Some(verdict)) => {
-            format!("{mean:.2} ({low:.2} to {high:.2}) {verdict}")
+    let of_ratio = summary.ratio.map(|Ratio { mean, interval }| {
+        (format!("{mean:.2}"), interval.map(|(low, high)| format!("{low:.2} to {high:.2}")))
+    });
+    let of_gain = summary.gain.map(|Gain { mean, interval }| {
+        (format!("{mean:+.1}"), interval.map(|(low, high)| format!("{low:+.1} to {high:+.1}")))
+    });
+    let ratio = match (of_ratio.or(of_gain), summary.verdict()) {
+        (Some((mean, Some(interval))), Some(verdict)) if summary.unsound.is_none() => {
+            format!("{mean} ({interval}) {verdict}")
         }
-        (Some(Ratio { mean, .. }), _) => format!("{mean:.2} (too few instances)"),
-        (None, _) => "-".into(),
+        (_, Some(verdict)) => verdict.into(),
+        (Some((mean, _)), None) => format!("{mean} (too few instances)"),
+        (None, None) => "-".into(),
     };
     let interval =
         summary.interval.map(|(low, high)| format!(" ({} to {})", short(low), short(high)));
@@ -64,7 +70,7 @@ fn cells(summary: &Summary) -> Vec<String> {
     cells.extend(summary.seconds.map(|seconds| or_dash(seconds, "s")));
     cells.extend([
         short(summary.penalised_mean) + &interval.unwrap_or_default(),
-        summary.length.map_or("-".into(), |length| format!("{length:.1}")),
+        summary.score.or(summary.length).map_or("-".into(), |mean| format!("{mean:.1}")),
         short(summary.rate),
         ratio,
     ]);
@@ -73,26 +79,30 @@ fn cells(summary: &Summary) -> Vec<String> {
 
 impl fmt::Display for Table<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const HEADINGS: [&str; 10] = [
+        let Results { runs, measure, budget, finished, .. } = self.results;
+        let [penalised, size, against] = match measure {
+            Measure::Score => ["behind the best (95%)", "score", "score over baseline (95%)"],
+            _ => ["penalised (95%)", "length", "cost over baseline (95%)"],
+        };
+        let headings = [
             "contender",
             "solved",
             "nodes",
             "p90",
             "time",
             "p90",
-            "penalised (95%)",
-            "length",
+            penalised,
+            size,
             "nodes/s",
-            "cost over baseline (95%)",
+            against,
         ];
-        let Results { runs, measure, budget, finished, .. } = self.results;
         let mut groups = Vec::new();
         for group in runs.iter().map(|row| self.by_group.then_some(row.group.as_str())) {
             groups.extend(Some(group).filter(|group| !groups.contains(group)));
         }
         for group in groups {
             let summaries = self.results.summaries(self.baseline, group);
-            let lines: Vec<_> = std::iter::once(HEADINGS.map(String::from).into())
+            let lines: Vec<_> = std::iter::once(headings.map(String::from).into())
                 .chain(summaries.iter().map(cells))
                 .collect();
             let width = |column: usize| {
@@ -127,6 +137,7 @@ impl fmt::Display for Table<'_> {
             Measure::Proof => ("a proof", "the budget"),
             Measure::Count => ("a count", "the budget"),
             Measure::Length => ("a short game", "the longest game found"),
+            Measure::Score => ("a high score", "the points that the worst game is behind"),
         };
         let cut_short = if *finished { "" } else { ", cut short" };
         writeln!(
@@ -138,7 +149,7 @@ impl fmt::Display for Table<'_> {
         )?;
         write!(
             f,
-            "An undecided run ranks last (-), and costs twice {penalty} in the penalised mean and the ratio."
+            "An undecided run ranks last (-), and costs twice {penalty} in the means over all runs."
         )
     }
 }

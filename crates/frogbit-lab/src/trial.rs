@@ -45,8 +45,12 @@ impl<Q: Problem> Trial<'_, Q> {
         }
         let mut row = Row { seconds, ..self.row(&entry.name, &method.name, report) };
         let allowed = match (self.measure, self.budget) {
-            (Measure::Length, Budget::Nodes(nodes)) => GRACE * nodes as f64 + LAST_NODES,
-            (Measure::Length, Budget::Seconds(seconds)) => GRACE * seconds + LAST_SECONDS,
+            (Measure::Length | Measure::Score, Budget::Nodes(nodes)) => {
+                GRACE * nodes as f64 + LAST_NODES
+            }
+            (Measure::Length | Measure::Score, Budget::Seconds(seconds)) => {
+                GRACE * seconds + LAST_SECONDS
+            }
             (_, budget) => budget.amount(),
         };
         if self.budget.spent(&row) > allowed && row.status != Status::Invalid {
@@ -54,24 +58,26 @@ impl<Q: Problem> Trial<'_, Q> {
                 status: Status::Stopped,
                 length: None,
                 cost: None,
+                score: None,
                 proven: false,
                 count: None,
                 ..row
             };
         }
-        row.is_suspect = entry.kind == Kind::Solver
+        row.is_suspect = matches!(entry.kind, Kind::Solver | Kind::Bound)
             || adapted.is_some()
             || problem.without_own_rules().is_some();
         Ok(Some(row).filter(|_| !self.settings.limits.cancel.is_cancelled()))
     }
 
     /// What the built-in solver makes of the plain instance, without a user's rules and with far more
-    /// time. If a run has called its game `proven`, it looks for the cheapest, whatever is measured.
+    /// time. If a run has called its game `proven`, it looks for the best, whatever is measured.
     pub(crate) fn recheck(mut self, Recheck { time, proven }: Recheck) -> Row {
         let plain = self.instance.problem.without_own_rules();
         (self.settings.limits.time, self.settings.table_bytes) = (Some(time), None);
         let problem = plain.as_ref().unwrap_or(&self.instance.problem);
-        let measure = if proven { Measure::Proof } else { self.measure };
+        let measure =
+            if proven && self.measure != Measure::Score { Measure::Proof } else { self.measure };
         let report = built_in(problem, measure, &self.settings);
         let row = self.row("the built-in", "solver", report);
         let puzzle = &*problem.puzzle();
@@ -93,16 +99,23 @@ impl<Q: Problem> Trial<'_, Q> {
             ..Row::default()
         };
         match report.outcome {
-            Answer::Game(Outcome::Solved { game, proven }) => match problem.replay(game.as_ref()) {
-                None => Row { status: Status::Invalid, ..row },
-                cost => Row {
+            Answer::Game(Outcome::Solved { game, proven }) => {
+                let (cost, score) = match self.measure {
+                    Measure::Score => (None, problem.replay_score(game.as_ref())),
+                    _ => (problem.replay(game.as_ref()), None),
+                };
+                if cost.is_none() && score.is_none() {
+                    return Row { status: Status::Invalid, ..row };
+                }
+                Row {
                     status: Status::Solved,
                     length: Some(game.as_ref().len()),
                     cost,
+                    score,
                     proven,
                     ..row
-                },
-            },
+                }
+            }
             Answer::Game(Outcome::Unsolvable) => Row { status: Status::Unsolvable, ..row },
             Answer::Count(Ok(count)) => {
                 Row { status: Status::Counted, count: Some(count.to_string()), ..row }
@@ -121,6 +134,7 @@ pub(crate) struct Recheck {
 
 /// A strategy, and the name that an entry's rows give it.
 pub(crate) struct Method {
-    pub(crate) strategy: Strategy,
+    /// `None` is the default search for what is measured.
+    pub(crate) strategy: Option<Strategy>,
     pub(crate) name: String,
 }
