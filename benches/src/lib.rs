@@ -4,5 +4,6 @@
 #![cfg_attr(doctest, doc = include_str!("../../README.md"))]
 #![cfg_attr(doctest, doc = include_str!("../../docs/library.md"))]
 #![cfg_attr(doctest, doc = include_str!("../../docs/puzzles.md"))]
+#![cfg_attr(doctest, doc = include_str!("../../docs/scores.md"))]
 #![cfg_attr(doctest, doc = include_str!("../../docs/spaces.md"))]
 #![forbid(unsafe_code)]
