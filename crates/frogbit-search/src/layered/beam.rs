@@ -6,14 +6,14 @@
 use std::ops::Range;
 
 use super::Threads;
-use super::duplicates::{Arrival, Seen};
 use super::history::History;
 use super::part::{Part, Round};
+use super::seen::{Arrival, Seen};
 use super::survivors::{Chooser, Quota};
 use crate::dfs::Root;
 use crate::kernel::{Kernel, Node, Order, Request, Sifting};
 use crate::puzzle::{Line, Objective, Shape};
-use crate::{Monitor, Reservation, Stop};
+use crate::{Monitor, Reservation, Stop, beam_hash};
 
 /// Threads take a round in shares of at least so many bytes of children. Each gets several, so that none waits long for the last.
 const BYTES_FOR_A_SHARE: usize = 1 << 16;
@@ -120,7 +120,7 @@ pub fn search(
         history: History::new(shape.repeats && !is_cost),
         parts: vec![Part::new(kernel, monitor)],
         spare: Part::new(kernel, monitor),
-        chooser: Chooser::new((shape.repeats && is_cost).then(Seen::default), monitor),
+        chooser: Chooser::new(monitor),
         fan_out: 1,
         end: None,
         found: Layered { game: None, stop: None, is_narrow: false, has_lost_ways: false },
@@ -190,8 +190,10 @@ impl Layers<'_, '_> {
                     cost,
                     ..Node::default()
                 });
-                if let Some(seen) = &self.chooser.seen {
-                    seen.admits(&state.key(), Arrival { cost, depth: 0 });
+                if self.shape.repeats && self.beam.objective == Objective::Cost {
+                    let key = state.key();
+                    let seen = self.chooser.seen.get_or_insert_with(|| Seen::new(key.len()));
+                    seen.admits(beam_hash(&key), &key, Arrival { cost, depth: 0 });
                 }
             }
         }

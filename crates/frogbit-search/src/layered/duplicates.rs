@@ -1,18 +1,15 @@
 //! Duplicate detection among a beam's candidates. They stay where they were made, and only their
 //! places are merged.
 
-use std::sync::{Mutex, PoisonError};
-
 use super::Merge;
-use super::format::partition_of;
 use super::part::Part;
-use crate::hash_words;
+use super::seen::{Arrival, Seen};
 use crate::kernel::{AnyStates, Node};
-use crate::key_set::KeySet;
 
 /// The candidates that a thread takes at a time.
 const RUN: usize = 1 << 12;
-const SHARDS: usize = 64;
+/// How many candidates ahead their slots among the seen keys are fetched.
+const AHEAD: usize = 16;
 
 /// Where a candidate lies. Places sort in the order in which one thread would have made them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,56 +106,17 @@ impl Merge<(Found, Way)> for Candidates<'_, '_> {
     }
 
     fn finish(&self, entries: &mut Vec<(Found, Way)>) {
-        if let Some(seen) = self.seen {
-            let mut key = Vec::new();
-            entries.retain(|(found, way)| {
-                self.states(found).key(found.place, &mut key);
-                seen.admits(&key, Arrival { cost: way.best.of(self.parts).cost, depth: self.depth })
-            });
+        let Some(seen) = self.seen else { return };
+        let (mut key, mut kept) = (Vec::new(), 0);
+        for place in 0..entries.len() {
+            entries.get(place + AHEAD).inspect(|(found, _)| seen.prefetch(found.hash));
+            let (found, way) = &entries[place];
+            self.states(found).key(found.place, &mut key);
+            let arrival = Arrival { cost: way.best.of(self.parts).cost, depth: self.depth as u64 };
+            let is_admitted = seen.admits(found.hash, &key, arrival);
+            entries.swap(kept, place);
+            kept += usize::from(is_admitted);
         }
-    }
-}
-
-/// How a position was reached.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Arrival {
-    pub(super) cost: u64,
-    pub(super) depth: usize,
-}
-
-/// The cheapest arrival at each key so far. It has many shards, so that threads rarely want the same one.
-pub(super) struct Seen([Mutex<(KeySet, Vec<Arrival>)>; SHARDS]);
-
-impl Default for Seen {
-    fn default() -> Self {
-        Self(std::array::from_fn(|_| Mutex::default()))
-    }
-}
-
-impl Seen {
-    /// Whether `arrival` at `key` is the cheapest so far, which it then notes. No move costs less than 0, so an earlier one
-    /// that was as cheap leads to all the same games, for no more cost or moves.
-    #[inline]
-    pub(super) fn admits(&self, key: &[u64], arrival: Arrival) -> bool {
-        let hash = hash_words(key);
-        let (keys, arrivals) =
-            &mut *self.0[partition_of(hash, SHARDS)].lock().unwrap_or_else(PoisonError::into_inner);
-        match arrivals.get_mut(keys.insert(hash, key)) {
-            None => arrivals.push(arrival),
-            Some(known) if arrival.cost < known.cost => *known = arrival,
-            // A candidate is asked about again in each round of its layer.
-            Some(known) => return *known == arrival,
-        }
-        true
-    }
-
-    /// The most memory that it takes with `more` keys.
-    pub(super) fn bytes_with(&mut self, more: usize) -> usize {
-        let more = more.div_ceil(SHARDS);
-        let shards = self
-            .0
-            .iter_mut()
-            .map(|shard| &shard.get_mut().unwrap_or_else(PoisonError::into_inner).0);
-        shards.map(|keys| keys.bytes_with(more) + (keys.len() + more) * size_of::<Arrival>()).sum()
+        entries.truncate(kept);
     }
 }

@@ -12,6 +12,7 @@ mod layer;
 mod merge;
 mod part;
 mod partition;
+mod seen;
 mod spill;
 mod step;
 mod store;

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::Threads;
-use super::duplicates::{Candidates, Found, Seen, Way};
+use super::duplicates::{Candidates, Found, Way};
 use super::layer::Layer;
 use super::part::Part;
+use super::seen::Seen;
 use crate::kernel::{Node, Rank};
 use crate::{Monitor, Reservation, Stop};
 
@@ -45,12 +46,12 @@ pub(super) struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    pub(super) fn new(seen: Option<Seen>, monitor: &'a Monitor) -> Self {
+    pub(super) fn new(monitor: &'a Monitor) -> Self {
         Self {
             distinct: Layer::new(1, None, monitor),
             picks: Vec::new(),
             places: Vec::new(),
-            seen,
+            seen: None,
             monitor,
             memory: monitor.reserve(),
         }
