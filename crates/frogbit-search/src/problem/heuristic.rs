@@ -42,7 +42,7 @@ pub trait Heuristic<Q: Problem>: Sync {
     fn score(&self, step: &Step<'_, Q>) -> f64;
 
     /// The score in a beam, which compares the children of different parents.
-    #[inline]
+    #[inline(always)]
     fn beam_score(&self, step: &Step<'_, Q>) -> f64 {
         self.score(step)
     }
@@ -54,7 +54,7 @@ pub trait Heuristic<Q: Problem>: Sync {
 }
 
 impl<Q: Problem, F: Fn(&Step<'_, Q>) -> f64 + Sync> Heuristic<Q> for F {
-    #[inline]
+    #[inline(always)]
     fn score(&self, step: &Step<'_, Q>) -> f64 {
         self(step)
     }
@@ -69,7 +69,7 @@ impl<'a, P: Puzzle> Candidate<'a, P> {
         view: impl Fn(&'a P::State) -> Q::View<'a>,
     ) -> f64 {
         let Self { puzzle, parent, mv, child, objective, loss, outlook, hash, order } = self;
-        let hash = hash.unwrap_or_else(|| match order.purpose {
+        let hash = hash.unwrap_or_else(#[inline(always)] || match order.purpose {
             Purpose::Beam => beam_hash(puzzle.key(child).as_ref()),
             _ => hash_words(puzzle.key(child).as_ref()),
         });
@@ -143,7 +143,7 @@ impl<Q: Problem> Heuristic<Q> for RandomOrder {
 }
 
 impl<Q: Problem> Heuristic<Q> for Warnsdorff {
-    #[inline]
+    #[inline(always)]
     fn score(&self, step: &Step<'_, Q>) -> f64 {
         if step.child.is_goal() { -1.0 } else { step.child.mobility().into() }
     }
@@ -155,7 +155,8 @@ impl<Q: Problem> Heuristic<Q> for Standard {
         Warnsdorff.score(step)
     }
 
-    #[inline]
+    // Only where this is inlined can the compiler leave out the hash of a step, which it does not read.
+    #[inline(always)]
     fn beam_score(&self, step: &Step<'_, Q>) -> f64 {
         match step.objective {
             Objective::Cost => step.estimate as f64 + 1.0 - 1.0 / (2.0 + Warnsdorff.score(step)),

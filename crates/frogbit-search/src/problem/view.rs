@@ -37,16 +37,19 @@ impl<P: Puzzle> Copy for StateView<'_, P> {}
 impl<P: Puzzle> Deref for StateView<'_, P> {
     type Target = P::State;
 
+    #[inline(always)]
     fn deref(&self) -> &P::State {
         self.state
     }
 }
 
 impl<P: Puzzle> View for StateView<'_, P> {
+    #[inline(always)]
     fn is_goal(&self) -> bool {
         self.puzzle.is_goal(self.state)
     }
 
+    #[inline(always)]
     fn mobility(&self) -> u32 {
         self.puzzle.mobility(self.state)
     }
