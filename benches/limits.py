@@ -73,6 +73,8 @@ JOBS = [
     Job("shortest 10 --method deepening --max-length 55 --shard 0/65536", 64),
     Job("longest 12", 32, 2),
     Job("longest 10", 256, 9),
+    Job("longest 20", 16, 2),
+    Job("longest 100", 64, 2),
     Job("longest 9 --method dfs", 16),
     Job("longest 4x25000000 --method sweep", 16, ignores_time=True),
     Job("longest 10 --checkpoint saved", 64, 2, saves=True),
