@@ -10,6 +10,7 @@ mod games;
 mod history;
 mod layer;
 mod merge;
+mod merging;
 mod part;
 mod partition;
 mod seen;

@@ -6,10 +6,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::blocks::{Block, BlockPool};
+use super::merging::Merging;
 use super::partition::{Partition, any_spilled, items_of};
 use super::spill::spill_half;
 use super::store::Store;
-use super::worker::{Merging, Worker, share};
+use super::worker::{Worker, share};
 use super::{Declined, Format, OneThread, Threads, Unfinished};
 use crate::Stop;
 
