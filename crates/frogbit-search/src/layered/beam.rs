@@ -1,13 +1,11 @@
 //! Beam search, for the least cost or the greatest score.
-//!
-//! A layer is expanded in *rounds*. After each, only the best candidates so far survive, and the worst of those is a cutoff
-//! for the next. So memory follows the width and not the number of moves. The rounds depend on no thread, and nor does the game.
 
 use std::ops::Range;
 
 use super::Threads;
 use super::history::History;
 use super::part::{Part, Round};
+use super::rounds::Rounds;
 use super::seen::{Arrival, Seen};
 use super::survivors::{Chooser, Quota};
 use crate::dfs::Root;
@@ -18,14 +16,6 @@ use crate::{Monitor, Reservation, Stop, beam_hash};
 /// Threads take a round in shares of at least so many bytes of children. Each gets several, so that none waits long for the last.
 const BYTES_FOR_A_SHARE: usize = 1 << 16;
 const SHARES_FOR_A_THREAD: usize = 4;
-/// A layer is one round if its parents have at most so many children each. Otherwise the first round makes about so many for each
-/// place of the next layer, but no fewer than the least.
-const FAN_OUT_OF_ONE_ROUND: usize = 4;
-const CANDIDATES_FOR_A_PLACE: usize = 2;
-const LEAST_ROUND: usize = 1 << 10;
-/// Each later one multiplies the parents so far by at least this. At worst, where a parent's rank says nothing of its children's,
-/// about so many pass the cutoff for each place. The best parents come first, so usually far fewer do, and the round is longer.
-const GROWTH: usize = 4;
 
 /// How a layered search goes.
 #[derive(Clone, Copy, Default)]
@@ -223,24 +213,13 @@ impl Layers<'_, '_> {
         let (len, width, depth) = (self.losses.len(), self.beam.width, self.history.depth() + 1);
         let (mut work, was_narrow) =
             (LayerWork { parents: len, ..LayerWork::default() }, self.found.is_narrow);
-        let for_a_place = if self.fan_out <= FAN_OUT_OF_ONE_ROUND {
-            FAN_OUT_OF_ONE_ROUND
-        } else {
-            CANDIDATES_FOR_A_PLACE
-        };
-        let first_round = width.saturating_mul(for_a_place).max(LEAST_ROUND).div_ceil(self.fan_out);
-        let (mut parents, mut cutoff) = (0..first_round.min(len), None);
-        while !parents.is_empty() {
-            match self.beam.nodes.map(|nodes| nodes.saturating_sub(work.made)) {
-                Some(0) => return Err(Stop::Nodes),
-                Some(left) => {
-                    parents.end = (parents.start as u64 + left.div_ceil(self.fan_out as u64))
-                        .min(parents.end as u64) as usize
-                }
-                None => {}
-            }
-            let expanded = self.round(parents.clone(), cutoff);
-            let passed: usize = self.parts[1..].iter().map(|part| part.candidates.len()).sum();
+        let (mut rounds, mut cutoff) = (Rounds::new(len, width, self.fan_out), None);
+        while !rounds.parents.is_empty() {
+            self.beam
+                .nodes
+                .map_or(Ok(()), |nodes| rounds.limit(nodes.saturating_sub(work.made)))?;
+            let expanded = self.round(rounds.parents.clone(), cutoff);
+            rounds.advance(self.parts[1..].iter().map(|part| part.candidates.len()).sum());
             for part in &self.parts[1..] {
                 (work.made, work.admitted) = (work.made + part.made, work.admitted + part.admitted);
             }
@@ -257,7 +236,7 @@ impl Layers<'_, '_> {
             expanded?;
             let quota = Quota {
                 width,
-                leaders: if parents.end == len { first_round } else { width },
+                leaders: if rounds.parents.is_empty() { rounds.first } else { width },
                 depth,
             };
             let chosen =
@@ -266,10 +245,6 @@ impl Layers<'_, '_> {
             self.found.is_narrow |= chosen.cutoff.is_some();
             self.found.has_lost_ways |= chosen.has_merged && self.history.has_trail();
             cutoff = chosen.cutoff.or(cutoff);
-            let affordable =
-                parents.len().saturating_mul(width.saturating_mul(GROWTH) / passed.max(1));
-            parents = parents.end
-                ..parents.end.saturating_add(affordable.max((GROWTH - 1) * parents.end)).min(len);
         }
         Ok(work)
     }

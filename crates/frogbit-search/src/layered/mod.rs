@@ -13,6 +13,7 @@ mod merge;
 mod merging;
 mod part;
 mod partition;
+mod rounds;
 mod seen;
 mod spill;
 mod step;

@@ -73,7 +73,9 @@ impl Seen {
     #[inline]
     pub(super) fn prefetch(&self, hash: u64) {
         let Shard { words, slot_words, slots, .. } = &*self.shard(hash);
-        prefetch(words.as_ptr().wrapping_add((hash as usize & slots.saturating_sub(1)) * slot_words));
+        prefetch(
+            words.as_ptr().wrapping_add((hash as usize & slots.saturating_sub(1)) * slot_words),
+        );
     }
 
     /// Whether `arrival` at `key`, whose [`beam_hash`] is `hash`, is the cheapest so far, which it then notes. No move costs less
@@ -99,7 +101,10 @@ impl Seen {
 
     /// About the most memory that it takes with `more` keys.
     pub(super) fn bytes_with(&mut self, more: usize) -> usize {
-        let lens = self.shards.iter_mut().map(|shard| shard.get_mut().unwrap_or_else(PoisonError::into_inner).len);
+        let lens = self
+            .shards
+            .iter_mut()
+            .map(|shard| shard.get_mut().unwrap_or_else(PoisonError::into_inner).len);
         let slots: usize = lens.map(|len| Shard::slots_for(len + more.div_ceil(SHARDS))).sum();
         slots * (HEAD + self.key_words) * size_of::<u64>()
     }

@@ -84,16 +84,6 @@ impl<'a> Chooser<'a> {
             Ok(())
         })?;
         let has_merged = picks.len() < len;
-        // Moves the best so many to the front, if there are more, and gives the worst score among them.
-        let select = |picks: &mut [Pick], len: usize| {
-            (picks.len() > len).then(|| {
-                picks
-                    .select_nth_unstable_by_key(len.max(1) - 1, |(rank, way)| (*rank, way.first))
-                    .1
-                    .0
-                    .0
-            })
-        };
         let cutoff = select(picks, width);
         picks.truncate(width);
         let leaders = select(picks, leaders).map_or(picks.len(), |_| leaders) as u32;
@@ -144,4 +134,13 @@ impl<'a> Chooser<'a> {
         survivors.states.extend_from(&*parts[source as usize].states, places);
         Ok(())
     }
+}
+
+/// Moves the best `len` of `picks` to the front, if there are more, and then gives the worst score among them.
+fn select(picks: &mut [Pick], len: usize) -> Option<i64> {
+    (picks.len() > len).then(|| {
+        let (_, ((score, _), _), _) =
+            picks.select_nth_unstable_by_key(len.max(1) - 1, |(rank, way)| (*rank, way.first));
+        *score
+    })
 }

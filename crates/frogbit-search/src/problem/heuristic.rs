@@ -69,10 +69,13 @@ impl<'a, P: Puzzle> Candidate<'a, P> {
         view: impl Fn(&'a P::State) -> Q::View<'a>,
     ) -> f64 {
         let Self { puzzle, parent, mv, child, objective, loss, outlook, hash, order } = self;
-        let hash = hash.unwrap_or_else(#[inline(always)] || match order.purpose {
-            Purpose::Beam => beam_hash(puzzle.key(child).as_ref()),
-            _ => hash_words(puzzle.key(child).as_ref()),
-        });
+        let hash = hash.unwrap_or_else(
+            #[inline(always)]
+            || match order.purpose {
+                Purpose::Beam => beam_hash(puzzle.key(child).as_ref()),
+                _ => hash_words(puzzle.key(child).as_ref()),
+            },
+        );
         let is_cost = objective == Objective::Cost;
         let step = Step {
             parent: view(parent),
