@@ -146,79 +146,99 @@ pub(crate) fn widen(
     incumbent: &mut dyn Incumbent<Line>,
     run: &Run,
 ) -> Attempt<()> {
-    let Widening { objective, first_width, widest, .. } = widening;
-    let (mut width, mut affordable) =
-        (first_width.unwrap_or(FIRST_WIDTH).max(1), widest.unwrap_or(usize::MAX));
-    // The record of the last beam by the first heuristic.
-    let mut earlier = None::<Profile>;
     assert!(!queries.is_empty(), "a beam needs a heuristic");
-    let mut least_effort = 0;
+    let Widening { objective, first_width, widest, .. } = widening;
+    let mut plan = Plan {
+        width: first_width.unwrap_or(FIRST_WIDTH).max(1),
+        affordable: widest.unwrap_or(usize::MAX),
+        may_pace: widest.is_none(),
+        earlier: None,
+        least_effort: 0,
+    };
     for round in 0.. {
-        let (allowance, loss) =
-            (run.monitor().allowance(), incumbent.value().map(|value| objective.loss_of(value)));
+        let loss = incumbent.value().map(|value| objective.loss_of(value));
         if loss == Some(0) {
             return Ok(());
         }
+        let beam = Beam { objective, ceiling: loss.map(|loss| loss - 1), ..Beam::default() };
+        let (found, profiles): (Vec<_>, _) =
+            plan.run_round(queries, beam, &run.reseeded(round)).into_iter().unzip();
+        // A beam that was stopped must not hide another's game.
+        if let Some(game) =
+            found.iter().filter_map(|beam| beam.game.as_ref()).min_by_key(|game| game.cost)
+        {
+            incumbent.improve(game.clone(), objective.value_of(game.cost));
+        }
+        let (allowance, stop) =
+            (run.monitor().allowance(), found.iter().find_map(|beam| beam.stop));
+        let effort = plan.learn(profiles, stop == Some(Stop::Memory), allowance);
+        match stop {
+            _ if found.iter().any(Layered::is_complete) => return Ok(()),
+            // Until the limit, narrower beams with other seeds may yet find a better game.
+            Some(Stop::Memory) if allowance.is_limited() && plan.affordable > 0 => {}
+            Some(stop) => return Err(stop.into()),
+            None if !found.iter().any(|beam| beam.is_narrow) => break,
+            None => {}
+        }
+        match incumbent.prove(effort) {
+            Err(GaveUp) if widest.is_some() && plan.width >= plan.affordable => break,
+            Err(GaveUp) => run.monitor().check()?,
+            decided => return decided,
+        }
+        plan.width = plan.width.saturating_mul(WIDENING).min(plan.affordable);
+    }
+    Err(GaveUp)
+}
+
+/// How wide the next round of beams is to be.
+struct Plan {
+    width: usize,
+    /// The greatest width that is allowed, and is not known to pass the memory limit.
+    affordable: usize,
+    /// Whether a last beam may take all that the limits leave.
+    may_pace: bool,
+    /// The record of the last beam by the first heuristic.
+    earlier: Option<Profile>,
+    least_effort: u64,
+}
+
+impl Plan {
+    /// Runs a `beam` for each of `queries`, or a paced one for the first.
+    fn run_round(&self, queries: &[Query], beam: Beam, run: &Run) -> Vec<(Layered, Profile)> {
+        let (allowance, growth) = (run.monitor().allowance(), (WIDENING * queries.len()) as f64);
         let is_last = |earlier: &&Profile| {
-            widest.is_none()
-                && (WIDENING * queries.len()) as f64 * earlier.share_of(allowance)
-                    > MOST_FOR_A_ROUND
+            self.may_pace && growth * earlier.share_of(allowance) > MOST_FOR_A_ROUND
         };
-        let paced_by = earlier.as_ref().filter(is_last);
-        let queries = if paced_by.is_some() { &queries[..1] } else { queries };
+        if let Some(earlier) = self.earlier.as_ref().filter(is_last) {
+            let pacer = Pacer::new(earlier, allowance, self.affordable);
+            return vec![recorded_beam(&queries[0], beam, Some(pacer), allowance, run)];
+        }
         let share = Allowance {
             nodes: allowance.nodes.map(|nodes| nodes / queries.len() as u64),
             ..allowance
         };
-        let beam = Beam { width, objective, ceiling: loss.map(|loss| loss - 1), ..Beam::default() };
-        let beams = run.reseeded(round).map(queries, |run, query| {
-            let pacer = paced_by.map(|earlier| Pacer::new(earlier, share, affordable));
-            recorded_beam(query, beam, pacer, share, run)
-        });
-        let mut effort = Effort { nodes: 0, tree: 0.0, nodes_left: 0.0 };
-        let (mut is_complete, mut is_narrow, mut stop) = (false, false, None);
-        for (number, (found, profile)) in beams.into_iter().enumerate() {
-            (is_complete, is_narrow, stop) = (
-                is_complete || found.is_complete(),
-                is_narrow || found.is_narrow,
-                stop.or(found.stop),
-            );
-            let is_better = |game: &Line| {
-                incumbent.value().is_none_or(|value| game.cost < objective.loss_of(value))
-            };
-            if let Some(game) = found.game.filter(is_better) {
-                let value = objective.value_of(game.cost);
-                incumbent.improve(game, value);
-            }
-            (effort.nodes, effort.tree) =
-                (effort.nodes + profile.nodes, effort.tree.max(profile.tree));
-            effort.nodes_left =
-                profile.nodes.max(1) as f64 / profile.share_of(run.monitor().allowance());
-            if stop == Some(Stop::Memory) {
-                affordable = affordable.min(profile.widest() / 2);
-            } else if number == 0 {
-                earlier = Some(profile);
-            }
-        }
-        match stop {
-            _ if is_complete => return Ok(()),
-            // Until the limit, narrower beams with other seeds may yet find a better game.
-            Some(Stop::Memory) if allowance.is_limited() && affordable > 0 => {}
-            Some(stop) => return Err(stop.into()),
-            None if !is_narrow => break,
-            None => {}
+        run.map(queries, |run, query| {
+            recorded_beam(query, Beam { width: self.width, ..beam }, None, share, run)
+        })
+    }
+
+    /// Takes in the `profiles` of a round, which may have run out of memory, and after which `allowance` is left.
+    fn learn(&mut self, profiles: Vec<Profile>, is_too_wide: bool, allowance: Allowance) -> Effort {
+        let effort = Effort {
+            nodes: profiles.iter().map(|profile| profile.nodes).sum::<u64>().max(self.least_effort),
+            tree: profiles.iter().map(|profile| profile.tree).fold(0.0, f64::max),
+            nodes_left: profiles[0].nodes.max(1) as f64 / profiles[0].share_of(allowance),
+        };
+        if is_too_wide {
+            self.affordable = profiles.iter().map(Profile::widest).max().unwrap_or(0) / 2;
+        } else {
+            self.earlier = profiles.into_iter().next();
         }
         // Where memory keeps the beams from growing, the attempts at a proof still do.
-        effort.nodes = effort.nodes.max(least_effort);
-        least_effort = if width >= affordable { effort.nodes.saturating_mul(2) } else { 0 };
-        match incumbent.prove(effort) {
-            Err(GaveUp) if widest.is_some() && width >= affordable => break,
-            Err(GaveUp) => run.monitor().check()?,
-            decided => return decided,
-        }
-        width = width.saturating_mul(WIDENING).min(affordable);
+        self.least_effort =
+            if self.width >= self.affordable { effort.nodes.saturating_mul(2) } else { 0 };
+        effort
     }
-    Err(GaveUp)
 }
 
 /// Runs one `beam` of `query`. It meets the node limit of its `allowance` at a place that threads cannot change.
