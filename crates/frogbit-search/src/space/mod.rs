@@ -1,6 +1,6 @@
 //! Whole state spaces: every position that the starts lead to, whether or not it is won or lost.
 //!
-//! A puzzle with ranks gets an array with a field for each. Any other is explored [by its keys](by_keys).
+//! A puzzle with ranks gets an array with a field for each. Any other is explored by its keys.
 
 mod aged;
 mod by_cost;
