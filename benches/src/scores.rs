@@ -31,7 +31,7 @@ fn beam_by_hand(puzzle: &SameGame, width: usize) -> (i64, Vec<Click>) {
                 if puzzle.is_goal(&child) {
                     best = best.max(Some((score, link, click)));
                 } else {
-                    order.push((-score - puzzle.upper_bound(&child).unwrap_or(0), children.len()));
+                    order.push((-score - child.promise(), children.len()));
                     children.push((child, score, link, click));
                 }
             });
@@ -75,7 +75,13 @@ fn race_beams(width: usize) {
     let mut totals = [(0, Duration::ZERO); 3];
     for puzzle in (0..BOARDS).map(|seed| SameGame(Board::random(seed))) {
         let ours = |threads| {
-            Search::new(&puzzle).threads(threads).beam_width(width).maximise().score.unwrap_or(0)
+            Search::new(&puzzle)
+                .order_with(|step| -(step.score + step.child.promise()) as f64)
+                .threads(threads)
+                .beam_width(width)
+                .maximise()
+                .score
+                .unwrap_or(0)
         };
         let runs = [timed(|| beam_by_hand(&puzzle, width).0), timed(|| ours(1)), timed(|| ours(2))];
         for (total, (score, time)) in totals.iter_mut().zip(runs) {

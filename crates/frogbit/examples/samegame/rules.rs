@@ -9,6 +9,8 @@ use frogbit::{Puzzle, Score};
 const SIDE: usize = 15;
 const COLOURS: usize = 5;
 const CLEARED: i64 = 1000;
+/// What a beam counts against each tile that touches none of its colour.
+const LONE_TILE: i64 = 15;
 /// The lowest bit of each tile's four.
 const TILES: u64 = u64::MAX / 15;
 
@@ -79,6 +81,20 @@ impl Board {
         self.columns[usize::from(column)] >> (4 * row) & 15
     }
 
+    /// A guess of the score to come. It saves the commonest colour for one great move, and keeps tiles in groups.
+    pub(crate) fn promise(&self) -> i64 {
+        let tiles_of = |column: usize| self.columns.get(column).copied().unwrap_or(0);
+        let lone = |column: usize| {
+            let tiles = self.columns[column];
+            let paired = self.first_of_pairs(column)
+                | alike(tiles, tiles << 4)
+                | alike(tiles, tiles_of(column.wrapping_sub(1)));
+            i64::from((alike(tiles, tiles) & !paired).count_ones())
+        };
+        points(self.left.into_iter().max().unwrap_or(0))
+            - LONE_TILE * (0..SIDE).map(lone).sum::<i64>()
+    }
+
     /// What each colour would score as one group.
     fn potential(&self) -> i64 {
         self.left.into_iter().map(points).sum()
@@ -143,7 +159,6 @@ impl Puzzle for SameGame {
         points(before.left[colour] - after.left[colour]) + at_the_end
     }
 
-    /// The beam keeps the highest sums of this and the score so far, and so saves the commonest colour for last.
     fn upper_bound(&self, board: &Board) -> Option<i64> {
         Some(board.potential() + CLEARED)
     }
