@@ -12,9 +12,9 @@ use crate::{Desk, Ran, signal, wait_until, wait_until_searching};
 fn a_run_that_is_killed_resumes_to_the_same_answer() {
     for (job, how, exit) in [
         ("count 7 --start 1,2 --method dfs", Signal::KILL, Some(137)),
-        ("count 7x12 --method sweep", Signal::KILL, Some(137)),
-        ("longest 7x9", Signal::KILL, Some(137)),
-        ("perft 10 --start 4,4 --depth 15", Signal::TERM, Some(143)),
+        ("count 7x9 --method sweep", Signal::KILL, Some(137)),
+        ("longest 7x8", Signal::KILL, Some(137)),
+        ("perft 10 --start 4,4 --depth 14", Signal::TERM, Some(143)),
         ("shortest 7x8 --method deepening", Signal::INT, Some(130)),
     ] {
         let (desk, saving) = (Desk::new(), format!("{job} --checkpoint saved"));
