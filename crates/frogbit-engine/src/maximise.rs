@@ -13,11 +13,14 @@ use crate::widening::{Effort, Incumbent, Widening, recorded_beam, widen};
 use crate::{Attempt, Run};
 
 /// The tree is within reach if its estimate is at most so many times the last beam's nodes, and so many times what the limits
-/// still allow. The estimate is usually high, and the tree's nodes are cheaper than a beam's.
+/// still allow. The estimate comes from the beam's best positions, so it is often many times too high, and
+/// the tree's nodes are cheaper than a beam's.
 const WITHIN_REACH_OF_BEAM: f64 = 8192.0;
-const WITHIN_REACH_OF_LIMITS: f64 = 16.0;
+const WITHIN_REACH_OF_LIMITS: f64 = 256.0;
 /// Otherwise branch and bound gets one node for so many of the beam's, in case the estimate is wrong.
 const SMALL_SHARE: u64 = 64;
+/// A turn within reach looks at what it has spent at least about so often.
+const SLICES: u64 = 16;
 
 /// How a search for the best score or the most moves goes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,8 +47,14 @@ impl Run {
         let (puzzle, max_length) = (&*problem.puzzle(), length_limit(how.max_length));
         let mut tree = BranchAndBound::new(puzzle, objective, max_length, self, self.monitor());
         let show = &mut |line: &Line, score| on_game(&problem.game(line), score);
-        let mut best =
-            Best { objective, line: None, tree: &mut tree, show, monitor: self.monitor() };
+        let mut best = Best {
+            objective,
+            line: None,
+            tree: &mut tree,
+            has_had_half: false,
+            show,
+            monitor: self.monitor(),
+        };
         let query = Query::new(problem, Lent(heuristic), max_length, self);
         let ended = query.map_err(Stopped).and_then(|query| best.search(query, how.width));
         let Some(line) = best.line else {
@@ -75,6 +84,8 @@ struct Best<'a> {
     objective: Objective,
     line: Option<Line>,
     tree: &'a mut dyn AnyBranchAndBound,
+    /// Whether the tree has already had half of what the limits allowed.
+    has_had_half: bool,
     show: &'a mut dyn FnMut(&Line, i64),
     monitor: &'a Monitor,
 }
@@ -129,11 +140,20 @@ impl Incumbent<Line> for Best<'_> {
     fn prove(&mut self, Effort { nodes, tree, nodes_left }: Effort) -> Attempt<()> {
         let is_within_reach =
             tree <= (WITHIN_REACH_OF_BEAM * nodes as f64).min(WITHIN_REACH_OF_LIMITS * nodes_left);
-        self.search_tree(if is_within_reach {
-            tree.min(nodes_left / 2.0) as u64
-        } else {
-            nodes / SMALL_SHARE
-        })
+        if !is_within_reach || self.has_had_half {
+            return self.search_tree(nodes / SMALL_SHARE);
+        }
+        // It may take half of what is left. Only the clock can tell how many of its cheaper nodes that is.
+        let (allowance, began) = (self.monitor.allowance(), self.monitor.stats());
+        let slice = (tree.min(nodes_left) as u64).div_ceil(SLICES).max(1);
+        loop {
+            let (turn, now) = (self.search_tree(slice), self.monitor.stats());
+            let made = now.nodes - began.nodes;
+            self.has_had_half = allowance.share(made, now.elapsed - began.elapsed) >= 0.5;
+            if turn != Err(GaveUp) || made as f64 >= tree || self.has_had_half {
+                return turn;
+            }
+        }
     }
 }
 
