@@ -2,7 +2,8 @@
 //!
 //!     cargo run --release -p frogbit --example uncrossed -- SIDE [SECONDS]
 //!
-//! It stops as soon as the path is proven longest, or else after the seconds, which are 1 by default.
+//! It stops as soon as the path is proven longest, or else after the seconds. By default there is no limit up to 7x7,
+//! and a larger board, whose proof is far dearer, gets a tenth of a second.
 
 mod rules;
 
@@ -15,8 +16,12 @@ use self::rules::Uncrossed;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let side = std::env::args().nth(1).map_or(Ok(7), |side| side.parse())?;
-    let seconds = std::env::args().nth(2).map_or(Ok(1.0), |seconds| seconds.parse())?;
-    println!("{}", answer(side, Duration::try_from_secs_f64(seconds)?)?);
+    let time = match std::env::args().nth(2) {
+        Some(seconds) => Duration::try_from_secs_f64(seconds.parse()?)?,
+        None if side <= 7 => Duration::MAX,
+        None => Duration::from_millis(100),
+    };
+    println!("{}", answer(side, time)?);
     Ok(())
 }
 
