@@ -1,6 +1,8 @@
 //! With no order given, `Search` uses each built-in puzzle's best method. The generic searches would
 //! pass each limit here many times over.
 
+use std::time::Duration;
+
 use frogbit::leaper::{Leaper, Tours};
 use frogbit::paint::{self, Position};
 use frogbit::pond::Pond;
@@ -22,7 +24,9 @@ fn proven_length<Q: Problem>(problem: &Q, search: Search<Q>) -> usize {
 fn the_jumping_frog_game_is_swept_and_constructed() {
     let long = blank(5, 30);
     let search = || Search::new(&long).node_limit(5_000_000);
-    let expected = paint::shortest(&long, &Default::default()).unwrap().bound.unwrap();
+    let mut options = paint::Options::default();
+    options.settings.limits.time = Some(Duration::MAX);
+    let expected = paint::shortest(&long, &options).unwrap().bound.unwrap();
     assert_eq!(proven_length(&long, search()), expected);
     assert_eq!(proven_length(&long, search().max_length(expected)), expected);
     assert_eq!(search().max_length(expected - 1).shortest().outcome, Outcome::Unsolvable);
