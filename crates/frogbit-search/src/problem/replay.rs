@@ -29,7 +29,7 @@ pub(super) fn least_loss<P: Puzzle>(
             loss = objective.loss_after(puzzle, loss, (&state, mv, &child)).ok()?;
             state = child;
         }
-        ((puzzle.is_goal(&state) || P::STOPS_ANYWHERE && !is_cost) && !comes_back(&state))
+        ((puzzle.is_goal(&state) || objective.stops_anywhere::<P>()) && !comes_back(&state))
             .then_some(loss)
     };
     puzzle.starts().into_iter().filter_map(loss_from).min()
