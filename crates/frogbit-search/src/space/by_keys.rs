@@ -16,7 +16,6 @@ use crate::{Monitor, Puzzle, Reservation, Stop};
 pub(super) struct ByKeys<'a, 'r, P: Puzzle, S> {
     puzzle: &'a P,
     starts: Vec<P::State>,
-    can_spill: bool,
     table: Option<EveryKey<'r, P, S>>,
     /// A table holds no positions. So beside one, if the search `is_saved`, this lists those before the last layer.
     merging: ByMerging<'a, P>,
@@ -48,19 +47,8 @@ impl<'a: 'r, 'r, P: Puzzle, S: Successors<P>> ByKeys<'a, 'r, P, S> {
         threads: &'r dyn Threads,
         monitor: &'r Monitor,
     ) -> Self {
-        let packing = Packing::of(puzzle, &starts[0]);
-        let merging = ByMerging::empty(puzzle, packing, monitor);
-        Self {
-            puzzle,
-            starts,
-            can_spill: packing.is_some(),
-            table: None,
-            merging,
-            is_saved,
-            held: None,
-            threads,
-            monitor,
-        }
+        let merging = ByMerging::empty(puzzle, Packing::of(puzzle, &starts[0]), monitor);
+        Self { puzzle, starts, table: None, merging, is_saved, held: None, threads, monitor }
     }
 
     /// Makes the first layer.
@@ -68,7 +56,7 @@ impl<'a: 'r, 'r, P: Puzzle, S: Successors<P>> ByKeys<'a, 'r, P, S> {
         if !P::REVERSIBLE {
             let mut table = EveryKey::new(self.puzzle, successors, self.threads, self.monitor);
             match table.add_layer(self.starts.iter().cloned()) {
-                Err(Stop::Memory) if self.can_spill => {}
+                Err(Stop::Memory) if self.merging.can_spill() => {}
                 added => return added.map(|()| self.table = Some(table)),
             }
         }
@@ -158,7 +146,7 @@ impl<'a: 'r, 'r, P: Puzzle, S: Successors<P>> Explorer for ByKeys<'a, 'r, P, S> 
                     self.merging.distance += 1;
                     return table.end_layer().map(|()| len);
                 }
-                Err(Stop::Memory) if self.can_spill => self.give_up_table()?,
+                Err(Stop::Memory) if self.merging.can_spill() => self.give_up_table()?,
                 Err(stop) => return Err(stop),
             }
         }

@@ -35,6 +35,10 @@ impl<'a, P: Puzzle> ByMerging<'a, P> {
         Self { puzzle, packing, known, distance: 0, len: 0 }
     }
 
+    pub(super) fn can_spill(&self) -> bool {
+        self.packing.is_some()
+    }
+
     /// Makes the first layer.
     pub(super) fn begin(&mut self, starts: &[P::State], threads: &dyn Threads) -> Result<(), Stop> {
         self.add(starts, Age::at(0))?;
