@@ -6,6 +6,8 @@ use crate::{Error, Method, Options, Position, frontier};
 
 /// On at most so many white cells, a search of the tree soon has a proof.
 pub(crate) const WITHIN_REACH: usize = 80;
+/// On more, it gets one node for so many of the beams'.
+pub(crate) const SMALL_SHARE: u64 = 32;
 
 /// Whether the sweep is likely to beat a depth-first search. Its cost depends on the width alone,
 /// and the other's on the white cells; docs/paint.md has the measurements.

@@ -4,7 +4,7 @@ use frogbit_engine::Undecided::{GaveUp, Stopped};
 use frogbit_engine::solver::{Effort, Incumbent, Objective, Widening};
 use frogbit_engine::{Attempt, Halt, Heuristic, Outcome, Report, Run, Step, Stop};
 
-use crate::exact::{WITHIN_REACH, chooses_sweep, suits_sweep};
+use crate::exact::{SMALL_SHARE, WITHIN_REACH, chooses_sweep, suits_sweep};
 use crate::solve::any_game;
 use crate::{Error, Game, Method, Options, Position, frontier};
 
@@ -12,8 +12,6 @@ use crate::{Error, Game, Method, Options, Position, frontier};
 const WIDTHS: [usize; 4] = [1 << 8, 1 << 11, 1 << 14, 1 << 17];
 /// The nodes that are spent on a first game before a search of the tree.
 const NODES_FOR_A_GAME: u64 = 1 << 20;
-/// Beside beams, that search gets one node for so many of theirs.
-const SMALL_SHARE: u64 = 32;
 /// The beams of one round. The first finds longer games, but dies out unless it is wide.
 const PORTFOLIO: [Lingering; 2] = [Lingering { perimeter: 0.1 }, Lingering { perimeter: 0.3 }];
 

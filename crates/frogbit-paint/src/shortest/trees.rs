@@ -5,7 +5,7 @@ use frogbit_engine::solver::{Effort, Incumbent, Widening};
 use frogbit_engine::{Attempt, Outcome, Run, Stop, Strategy};
 
 use super::record::Record;
-use crate::exact::WITHIN_REACH;
+use crate::exact::{SMALL_SHARE, WITHIN_REACH};
 use crate::solve::WARNSDORFF;
 use crate::{Compact, Game, Named};
 
@@ -23,10 +23,9 @@ const SUITS_CORNERS: usize = 100;
 /// The states that the corners get for each node of the beams.
 const CORNER_STATES_A_NODE: u64 = 4;
 /// Where a proof is within reach, deepening gets several nodes for each of the beams', and from its first turn enough to decide a
-/// board of 7x7. Elsewhere it gets one for so many.
+/// board of 7x7.
 const DEEPENING_SHARE: u64 = 8;
 const LEAST_DEEPENING: u64 = 1 << 19;
-const SMALL_SHARE: u64 = 32;
 
 /// What goes on between the rounds of beams.
 #[derive(Clone, Copy, PartialEq)]
