@@ -6,7 +6,7 @@ use super::Threads;
 use super::history::History;
 use super::part::{Part, Round};
 use super::rounds::Rounds;
-use super::seen::{Arrival, Seen};
+use super::seen::Seen;
 use super::survivors::{Chooser, Quota};
 use crate::dfs::Root;
 use crate::kernel::{Kernel, Node, Order, Request, Sifting};
@@ -78,6 +78,8 @@ struct Layers<'a, 'k> {
     layer: Part<'k>,
     losses: Vec<u64>,
     history: History,
+    /// Where a cheaper way to a position makes any other useless, the ways so far.
+    seen: Option<Seen>,
     /// The first has the survivors of the rounds so far, and each other is one share of a round.
     parts: Vec<Part<'k>>,
     spare: Part<'k>,
@@ -108,6 +110,7 @@ pub fn search(
         layer: Part::new(kernel, monitor),
         losses: Vec::new(),
         history: History::new(shape.repeats && !is_cost),
+        seen: None,
         parts: vec![Part::new(kernel, monitor)],
         spare: Part::new(kernel, monitor),
         chooser: Chooser::new(monitor),
@@ -173,17 +176,11 @@ impl Layers<'_, '_> {
                 self.beam.ceiling = Some(cost.saturating_sub(1));
             }
             if !state.is_goal() {
-                let place = self.parts[0].states.push(&state);
-                self.parts[0].candidates.push(Node {
-                    place,
-                    mv: line.start as u32,
-                    cost,
-                    ..Node::default()
-                });
+                let (place, key) = (self.parts[0].states.push(&state), state.key());
+                let (mv, hash) = (line.start as u32, beam_hash(&key));
+                self.parts[0].candidates.push(Node { place, mv, hash, cost, ..Node::default() });
                 if self.shape.repeats && self.beam.objective == Objective::Cost {
-                    let key = state.key();
-                    let seen = self.chooser.seen.get_or_insert_with(|| Seen::new(key.len()));
-                    seen.admits(beam_hash(&key), &key, Arrival { cost, depth: 0 });
+                    self.seen.get_or_insert_with(|| Seen::new(key.len()));
                 }
             }
         }
@@ -192,12 +189,18 @@ impl Layers<'_, '_> {
 
     /// Makes the survivors the present layer.
     fn enter_layer(&mut self) -> Result<(), Stop> {
-        let Self { layer, parts, losses, history, .. } = self;
+        let Self { layer, parts, losses, history, seen, .. } = self;
         std::mem::swap(layer, &mut parts[0]);
         parts[0].assign(0..0);
         let len = layer.candidates.len();
-        self.memory
-            .resize(history.bytes_with(len) + losses.capacity().max(len) * size_of::<u64>())?;
+        self.memory.resize(
+            history.bytes_with(len)
+                + seen.as_ref().map_or(0, |seen| seen.bytes_with(len))
+                + losses.capacity().max(len) * size_of::<u64>(),
+        )?;
+        if let Some(seen) = seen {
+            seen.extend(&layer.candidates, &*layer.states, self.monitor)?;
+        }
         losses.clear();
         losses.extend(layer.candidates.iter().map(|node| node.cost));
         history.push_layer(&layer.candidates, &|node, key| layer.states.key(node.place, key));
@@ -237,7 +240,6 @@ impl Layers<'_, '_> {
             let quota = Quota {
                 width,
                 leaders: if rounds.parents.is_empty() { rounds.first } else { width },
-                depth,
             };
             let chosen =
                 self.chooser.choose(&mut self.parts, quota, &mut self.spare, self.threads)?;
@@ -278,6 +280,7 @@ impl Layers<'_, '_> {
             layer: &*self.layer.states,
             losses: &self.losses,
             history: &self.history,
+            seen: self.seen.as_ref(),
             request,
             sifting: Sifting { objective, cutoff },
             fan_out: self.fan_out,

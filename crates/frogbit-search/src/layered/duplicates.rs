@@ -3,13 +3,10 @@
 
 use super::Merge;
 use super::part::Part;
-use super::seen::{Arrival, Seen};
 use crate::kernel::{AnyStates, Node};
 
 /// The candidates that a thread takes at a time.
 const RUN: usize = 1 << 12;
-/// How many candidates ahead their slots among the seen keys are fetched.
-const AHEAD: usize = 16;
 
 /// Where a candidate lies. Places sort in the order in which one thread would have made them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,9 +43,6 @@ pub(super) struct Way {
 
 pub(super) struct Candidates<'a, 'k> {
     pub(super) parts: &'a [Part<'k>],
-    pub(super) seen: Option<&'a Seen>,
-    /// The moves that lead to them.
-    pub(super) depth: usize,
 }
 
 impl<'k> Candidates<'_, 'k> {
@@ -103,20 +97,5 @@ impl Merge<(Found, Way)> for Candidates<'_, '_> {
             (node.cost, node.rank(), place)
         });
         true
-    }
-
-    fn finish(&self, entries: &mut Vec<(Found, Way)>) {
-        let Some(seen) = self.seen else { return };
-        let (mut key, mut kept) = (Vec::new(), 0);
-        for place in 0..entries.len() {
-            entries.get(place + AHEAD).inspect(|(found, _)| seen.prefetch(found.hash));
-            let (found, way) = &entries[place];
-            self.states(found).key(found.place, &mut key);
-            let arrival = Arrival { cost: way.best.of(self.parts).cost, depth: self.depth as u64 };
-            let is_admitted = seen.admits(found.hash, &key, arrival);
-            entries.swap(kept, place);
-            kept += usize::from(is_admitted);
-        }
-        entries.truncate(kept);
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::history::History;
+use super::seen::Seen;
 use crate::kernel::{AnyStates, Batch, Kernel, Node, Parents, Request, Sifting, States};
 use crate::limits::NodeCounter;
 use crate::puzzle::Shape;
@@ -17,6 +18,7 @@ pub(super) struct Round<'a, 'k> {
     pub(super) layer: &'a dyn AnyStates<'k>,
     pub(super) losses: &'a [u64],
     pub(super) history: &'a History,
+    pub(super) seen: Option<&'a Seen>,
     pub(super) request: Request,
     pub(super) sifting: Sifting,
     /// About how many children a parent has.
@@ -110,6 +112,9 @@ impl<'k> Part<'k> {
                 candidates
                     .extract_if(earlier.., |node| comes_back(node, &**states, round.history, key))
                     .for_each(drop);
+            }
+            if let Some(seen) = round.seen {
+                seen.sift(&mut self.candidates, earlier, &*self.states, &mut self.key);
             }
             let kept = &mut self.candidates[earlier..];
             held = if 2 * kept.len() < expanded.states - held {

@@ -1,27 +1,20 @@
-//! The cheapest way so far to each position that a beam has met.
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
+//! The cheapest way so far to each position that a beam has kept.
 
 use super::format::partition_of;
-use crate::{beam_hash, prefetch};
+use crate::kernel::{AnyStates, Node};
+use crate::{Monitor, Stop, beam_hash, prefetch};
 
-/// They follow the partitions of a layer, so that threads rarely want the same one.
+/// So many slots are fetched at once.
+const BATCH: usize = 64;
+
+/// Each grows on its own, so that none takes long to, or needs much more memory meanwhile.
 const SHARDS: usize = 64;
-/// The words of a slot before its key: 1 more than the cost, or 0 if it is empty, and then the depth.
-const HEAD: usize = 2;
-
-/// How a position was reached.
-#[derive(Clone, Copy)]
-pub(super) struct Arrival {
-    pub(super) cost: u64,
-    pub(super) depth: u64,
-}
 
 /// A hash table with linear probing. Each key lies in its slot, so that one fetch from memory serves.
 #[derive(Default)]
 struct Shard {
+    /// A slot has 1 more than the cost, or 0 if it is empty, and then the key.
     words: Vec<u64>,
-    slot_words: usize,
     /// The slots, which are a power of two, and those in use.
     slots: usize,
     len: usize,
@@ -32,15 +25,15 @@ impl Shard {
         (len + len / 3 + 2).next_power_of_two()
     }
 
-    /// The slot that has `key`, or else the empty one where it belongs.
+    /// The first word of the slot that has `key`, or else of the empty one where it belongs.
     #[inline]
-    fn slot(&mut self, hash: u64, key: &[u64]) -> &mut [u64] {
-        let (width, mut place) = (self.slot_words, hash as usize);
+    fn slot(&self, hash: u64, key: &[u64]) -> usize {
+        let (width, mut place) = (1 + key.len(), hash as usize);
         loop {
             place &= self.slots - 1;
             let slot = &self.words[place * width..][..width];
-            if slot[0] == 0 || slot[HEAD..].iter().zip(key).all(|(one, other)| one == other) {
-                return &mut self.words[place * width..][..width];
+            if slot[0] == 0 || slot[1..].iter().zip(key).all(|(one, other)| one == other) {
+                return place * width;
             }
             place += 1;
         }
@@ -48,64 +41,105 @@ impl Shard {
 
     #[cold]
     fn grow(&mut self, key_words: usize) {
-        (self.slots, self.slot_words) = (Self::slots_for(self.len + 1), HEAD + key_words);
-        let old = std::mem::replace(&mut self.words, vec![0; self.slots * self.slot_words]);
-        for slot in old.chunks_exact(self.slot_words).filter(|slot| slot[0] != 0) {
-            self.slot(beam_hash(&slot[HEAD..]), &slot[HEAD..]).copy_from_slice(slot);
+        self.slots = Self::slots_for(self.len + 1);
+        let old = std::mem::replace(&mut self.words, vec![0; self.slots * (1 + key_words)]);
+        for slot in old.chunks_exact(1 + key_words).filter(|slot| slot[0] != 0) {
+            let first = self.slot(beam_hash(&slot[1..]), &slot[1..]);
+            self.words[first..][..slot.len()].copy_from_slice(slot);
         }
     }
 }
 
+/// Each `hash` here is the [`beam_hash`] of a key.
 pub(super) struct Seen {
-    shards: [Mutex<Shard>; SHARDS],
+    shards: [Shard; SHARDS],
     key_words: usize,
 }
 
 impl Seen {
     pub(super) fn new(key_words: usize) -> Self {
-        Self { shards: std::array::from_fn(|_| Mutex::default()), key_words }
+        Self { shards: std::array::from_fn(|_| Shard::default()), key_words }
     }
 
-    fn shard(&self, hash: u64) -> MutexGuard<'_, Shard> {
-        self.shards[partition_of(hash, SHARDS)].lock().unwrap_or_else(PoisonError::into_inner)
+    /// Notes the `nodes` of a layer, whose positions are in `states`.
+    pub(super) fn extend(
+        &mut self,
+        nodes: &[Node],
+        states: &dyn AnyStates,
+        monitor: &Monitor,
+    ) -> Result<(), Stop> {
+        let mut keys = Vec::new();
+        for (index, batch) in nodes.chunks(BATCH).enumerate() {
+            self.fetch(batch, states, &mut keys);
+            for (place, node) in batch.iter().enumerate() {
+                monitor.check_at(index * BATCH + place)?;
+                self.insert(node.hash, self.nth(&keys, place), node.cost);
+            }
+        }
+        Ok(())
     }
 
-    #[inline]
-    pub(super) fn prefetch(&self, hash: u64) {
-        let Shard { words, slot_words, slots, .. } = &*self.shard(hash);
-        prefetch(
-            words.as_ptr().wrapping_add((hash as usize & slots.saturating_sub(1)) * slot_words),
+    /// Of the `nodes` from `first` on, drops those that were kept before for as little. `keys` is room to work in.
+    pub(super) fn sift(
+        &self,
+        nodes: &mut Vec<Node>,
+        first: usize,
+        states: &dyn AnyStates,
+        keys: &mut Vec<u64>,
+    ) {
+        self.fetch(&nodes[first..], states, keys);
+        let mut kept = first;
+        for place in first..nodes.len() {
+            let node = nodes[place];
+            nodes[kept] = node;
+            kept += usize::from(!self.has(node.hash, self.nth(keys, place - first), node.cost));
+        }
+        nodes.truncate(kept);
+    }
+
+    /// Starts to fetch the slots of `nodes`, and lists their `keys` meanwhile.
+    fn fetch(&self, nodes: &[Node], states: &dyn AnyStates, keys: &mut Vec<u64>) {
+        for node in nodes {
+            let Shard { words, slots, .. } = &self.shards[partition_of(node.hash, SHARDS)];
+            let slot = node.hash as usize & slots.saturating_sub(1);
+            prefetch(words.as_ptr().wrapping_add(slot * (1 + self.key_words)));
+        }
+        states.keys(nodes, keys);
+        assert!(
+            keys.len() == nodes.len() * self.key_words,
+            "every key of a puzzle must have the same length"
         );
     }
 
-    /// Whether `arrival` at `key`, whose [`beam_hash`] is `hash`, is the cheapest so far, which it then notes. No move costs less
-    /// than 0, so an earlier one that was as cheap leads to all the same games, for no more cost or moves.
     #[inline]
-    pub(super) fn admits(&self, hash: u64, key: &[u64], Arrival { cost, depth }: Arrival) -> bool {
-        assert!(key.len() == self.key_words, "every key of a puzzle must have the same length");
-        let shard = &mut *self.shard(hash);
+    fn nth<'a>(&self, keys: &'a [u64], place: usize) -> &'a [u64] {
+        &keys[place * self.key_words..][..self.key_words]
+    }
+
+    /// Whether `key` was kept for this `cost` or less. No move costs less than 0, so that way leads to all the same games,
+    /// for no more cost or moves.
+    #[inline]
+    fn has(&self, hash: u64, key: &[u64], cost: u64) -> bool {
+        let shard = &self.shards[partition_of(hash, SHARDS)];
+        shard.len > 0 && (1..=cost + 1).contains(&shard.words[shard.slot(hash, key)])
+    }
+
+    /// Notes that `key` is kept for this `cost`, which is the least so far.
+    #[inline]
+    fn insert(&mut self, hash: u64, key: &[u64], cost: u64) {
+        let shard = &mut self.shards[partition_of(hash, SHARDS)];
         if Shard::slots_for(shard.len + 1) > shard.slots {
             shard.grow(key.len());
         }
-        let (head, own_key) = shard.slot(hash, key).split_at_mut(HEAD);
-        let is_new = head[0] == 0;
-        if !is_new && head[0] <= cost + 1 {
-            // A candidate is asked about again in each round of its layer.
-            return head == [cost + 1, depth];
-        }
-        head.copy_from_slice(&[cost + 1, depth]);
-        own_key.iter_mut().zip(key).for_each(|(own, &word)| *own = word);
-        shard.len += usize::from(is_new);
-        true
+        let first = shard.slot(hash, key);
+        shard.len += usize::from(shard.words[first] == 0);
+        shard.words[first] = cost + 1;
+        shard.words[first + 1..].iter_mut().zip(key).for_each(|(own, &word)| *own = word);
     }
 
     /// About the most memory that it takes with `more` keys.
-    pub(super) fn bytes_with(&mut self, more: usize) -> usize {
-        let lens = self
-            .shards
-            .iter_mut()
-            .map(|shard| shard.get_mut().unwrap_or_else(PoisonError::into_inner).len);
-        let slots: usize = lens.map(|len| Shard::slots_for(len + more.div_ceil(SHARDS))).sum();
-        slots * (HEAD + self.key_words) * size_of::<u64>()
+    pub(super) fn bytes_with(&self, more: usize) -> usize {
+        let slots = |shard: &Shard| Shard::slots_for(shard.len + more.div_ceil(SHARDS));
+        self.shards.iter().map(slots).sum::<usize>() * (1 + self.key_words) * size_of::<u64>()
     }
 }

@@ -6,7 +6,6 @@ use super::Threads;
 use super::duplicates::{Candidates, Found, Way};
 use super::layer::Layer;
 use super::part::Part;
-use super::seen::Seen;
 use crate::kernel::{Node, Rank};
 use crate::{Monitor, Reservation, Stop};
 
@@ -18,7 +17,7 @@ type Pick = (Rank, Way);
 
 /// What came of a choice, apart from the survivors.
 pub(super) struct Chosen {
-    /// Whether some candidates had the same key, or were seen before.
+    /// Whether some candidates had the same key.
     pub(super) has_merged: bool,
     /// If some were dropped for want of room, the worst score that was kept.
     pub(super) cutoff: Option<i64>,
@@ -30,8 +29,6 @@ pub(super) struct Quota {
     pub(super) width: usize,
     /// So many of the best come first.
     pub(super) leaders: usize,
-    /// The moves that lead to them all.
-    pub(super) depth: usize,
 }
 
 pub(super) struct Chooser<'a> {
@@ -39,8 +36,6 @@ pub(super) struct Chooser<'a> {
     picks: Vec<Pick>,
     /// The places of the positions that are about to be copied.
     places: Vec<u32>,
-    /// Where a cheaper way to a position makes any other useless, the ways so far.
-    pub(super) seen: Option<Seen>,
     monitor: &'a Monitor,
     memory: Reservation,
 }
@@ -51,7 +46,6 @@ impl<'a> Chooser<'a> {
             distinct: Layer::new(1, None, monitor),
             picks: Vec::new(),
             places: Vec::new(),
-            seen: None,
             monitor,
             memory: monitor.reserve(),
         }
@@ -62,18 +56,15 @@ impl<'a> Chooser<'a> {
     pub(super) fn choose<'k>(
         &mut self,
         parts: &mut [Part<'k>],
-        Quota { width, leaders, depth }: Quota,
+        Quota { width, leaders }: Quota,
         survivors: &mut Part<'k>,
         threads: &dyn Threads,
     ) -> Result<Chosen, Stop> {
         let len: usize = parts.iter().map(|part| part.candidates.len()).sum();
         u32::try_from(len).or(Err(Stop::Memory))?;
-        let Self { distinct, picks, seen, memory, .. } = self;
-        memory.resize(
-            seen.as_mut().map_or(0, |seen| seen.bytes_with(len))
-                + len.max(picks.capacity()) * size_of::<Pick>(),
-        )?;
-        let candidates = Candidates { parts, seen: seen.as_ref(), depth };
+        let Self { distinct, picks, memory, .. } = self;
+        memory.resize(len.max(picks.capacity()) * size_of::<Pick>())?;
+        let candidates = Candidates { parts };
         distinct.refill(&candidates, threads, (candidates.runs(), len), |(_, way), out| {
             candidates.list(way.first, out)
         })?;
