@@ -138,15 +138,17 @@ fn typed_state<'a, A: Adapt>(adapter: &'a A, state: &'a State<'_>) -> &'a Single
     unsafe { &(*std::ptr::from_ref(&**state).cast::<Held<'a, A, Single<A>>>()).value }
 }
 
+fn typed_list<'a, A: Adapt>(adapter: &'a A, states: &'a dyn AnyStates<'_>) -> &'a List<A::Puzzle> {
+    assert!(states.owner() == std::ptr::from_ref(adapter).cast(), "states of another kernel");
+    // SAFETY: as above, where only `Held<A, List<A::Puzzle>>` implements `AnyStates`.
+    unsafe { &(*std::ptr::from_ref(states).cast::<Held<'a, A, List<A::Puzzle>>>()).value }
+}
+
 fn typed_states<'a, A: Adapt>(
     adapter: &'a A,
     states: &'a dyn AnyStates<'_>,
 ) -> &'a [Child<A::Puzzle>] {
-    assert!(states.owner() == std::ptr::from_ref(adapter).cast(), "states of another kernel");
-    // SAFETY: as above, where only `Held<A, List<A::Puzzle>>` implements `AnyStates`.
-    unsafe {
-        &(*std::ptr::from_ref(states).cast::<Held<'a, A, List<A::Puzzle>>>()).value.children.list
-    }
+    &typed_list(adapter, states).children.list
 }
 
 impl<'k, A: Adapt> Held<'k, A, Single<A>> {
@@ -263,6 +265,41 @@ impl<'k, A: Adapt> AnyStates<'k> for Held<'k, A, List<A::Puzzle>> {
     fn has_same_key(&self, place: u32, other: &dyn AnyStates<'k>, other_place: u32) -> bool {
         let other = &typed_states(self.adapter, other)[other_place as usize].state;
         same_state(self.adapter.puzzle(), self.state(place), other)
+    }
+
+    fn keep_moves(&mut self, nodes: &mut [Node]) {
+        let List { children, moves, .. } = &mut self.value;
+        for node in nodes {
+            moves.push(children.list[node.place as usize].mv());
+            node.place = moves.len() as u32 - 1;
+        }
+        children.list.clear();
+    }
+
+    fn extend_moves(&mut self, other: &dyn AnyStates<'k>, places: &[u32]) {
+        let other = &typed_list(self.adapter, other).moves;
+        self.value.moves.extend(places.iter().map(|&place| other[place as usize]));
+    }
+
+    fn clear_moves(&mut self) {
+        self.value.moves.clear();
+    }
+
+    fn replay(
+        &mut self,
+        nodes: &[Node],
+        parents: &dyn AnyStates<'k>,
+        moves: &dyn AnyStates<'k>,
+        monitor: &Monitor,
+    ) -> Result<(), Stop> {
+        let parents = typed_states(self.adapter, parents);
+        let moves = &typed_list(self.adapter, moves).moves;
+        for node in nodes {
+            let (parent, mv) = (&parents[node.parent as usize].state, moves[node.place as usize]);
+            let state = self.adapter.puzzle().try_play(parent, mv, monitor)?;
+            self.value.children.list.push(Child::orphan(state));
+        }
+        Ok(())
     }
 
     fn expand(

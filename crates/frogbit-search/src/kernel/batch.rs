@@ -124,7 +124,7 @@ pub(crate) type Rank = (i64, u32);
 /// A position that was made and admitted, as a search sees it.
 #[derive(Clone, Copy, Default)]
 pub struct Node {
-    /// The place of its position in a list of [`States`](super::States).
+    /// The place of its position in a list of [`States`](super::States), or of its move if only that was kept.
     pub(crate) place: u32,
     /// The search's own number for its parent.
     pub(crate) parent: u32,

@@ -12,7 +12,7 @@ use crate::{MAX_COST, Monitor, Stop};
 /// One position. The searches use these only where work begins or changes hands.
 pub type State<'k> = Box<dyn AnyState<'k> + 'k>;
 
-/// A list of positions, which the searches name by their places.
+/// A list of positions, which the searches name by their places. For a beam it can also keep moves in their stead.
 pub type States<'k> = Box<dyn AnyStates<'k> + 'k>;
 
 /// Something that a kernel made. No other crate can name this, and so none can implement the rest.
@@ -78,6 +78,21 @@ pub trait AnyStates<'k>: Owned {
     fn key(&self, place: u32, words: &mut Vec<u64>);
     /// Whether a position has the same key as one of `other`.
     fn has_same_key(&self, place: u32, other: &dyn AnyStates<'k>, other_place: u32) -> bool;
+
+    /// Drops all the positions, and keeps only the moves that made those of `nodes`. The `place` of each is then that of its move.
+    fn keep_moves(&mut self, nodes: &mut [Node]);
+    /// Adds some of the moves that `other` has kept.
+    fn extend_moves(&mut self, other: &dyn AnyStates<'k>, places: &[u32]);
+    /// Drops the moves that it has kept.
+    fn clear_moves(&mut self);
+    /// Adds the position of each of `nodes`, by playing its move among `moves` from its parent among `parents`.
+    fn replay(
+        &mut self,
+        nodes: &[Node],
+        parents: &dyn AnyStates<'k>,
+        moves: &dyn AnyStates<'k>,
+        monitor: &Monitor,
+    ) -> Result<(), Stop>;
 
     /// Makes the children of a batch.
     ///

@@ -16,6 +16,8 @@ pub(super) struct List<P: Puzzle> {
     /// Their places, if they are in this list and something needs to know.
     places: Vec<u32>,
     pub(super) inheritance: Inheritance,
+    /// The moves that a beam keeps in place of positions.
+    pub(super) moves: Vec<P::Move>,
 }
 
 impl<P: Puzzle> List<P> {
@@ -30,6 +32,7 @@ impl<P: Puzzle> List<P> {
             costs: Vec::new(),
             places: Vec::new(),
             inheritance: Inheritance::default(),
+            moves: Vec::new(),
         }
     }
 

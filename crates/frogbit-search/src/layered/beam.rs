@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::Threads;
+use super::duplicates::{Replayer, Sameness};
 use super::history::History;
-use super::part::{Part, Round};
+use super::part::{Holding, Part, Round};
 use super::rounds::Rounds;
 use super::seen::Seen;
 use super::survivors::{Chooser, Quota};
+use super::{Spares, Threads};
 use crate::dfs::Root;
 use crate::kernel::{Kernel, Node, Order, Request, Sifting};
 use crate::puzzle::{Line, Objective, Shape};
@@ -16,6 +17,9 @@ use crate::{Monitor, Reservation, Stop, beam_hash};
 /// Threads take a round in shares of at least so many bytes of children. Each gets several, so that none waits long for the last.
 const BYTES_FOR_A_SHARE: usize = 1 << 16;
 const SHARES_FOR_A_THREAD: usize = 4;
+
+/// Candidates hold their positions if at least one in so many is likely to survive. To make those again would cost more than it saves.
+const CHILDREN_FOR_A_SURVIVOR: usize = 4;
 
 /// How a layered search goes.
 #[derive(Clone, Copy, Default)]
@@ -39,9 +43,9 @@ pub struct Beam {
 pub struct LayerWork {
     /// Its positions.
     pub parents: usize,
-    /// The children that were made.
+    /// The positions that were made: their children, and those of the children that were made again.
     pub made: u64,
-    /// Those of them that no rule or bound dropped.
+    /// The children that no rule or bound dropped.
     pub admitted: u64,
 }
 
@@ -84,7 +88,10 @@ struct Layers<'a, 'k> {
     parts: Vec<Part<'k>>,
     spare: Part<'k>,
     chooser: Chooser<'a>,
+    /// For each parent of the last layer, about how many children were made, and how many were admitted.
     fan_out: usize,
+    admitted: f64,
+    holding: Holding,
     found: Layered,
     /// The end of a better game than the one that was found, and the depth of its parent. Where a game may stop anywhere, each layer
     /// has one, so its line is made only when it must be.
@@ -115,6 +122,8 @@ pub fn search(
         spare: Part::new(kernel, monitor),
         chooser: Chooser::new(monitor),
         fan_out: 1,
+        admitted: 1.0,
+        holding: Holding::Positions,
         end: None,
         found: Layered { game: None, stop: None, is_narrow: false, has_lost_ways: false },
         memory: monitor.reserve(),
@@ -130,7 +139,6 @@ impl Layers<'_, '_> {
         while !self.parts[0].candidates.is_empty() && !self.is_settled() {
             self.enter_layer()?;
             let work = self.expand()?;
-            self.fan_out = (work.made as usize).div_ceil(work.parents).max(1);
             self.beam.nodes = self.beam.nodes.map(|nodes| nodes.saturating_sub(work.made));
             self.beam.width = pace(work);
         }
@@ -190,7 +198,10 @@ impl Layers<'_, '_> {
     /// Makes the survivors the present layer.
     fn enter_layer(&mut self) -> Result<(), Stop> {
         let Self { layer, parts, losses, history, seen, .. } = self;
-        std::mem::swap(layer, &mut parts[0]);
+        match self.holding {
+            Holding::Positions => std::mem::swap(layer, &mut parts[0]),
+            Holding::Moves => std::mem::swap(&mut layer.candidates, &mut parts[0].candidates),
+        }
         parts[0].assign(0..0);
         let len = layer.candidates.len();
         self.memory.resize(
@@ -217,6 +228,9 @@ impl Layers<'_, '_> {
         let (mut work, was_narrow) =
             (LayerWork { parents: len, ..LayerWork::default() }, self.found.is_narrow);
         let (mut rounds, mut cutoff) = (Rounds::new(len, width, self.fan_out), None);
+        let are_many = len as f64 * self.admitted > CHILDREN_FOR_A_SURVIVOR as f64 * width as f64;
+        self.holding = if are_many { Holding::Moves } else { Holding::Positions };
+        let mut made_again = 0;
         while !rounds.parents.is_empty() {
             self.beam
                 .nodes
@@ -237,36 +251,81 @@ impl Layers<'_, '_> {
                 break;
             }
             expanded?;
-            let quota = Quota {
-                width,
-                leaders: if rounds.parents.is_empty() { rounds.first } else { width },
-            };
-            let chosen =
-                self.chooser.choose(&mut self.parts, quota, &mut self.spare, self.threads)?;
-            std::mem::swap(&mut self.parts[0], &mut self.spare);
-            self.found.is_narrow |= chosen.cutoff.is_some();
-            self.found.has_lost_ways |= chosen.has_merged && self.history.has_trail();
-            cutoff = chosen.cutoff.or(cutoff);
+            let leaders = if rounds.parents.is_empty() { rounds.first } else { width };
+            cutoff = self.choose(leaders, &mut made_again)?.or(cutoff);
         }
-        Ok(work)
+        self.fan_out = (work.made as usize).div_ceil(len).max(1);
+        self.admitted = work.admitted as f64 / len as f64;
+        if self.holding == Holding::Moves && !self.is_settled() {
+            made_again += self.parts[0].candidates.len() as u64;
+            self.replay_survivors()?;
+        }
+        Ok(LayerWork { made: work.made + made_again, ..work })
     }
 
-    /// Shares some `parents` among the threads.
-    fn round(&mut self, parents: Range<usize>, cutoff: Option<i64>) -> Result<(), Stop> {
-        let shares =
-            parents.len().saturating_mul(self.fan_out * self.shape.state_bytes) / BYTES_FOR_A_SHARE;
+    /// Leaves the best candidates so far in the first part, with so many `leaders` first. If some are dropped, it gives the worst
+    /// score that was kept. It adds the positions that it makes to `made`.
+    fn choose(&mut self, leaders: usize, made: &mut u64) -> Result<Option<i64>, Stop> {
+        let Self { kernel, monitor, holding, .. } = *self;
+        let replayer =
+            Replayer { kernel, layer: &*self.layer.states, lists: Spares::default(), monitor };
+        let sameness = match holding {
+            Holding::Positions => Sameness::Held,
+            Holding::Moves if self.found.is_narrow => Sameness::Hashes,
+            Holding::Moves => Sameness::Replayed(&replayer),
+        };
+        let quota = Quota { width: self.beam.width, leaders, holding };
+        let chosen =
+            self.chooser.choose(&mut self.parts, sameness, quota, &mut self.spare, self.threads)?;
+        if matches!(sameness, Sameness::Replayed(_)) {
+            monitor.add_nodes(2 * chosen.merged as u64);
+            *made += 2 * chosen.merged as u64;
+        }
+        std::mem::swap(&mut self.parts[0], &mut self.spare);
+        self.found.is_narrow |= chosen.cutoff.is_some();
+        self.found.has_lost_ways |= chosen.merged > 0 && self.history.has_trail();
+        Ok(chosen.cutoff)
+    }
+
+    /// Replaces the positions of the layer by those of the survivors, which hold only their moves.
+    fn replay_survivors(&mut self) -> Result<(), Stop> {
+        let len = self.parts[0].candidates.len();
+        let shares = self.share_out(0..len, len);
+        let (survivors, others) = self.parts.split_first_mut().expect("there is a first part");
+        let (team, layer) = (&mut others[..shares], &mut self.layer);
+        (&self.threads).for_each(team, |part| part.result = part.replay(survivors, &*layer.states));
+        team.iter().try_for_each(|part| part.result)?;
+        layer.states.truncate(0);
+        layer.make_room(len, len)?;
+        for part in team {
+            let places: Vec<_> = (0..part.share.len() as u32).collect();
+            layer.states.extend_from(&*part.states, &places);
+        }
+        survivors.candidates.iter_mut().zip(0..).for_each(|(node, place)| node.place = place);
+        Ok(())
+    }
+
+    /// Gives each part but the first a share of some `places`, from which about so many `positions` will be made. Returns how many
+    /// of the shares are for use.
+    fn share_out(&mut self, places: Range<usize>, positions: usize) -> usize {
+        let shares = positions.saturating_mul(self.shape.state_bytes) / BYTES_FOR_A_SHARE;
         let threads = if shares > 1 { self.threads.threads() } else { 1 };
         let shares = if threads > 1 { shares.min(SHARES_FOR_A_THREAD * threads) } else { 1 };
         if self.parts.len() <= shares {
             self.parts.resize_with(1 + shares, || Part::new(self.kernel, self.monitor));
         }
         let edge = |share: usize| {
-            parents.start
-                + (parents.len() as u64 * share.min(shares) as u64 / shares as u64) as usize
+            places.start + (places.len() as u64 * share.min(shares) as u64 / shares as u64) as usize
         };
         for (share, part) in self.parts[1..].iter_mut().enumerate() {
             part.assign(edge(share)..edge(share + 1));
         }
+        shares
+    }
+
+    /// Expands some `parents` on all the threads.
+    fn round(&mut self, parents: Range<usize>, cutoff: Option<i64>) -> Result<(), Stop> {
+        let shares = self.share_out(parents.clone(), parents.len().saturating_mul(self.fan_out));
         let Beam { order, max_length, objective, ceiling, .. } = self.beam;
         let request = Request {
             ceiling,
@@ -285,6 +344,7 @@ impl Layers<'_, '_> {
             sifting: Sifting { objective, cutoff },
             fan_out: self.fan_out,
             stops_anywhere: self.stops_anywhere(),
+            holding: self.holding,
         };
         let team = &mut self.parts[1..=shares];
         (&self.threads).for_each(team, |part| part.result = part.expand(&round));

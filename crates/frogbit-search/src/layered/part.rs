@@ -12,6 +12,15 @@ use crate::{Monitor, Reservation, Stop};
 /// The children of a batch should take about so many bytes, so that they stay in cache until most are dropped.
 const BATCH_BYTES: usize = 1 << 17;
 
+/// What a beam holds of each candidate of a layer, beside its node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Holding {
+    /// Its move, which is played again if it survives.
+    Moves,
+    /// Its position. That is cheaper where a good share of the children survive.
+    Positions,
+}
+
 /// What the threads share while they expand some of a layer.
 pub(super) struct Round<'a, 'k> {
     /// The positions of the layer, and the loss with which each was reached.
@@ -24,11 +33,12 @@ pub(super) struct Round<'a, 'k> {
     /// About how many children a parent has.
     pub(super) fan_out: usize,
     pub(super) stops_anywhere: bool,
+    pub(super) holding: Holding,
 }
 
 #[repr(align(128))]
 pub(super) struct Part<'k> {
-    /// The children that may join the next layer, and their positions.
+    /// The children that may join the next layer, and their positions or moves.
     pub(super) candidates: Vec<Node>,
     pub(super) states: States<'k>,
     /// For each that is the first of its equals, if they do join it: their place among the picks.
@@ -39,12 +49,14 @@ pub(super) struct Part<'k> {
     pub(super) made: u64,
     pub(super) admitted: u64,
     pub(super) result: Result<(), Stop>,
-    parents: Range<usize>,
+    /// The places of the parents that it is to expand, or of the survivors that it is to make.
+    pub(super) share: Range<usize>,
     shape: Shape,
     counter: NodeCounter,
     key: Vec<u64>,
-    /// The most positions that it has held. Its vectors keep that much memory.
-    most: usize,
+    /// The most candidates and positions that it has held. Its vectors keep that much memory.
+    most_candidates: usize,
+    most_positions: usize,
     memory: Reservation,
 }
 
@@ -59,37 +71,39 @@ impl<'k> Part<'k> {
             made: 0,
             admitted: 0,
             result: Ok(()),
-            parents: 0..0,
+            share: 0..0,
             shape,
             counter: NodeCounter::new(monitor, shape.nodes_for_a_check()),
             key: Vec::new(),
-            most: 0,
+            most_candidates: 0,
+            most_positions: 0,
             memory: monitor.reserve(),
         }
     }
 
-    /// Empties it, and gives it some `parents` to expand.
-    pub(super) fn assign(&mut self, parents: Range<usize>) {
+    /// Empties it, and gives it a `share` of some work.
+    pub(super) fn assign(&mut self, share: Range<usize>) {
         self.candidates.clear();
         self.states.truncate(0);
+        self.states.clear_moves();
         self.picks.clear();
-        (self.parents, self.end, self.made, self.admitted) = (parents, None, 0, 0);
+        (self.share, self.end, self.made, self.admitted) = (share, None, 0, 0);
     }
 
     /// Makes the children of its parents, and keeps those that may yet join the next layer.
     pub(super) fn expand(&mut self, round: &Round<'_, 'k>) -> Result<(), Stop> {
         let fitting = BATCH_BYTES / (round.fan_out * self.shape.listed_bytes);
         let (widest, mut held) = (fitting.clamp(1, self.shape.batch_width()), 0);
-        while !self.parents.is_empty() {
+        while !self.share.is_empty() {
             if self.counter.is_due() {
-                self.counter.check().and_then(|()| self.make_room(0))?;
+                self.counter.check().and_then(|()| self.make_room(0, 0))?;
             }
-            let (first, earlier) = (self.parents.start, self.candidates.len());
-            self.parents.start += self.parents.len().min(self.counter.affordable(widest));
+            let (first, earlier) = (self.share.start, self.candidates.len());
+            self.share.start += self.share.len().min(self.counter.affordable(widest));
             let parents = Parents::Layer(
                 round.layer,
                 first,
-                &round.losses[first..self.parents.start],
+                &round.losses[first..self.share.start],
                 round.sifting,
             );
             let (batch, monitor) = (Batch { parents, first: first as u32 }, self.counter.monitor());
@@ -103,7 +117,8 @@ impl<'k> Part<'k> {
             self.counter.add(expanded.made);
             self.made += expanded.made;
             self.admitted += expanded.admitted;
-            self.most = self.most.max(expanded.states);
+            self.most_positions = self.most_positions.max(expanded.states);
+            self.most_candidates = self.most_candidates.max(self.candidates.len());
             if expanded.has_goal || round.stops_anywhere {
                 self.note_ends(earlier, round);
             }
@@ -117,14 +132,17 @@ impl<'k> Part<'k> {
                 seen.sift(&mut self.candidates, earlier, &*self.states, &mut self.key);
             }
             let kept = &mut self.candidates[earlier..];
-            held = if 2 * kept.len() < expanded.states - held {
+            held = if round.holding == Holding::Moves {
+                self.states.keep_moves(kept);
+                0
+            } else if 2 * kept.len() < expanded.states - held {
                 self.states.compact(held, kept);
                 held + kept.len()
             } else {
                 expanded.states
             };
         }
-        self.make_room(0)
+        self.make_room(0, 0)
     }
 
     /// Notes the best of the candidates from `first` on at which a game may end, and drops those that were kept only for that.
@@ -145,10 +163,31 @@ impl<'k> Part<'k> {
             .for_each(drop);
     }
 
-    /// Takes the memory for the most positions that it has held, or for `len` if that is more.
-    pub(super) fn make_room(&mut self, len: usize) -> Result<(), Stop> {
-        self.most = self.most.max(len);
-        self.memory.resize(self.most * (size_of::<(Node, Option<u32>)>() + self.shape.listed_bytes))
+    /// Makes the positions of its share of the `survivors`, which hold only their moves from the positions of `layer`.
+    pub(super) fn replay(
+        &mut self,
+        survivors: &Self,
+        layer: &dyn AnyStates<'k>,
+    ) -> Result<(), Stop> {
+        self.make_room(0, self.share.len())?;
+        for batch in survivors.candidates[self.share.clone()].chunks(self.shape.batch_width()) {
+            if self.counter.is_due() {
+                self.counter.check()?;
+            }
+            self.states.replay(batch, layer, &*survivors.states, self.counter.monitor())?;
+            self.counter.add(batch.len() as u64);
+        }
+        Ok(())
+    }
+
+    /// Takes the memory for so many `candidates` and `positions`, or for the most that it has held if that is more.
+    pub(super) fn make_room(&mut self, candidates: usize, positions: usize) -> Result<(), Stop> {
+        self.most_candidates = self.most_candidates.max(candidates);
+        self.most_positions = self.most_positions.max(positions);
+        let candidate_bytes = size_of::<(Node, Option<u32>)>() + self.shape.move_bytes;
+        self.memory.resize(
+            self.most_candidates * candidate_bytes + self.most_positions * self.shape.listed_bytes,
+        )
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Shape {
     pub state_bytes: usize,
     /// The same in a kernel's list, with its move.
     pub(crate) listed_bytes: usize,
+    /// The bytes of a move.
+    pub(crate) move_bytes: usize,
     /// The bytes of [`Puzzle::INHERITED_WORDS`].
     pub inherited_bytes: usize,
     /// See [`Puzzle::heap_bytes`].
@@ -37,6 +39,7 @@ impl Shape {
             stops_anywhere: P::STOPS_ANYWHERE,
             state_bytes: (size_of::<P::State>() + puzzle.heap_bytes()).max(1),
             listed_bytes: size_of::<Child<P>>() + puzzle.heap_bytes(),
+            move_bytes: size_of::<P::Move>(),
             inherited_bytes: size_of::<u64>() * P::INHERITED_WORDS,
             heap_bytes: puzzle.heap_bytes(),
             scratch_bytes: puzzle.scratch_bytes(),
