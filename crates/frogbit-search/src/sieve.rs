@@ -2,14 +2,28 @@
 
 /// Keeps the `items` that pass `test`, in their order.
 #[inline(always)]
-pub(crate) fn retain_unpredictable<T>(items: &mut Vec<T>, mut test: impl FnMut(&T) -> bool) {
-    let (all, mut kept) = (&mut items[..], 0);
-    for place in 0..all.len() {
+pub(crate) fn retain_unpredictable<T>(items: &mut Vec<T>, test: impl FnMut(&T) -> bool) {
+    retain_from(items, 0, test);
+}
+
+/// The same for the `items` from `first` on.
+#[inline(always)]
+pub(crate) fn retain_from<T>(items: &mut Vec<T>, first: usize, mut test: impl FnMut(&T) -> bool) {
+    let (all, mut kept) = (&mut items[..], first);
+    for place in first..all.len() {
         let passes = test(&all[place]);
         all.swap(kept, place);
         kept += usize::from(passes);
     }
     items.truncate(kept);
+}
+
+/// Adds `item` to `items` if it `passes`.
+#[inline(always)]
+pub(crate) fn push_if<T: Copy>(items: &mut Vec<T>, item: T, passes: bool) {
+    let len = items.len() + usize::from(passes);
+    items.push(item);
+    items.truncate(len);
 }
 
 /// See [`sift`].

@@ -2,6 +2,7 @@
 
 use super::{Candidate, Node, Order, Purpose, Request, Sifting, Verdict};
 use crate::puzzle::{Objective, cost_after, cost_left, has_unit_costs, is_hopeless};
+use crate::sieve::push_if;
 use crate::{Children, Puzzle, Stop, beam_hash, hash_words};
 
 /// A batch of parents, and the children that a puzzle has made of them.
@@ -102,7 +103,7 @@ impl<P: Puzzle> Brood<'_, P> {
         }
     }
 
-    /// Admits and ranks the children for a beam, in one pass, so that those behind its cutoff never become nodes. The parents
+    /// Admits and ranks the children for a beam, and keeps those that pass its cutoff. The parents
     /// were reached with these `losses`. Returns how many were admitted, and whether one of them is a goal.
     #[inline(never)]
     pub(super) fn sift(
@@ -114,7 +115,8 @@ impl<P: Puzzle> Brood<'_, P> {
     ) -> Result<(u64, bool), Stop> {
         let &Self { puzzle, parents, first, children } = self;
         let (request, mut admitted, mut has_goal) = (*request, 0, false);
-        let order = request.order.expect("a beam has an order");
+        let (order, earlier) = (request.order.expect("a beam has an order"), nodes.len());
+        let hash_of = |state: &P::State| beam_hash(puzzle.key(state).as_ref());
         for (child, place) in children.list[children.first..].iter().zip(children.first as u32..) {
             let (parent, mv, state) = (&parents[child.parent as usize], child.mv(), &child.state);
             if request.folds && puzzle.multiplicity(parent, mv) == 0 {
@@ -139,9 +141,7 @@ impl<P: Puzzle> Brood<'_, P> {
                 continue;
             }
             (admitted, has_goal) = (admitted + 1, has_goal | is_goal);
-            // Under a cutoff most children fail by their score, and then need no hash.
-            let hash_of = || beam_hash(puzzle.key(state).as_ref());
-            let hash = cutoff.is_none().then(hash_of);
+            let hash = cutoff.is_none().then(|| hash_of(state));
             let candidate = Candidate {
                 puzzle,
                 parent,
@@ -155,23 +155,19 @@ impl<P: Puzzle> Brood<'_, P> {
             };
             // A goal never joins a layer.
             let score = if is_goal { i64::MAX } else { as_integer(score(candidate)) };
-            if cutoff.is_none_or(|cutoff| score <= cutoff)
-                || may_end && request.ceiling.is_none_or(|ceiling| loss <= ceiling)
-            {
-                let (parent, mv, hash) =
-                    (first + child.parent, child.number, hash.unwrap_or_else(hash_of));
-                nodes.push(Node {
-                    place,
-                    parent,
-                    mv,
-                    ways: 1,
-                    hash,
-                    cost: loss,
-                    score,
-                    tie: tie(hash, order),
-                    is_goal,
-                });
+            let is_kept = (score <= cutoff.unwrap_or(i64::MAX))
+                | may_end & (loss <= request.ceiling.unwrap_or(u64::MAX));
+            let (parent, mv, hash) = (first + child.parent, child.number, hash.unwrap_or(0));
+            let node =
+                Node { place, parent, mv, ways: 1, hash, cost: loss, score, tie: 0, is_goal };
+            push_if(nodes, node, is_kept);
+        }
+        for node in &mut nodes[earlier..] {
+            // Under a cutoff most children fail by their score, and so the hash waits until now.
+            if cutoff.is_some() {
+                node.hash = hash_of(&children.list[node.place as usize].state);
             }
+            node.tie = tie(node.hash, order);
         }
         Ok((admitted, has_goal))
     }

@@ -19,7 +19,7 @@ use self::adapter::Adapter;
 pub use self::batch::{
     Batch, Candidate, Expanded, Node, Order, Parents, Purpose, Request, Sifting,
 };
-pub(crate) use self::batch::{Rank, Verdict};
+pub(crate) use self::batch::Verdict;
 pub(crate) use self::erased::AnyPlies;
 use self::erased::AnyPuzzle;
 pub use self::erased::{AnyState, AnyStates, Played, State, States};

@@ -12,7 +12,7 @@ const RUN: usize = 1 << 12;
 /// Where a candidate lies. Places sort in the order in which one thread would have made them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Place {
-    pub(super) part: u32,
+    part: u32,
     index: u32,
 }
 
@@ -23,8 +23,8 @@ impl Place {
     }
 
     #[inline]
-    pub(super) fn pick<'a>(self, parts: &'a mut [Part]) -> &'a mut Option<u32> {
-        &mut parts[self.part as usize].picks[self.index as usize]
+    pub(super) fn pick(self, parts: &mut [Part]) {
+        parts[self.part as usize].picked[self.index as usize] = true;
     }
 }
 
@@ -63,14 +63,25 @@ impl<'k> Replayer<'_, 'k> {
     }
 }
 
-/// Of some equal candidates: the first, and the best, which has the least loss and then the best rank.
+/// What is needed of a candidate to merge it with its equals, and to rank it.
 #[derive(Clone, Copy)]
-pub(super) struct Way {
-    pub(super) first: Place,
-    pub(super) best: Place,
+pub(super) struct Entry {
+    hash: u64,
+    loss: u64,
+    pub(super) score: i64,
+    tie: u32,
+    pub(super) place: Place,
 }
 
-/// The candidates of some parts. Each is merged as the hash of its key, and a [`Way`].
+impl Entry {
+    /// Its rank, and then its place. The rank is one number, which compares without a branch.
+    #[inline]
+    pub(super) fn order(&self) -> (i128, Place) {
+        (i128::from(self.score) << 64 | i128::from(self.tie), self.place)
+    }
+}
+
+/// The candidates of some parts.
 pub(super) struct Candidates<'a, 'k> {
     pub(super) parts: &'a [Part<'k>],
     pub(super) sameness: Sameness<'a, 'k>,
@@ -78,7 +89,7 @@ pub(super) struct Candidates<'a, 'k> {
 
 impl<'k> Candidates<'_, 'k> {
     /// The first candidate of each run that a thread takes.
-    pub(super) fn runs(&self) -> impl Iterator<Item = (u64, Way)> {
+    pub(super) fn runs(&self) -> impl Iterator<Item = Entry> {
         (0..).zip(self.parts).flat_map(move |(part, Part { candidates, .. })| {
             (0..candidates.len() as u32)
                 .step_by(RUN)
@@ -87,14 +98,15 @@ impl<'k> Candidates<'_, 'k> {
     }
 
     /// Lists the run that begins with `first`.
-    pub(super) fn list(&self, Place { part, index: first }: Place, out: &mut Vec<(u64, Way)>) {
+    pub(super) fn list(&self, Place { part, index: first }: Place, out: &mut Vec<Entry>) {
         let end = self.parts[part as usize].candidates.len().min(first as usize + RUN);
         out.extend((first..end as u32).map(|index| self.entry(Place { part, index })));
     }
 
     #[inline]
-    fn entry(&self, place: Place) -> (u64, Way) {
-        (place.of(self.parts).hash, Way { first: place, best: place })
+    fn entry(&self, place: Place) -> Entry {
+        let &Node { hash, cost, score, tie, .. } = place.of(self.parts);
+        Entry { hash, loss: cost, score, tie, place }
     }
 
     #[inline]
@@ -112,24 +124,24 @@ impl<'k> Candidates<'_, 'k> {
     }
 }
 
-impl Merge<(u64, Way)> for Candidates<'_, '_> {
+impl Merge<Entry> for Candidates<'_, '_> {
     #[inline]
-    fn hash(&self, &(hash, _): &(u64, Way)) -> u64 {
-        hash
+    fn hash(&self, entry: &Entry) -> u64 {
+        entry.hash
     }
 
     #[inline]
-    fn same(&self, (hash, one): &(u64, Way), (other_hash, other): &(u64, Way)) -> bool {
-        hash == other_hash && self.have_same_key(one.first, other.first)
+    fn same(&self, one: &Entry, other: &Entry) -> bool {
+        one.hash == other.hash && self.have_same_key(one.place, other.place)
     }
 
+    /// The one with the least loss stays, and then that with the best score.
     #[inline]
-    fn merge(&self, (_, sum): &mut (u64, Way), (_, way): &(u64, Way)) -> bool {
-        sum.first = sum.first.min(way.first);
-        sum.best = std::cmp::min_by_key(sum.best, way.best, |&place| {
-            let node = place.of(self.parts);
-            (node.cost, node.rank(), place)
-        });
+    fn merge(&self, best: &mut Entry, entry: &Entry) -> bool {
+        let merit = |entry: &Entry| (entry.loss, entry.score, entry.place);
+        if merit(entry) < merit(best) {
+            *best = *entry;
+        }
         true
     }
 }

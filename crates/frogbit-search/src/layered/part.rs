@@ -7,10 +7,14 @@ use super::seen::Seen;
 use crate::kernel::{AnyStates, Batch, Kernel, Node, Parents, Request, Sifting, States};
 use crate::limits::NodeCounter;
 use crate::puzzle::Shape;
+use crate::sieve::places_of;
 use crate::{Monitor, Reservation, Stop};
 
 /// The children of a batch should take about so many bytes, so that they stay in cache until most are dropped.
 const BATCH_BYTES: usize = 1 << 17;
+
+/// Survivors are copied from so many candidates at a time.
+const RUN: usize = 1 << 12;
 
 /// What a beam holds of each candidate of a layer, beside its node.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,8 +45,8 @@ pub(super) struct Part<'k> {
     /// The children that may join the next layer, and their positions or moves.
     pub(super) candidates: Vec<Node>,
     pub(super) states: States<'k>,
-    /// For each that is the first of its equals, if they do join it: their place among the picks.
-    pub(super) picks: Vec<Option<u32>>,
+    /// Which of them are about to be adopted by the survivors.
+    pub(super) picked: Vec<bool>,
     /// The first of the best children at which a game may end.
     pub(super) end: Option<Node>,
     /// The children that were made, and those of them that were admitted.
@@ -66,7 +70,7 @@ impl<'k> Part<'k> {
         Self {
             candidates: Vec::new(),
             states: kernel.states(),
-            picks: Vec::new(),
+            picked: Vec::new(),
             end: None,
             made: 0,
             admitted: 0,
@@ -86,7 +90,6 @@ impl<'k> Part<'k> {
         self.candidates.clear();
         self.states.truncate(0);
         self.states.clear_moves();
-        self.picks.clear();
         (self.share, self.end, self.made, self.admitted) = (share, None, 0, 0);
     }
 
@@ -163,6 +166,26 @@ impl<'k> Part<'k> {
             .for_each(drop);
     }
 
+    /// Adds the candidates that are picked in `other`, with what they hold.
+    pub(super) fn adopt(&mut self, other: &Self, holding: Holding) -> Result<(), Stop> {
+        for (nodes, picked) in other.candidates.chunks(RUN).zip(other.picked.chunks(RUN)) {
+            if nodes.len() == RUN {
+                self.counter.monitor().check()?;
+            }
+            let mut places = places_of(picked.iter().copied());
+            for place in &mut places {
+                let node = nodes[*place as usize];
+                self.candidates.push(Node { place: self.candidates.len() as u32, ..node });
+                *place = node.place;
+            }
+            match holding {
+                Holding::Moves => self.states.extend_moves(&*other.states, &places),
+                Holding::Positions => self.states.extend_from(&*other.states, &places),
+            }
+        }
+        Ok(())
+    }
+
     /// Makes the positions of its share of the `survivors`, which hold only their moves from the positions of `layer`.
     pub(super) fn replay(
         &mut self,
@@ -184,7 +207,7 @@ impl<'k> Part<'k> {
     pub(super) fn make_room(&mut self, candidates: usize, positions: usize) -> Result<(), Stop> {
         self.most_candidates = self.most_candidates.max(candidates);
         self.most_positions = self.most_positions.max(positions);
-        let candidate_bytes = size_of::<(Node, Option<u32>)>() + self.shape.move_bytes;
+        let candidate_bytes = size_of::<Node>() + size_of::<bool>() + self.shape.move_bytes;
         self.memory.resize(
             self.most_candidates * candidate_bytes + self.most_positions * self.shape.listed_bytes,
         )

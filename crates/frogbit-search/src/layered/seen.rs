@@ -2,6 +2,7 @@
 
 use super::format::partition_of;
 use crate::kernel::{AnyStates, Node};
+use crate::sieve::retain_from;
 use crate::{Monitor, Stop, beam_hash, prefetch};
 
 /// So many slots are fetched at once.
@@ -88,13 +89,12 @@ impl Seen {
         keys: &mut Vec<u64>,
     ) {
         self.fetch(&nodes[first..], states, keys);
-        let mut kept = first;
-        for place in first..nodes.len() {
-            let node = nodes[place];
-            nodes[kept] = node;
-            kept += usize::from(!self.has(node.hash, self.nth(keys, place - first), node.cost));
-        }
-        nodes.truncate(kept);
+        let mut places = 0..;
+        retain_from(nodes, first, |node| {
+            places
+                .next()
+                .is_some_and(|place| !self.has(node.hash, self.nth(keys, place), node.cost))
+        });
     }
 
     /// Starts to fetch the slots of `nodes`, and lists their `keys` meanwhile.

@@ -1,19 +1,10 @@
 //! Choosing the best of a beam's candidates.
 
-use std::ops::Range;
-
 use super::Threads;
-use super::duplicates::{Candidates, Sameness, Way};
+use super::duplicates::{Candidates, Entry, Sameness};
 use super::layer::Layer;
 use super::part::{Holding, Part};
-use crate::kernel::{Node, Rank};
 use crate::{Monitor, Reservation, Stop};
-
-/// Positions or moves are copied so many at a time, at most.
-const RUN: usize = 1 << 7;
-
-/// A distinct candidate, and its rank.
-type Pick = (Rank, Way);
 
 /// What came of a choice, apart from the survivors.
 pub(super) struct Chosen {
@@ -33,10 +24,8 @@ pub(super) struct Quota {
 }
 
 pub(super) struct Chooser<'a> {
-    distinct: Layer<'static, (u64, Way)>,
-    picks: Vec<Pick>,
-    /// The places of those that are about to be copied.
-    places: Vec<u32>,
+    distinct: Layer<'static, Entry>,
+    picks: Vec<Entry>,
     monitor: &'a Monitor,
     memory: Reservation,
 }
@@ -46,14 +35,13 @@ impl<'a> Chooser<'a> {
         Self {
             distinct: Layer::new(1, None, monitor),
             picks: Vec::new(),
-            places: Vec::new(),
             monitor,
             memory: monitor.reserve(),
         }
     }
 
     /// Fills `survivors` with the best `width` distinct candidates of `parts`, the leaders first. Otherwise they keep
-    /// the order in which they first came.
+    /// the order in which they came.
     pub(super) fn choose<'k>(
         &mut self,
         parts: &mut [Part<'k>],
@@ -65,82 +53,42 @@ impl<'a> Chooser<'a> {
         let len: usize = parts.iter().map(|part| part.candidates.len()).sum();
         u32::try_from(len).or(Err(Stop::Memory))?;
         let Self { distinct, picks, memory, .. } = self;
-        memory.resize(len.max(picks.capacity()) * size_of::<Pick>())?;
+        memory.resize(len.max(picks.capacity()) * size_of::<Entry>())?;
         let candidates = Candidates { parts, sameness };
-        distinct.refill(&candidates, threads, (candidates.runs(), len), |(_, way), out| {
-            candidates.list(way.first, out)
+        distinct.refill(&candidates, threads, (candidates.runs(), len), |first, out| {
+            candidates.list(first.place, out)
         })?;
         picks.clear();
         picks.reserve_exact(len);
         distinct.update(&mut |block| {
-            picks.extend(block.iter().map(|&(_, way)| (way.best.of(parts).rank(), way)));
+            picks.extend_from_slice(block);
             Ok(())
         })?;
         let merged = len - picks.len();
         let cutoff = select(picks, width);
         picks.truncate(width);
-        let leaders = select(picks, leaders).map_or(picks.len(), |_| leaders) as u32;
+        select(picks, leaders);
         survivors.assign(0..0);
         survivors
             .make_room(picks.len(), if holding == Holding::Positions { picks.len() } else { 0 })?;
-        parts.iter_mut().for_each(|part| part.picks.resize(part.candidates.len(), None));
-        for (pick, (_, way)) in (0..).zip(&*picks) {
-            self.monitor.check_at(pick as usize)?;
-            *way.first.pick(parts) = Some(pick);
-        }
-        for some in
-            [0..leaders, leaders..picks.len() as u32].into_iter().filter(|some| !some.is_empty())
-        {
-            self.copy(some, holding, parts, survivors)?;
+        let (leaders, others) = picks.split_at(leaders.min(picks.len()));
+        for some in [leaders, others].into_iter().filter(|some| !some.is_empty()) {
+            for part in &mut *parts {
+                part.picked.clear();
+                part.picked.resize(part.candidates.len(), false);
+            }
+            for (turn, entry) in some.iter().enumerate() {
+                self.monitor.check_at(turn)?;
+                entry.place.pick(parts);
+            }
+            parts.iter().try_for_each(|part| survivors.adopt(part, holding))?;
         }
         Ok(Chosen { merged, cutoff })
-    }
-
-    /// Adds `some` of the picks to the `survivors`.
-    fn copy<'k>(
-        &mut self,
-        some: Range<u32>,
-        holding: Holding,
-        parts: &[Part<'k>],
-        survivors: &mut Part<'k>,
-    ) -> Result<(), Stop> {
-        let Self { picks, places, monitor, .. } = self;
-        let Part { candidates, states, .. } = survivors;
-        // What they hold is copied in runs that come from one part.
-        let mut copy_run = |part: &Part<'k>, places: &[u32]| match holding {
-            Holding::Moves => states.extend_moves(&*part.states, places),
-            Holding::Positions => states.extend_from(&*part.states, places),
-        };
-        let mut source = 0;
-        places.clear();
-        for (&pick, place) in parts
-            .iter()
-            .flat_map(|part| &part.picks)
-            .flatten()
-            .filter(|pick| some.contains(pick))
-            .zip(some.start..)
-        {
-            monitor.check_at(place as usize)?;
-            let (_, way) = &picks[pick as usize];
-            if way.best.part != source || places.len() == RUN {
-                copy_run(&parts[source as usize], places);
-                places.clear();
-                source = way.best.part;
-            }
-            let best = way.best.of(parts);
-            places.push(best.place);
-            candidates.push(Node { place, ..*best });
-        }
-        copy_run(&parts[source as usize], places);
-        Ok(())
     }
 }
 
 /// Moves the best `len` of `picks` to the front, if there are more, and then gives the worst score among them.
-fn select(picks: &mut [Pick], len: usize) -> Option<i64> {
-    (picks.len() > len).then(|| {
-        let (_, ((score, _), _), _) =
-            picks.select_nth_unstable_by_key(len.max(1) - 1, |(rank, way)| (*rank, way.first));
-        *score
-    })
+fn select(picks: &mut [Entry], len: usize) -> Option<i64> {
+    (picks.len() > len)
+        .then(|| picks.select_nth_unstable_by_key(len.max(1) - 1, Entry::order).1.score)
 }
