@@ -16,10 +16,10 @@ mod list;
 use std::ops::Deref;
 
 use self::adapter::Adapter;
+pub(crate) use self::batch::Verdict;
 pub use self::batch::{
     Batch, Candidate, Expanded, Node, Order, Parents, Purpose, Request, Sifting,
 };
-pub(crate) use self::batch::Verdict;
 pub(crate) use self::erased::AnyPlies;
 use self::erased::AnyPuzzle;
 pub use self::erased::{AnyState, AnyStates, Played, State, States};

@@ -14,9 +14,11 @@ use crate::kernel::{Kernel, Node, Order, Request, Sifting};
 use crate::puzzle::{Line, Objective, Shape};
 use crate::{Monitor, Reservation, Stop, beam_hash};
 
-/// Threads take a round in shares of at least so many bytes of children. Each gets several, so that none waits long for the last.
-const BYTES_FOR_A_SHARE: usize = 1 << 16;
-const SHARES_FOR_A_THREAD: usize = 4;
+/// Work that makes fewer bytes of positions than this stays on one thread.
+const LEAST_SHARED_BYTES: usize = 1 << 16;
+/// Other work goes in shares of about so many bytes, or more. Each thread gets several, so that none waits long for the last.
+const BYTES_FOR_A_SHARE: usize = 1 << 13;
+const SHARES_FOR_A_THREAD: usize = 8;
 
 /// Candidates hold their positions if at least one in so many is likely to survive. To make those again would cost more than it saves.
 const CHILDREN_FOR_A_SURVIVOR: usize = 4;
@@ -308,14 +310,20 @@ impl Layers<'_, '_> {
     /// Gives each part but the first a share of some `places`, from which about so many `positions` will be made. Returns how many
     /// of the shares are for use.
     fn share_out(&mut self, places: Range<usize>, positions: usize) -> usize {
-        let shares = positions.saturating_mul(self.shape.state_bytes) / BYTES_FOR_A_SHARE;
-        let threads = if shares > 1 { self.threads.threads() } else { 1 };
-        let shares = if threads > 1 { shares.min(SHARES_FOR_A_THREAD * threads) } else { 1 };
+        let bytes = positions.saturating_mul(self.shape.state_bytes);
+        let threads = if bytes >= LEAST_SHARED_BYTES { self.threads.threads() } else { 1 };
+        let shares = if threads > 1 {
+            (bytes / BYTES_FOR_A_SHARE).min(SHARES_FOR_A_THREAD * threads).min(places.len())
+        } else {
+            1
+        };
         if self.parts.len() <= shares {
             self.parts.resize_with(1 + shares, || Part::new(self.kernel, self.monitor));
         }
-        let edge = |share: usize| {
-            places.start + (places.len() as u64 * share.min(shares) as u64 / shares as u64) as usize
+        // The shares shrink evenly, so that the threads end at nearly the same time.
+        let weight_from = |share: usize| (1..=shares.saturating_sub(share) as u64).sum::<u64>();
+        let edge = |share| {
+            places.end - (places.len() as u64 * weight_from(share) / weight_from(0)) as usize
         };
         for (share, part) in self.parts[1..].iter_mut().enumerate() {
             part.assign(edge(share)..edge(share + 1));

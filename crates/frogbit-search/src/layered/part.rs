@@ -11,7 +11,7 @@ use crate::sieve::places_of;
 use crate::{Monitor, Reservation, Stop};
 
 /// The children of a batch should take about so many bytes, so that they stay in cache until most are dropped.
-const BATCH_BYTES: usize = 1 << 17;
+const BATCH_BYTES: usize = 1 << 16;
 
 /// Survivors are copied from so many candidates at a time.
 const RUN: usize = 1 << 12;
