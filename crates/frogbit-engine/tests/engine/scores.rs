@@ -279,6 +279,82 @@ fn a_beam_in_rounds_keeps_the_best_of_each_layer_in_little_memory() {
     );
 }
 
+/// Each move picks one of ten values, in three equal ways. The keys of one layer differ, but have one hash.
+struct Colliding;
+
+impl Puzzle for Colliding {
+    /// The moves so far, and the last value.
+    type State = (u64, u64);
+    type Move = u64;
+    const REPEATS: bool = false;
+
+    fn start(&self) -> (u64, u64) {
+        (0, 0)
+    }
+    fn is_goal(&self, &(made, _): &(u64, u64)) -> bool {
+        made == 4
+    }
+    fn moves(&self, _: &(u64, u64), visit: impl FnMut(u64)) {
+        (0..30).for_each(visit);
+    }
+    fn play(&self, &(made, _): &(u64, u64), choice: u64) -> (u64, u64) {
+        (made + 1, choice % 10)
+    }
+    /// A beam's hash multiplies each pair of words, after a xor. The first word here makes its product 0.
+    fn key(&self, &(made, value): &(u64, u64)) -> impl AsRef<[u64]> {
+        [0x9e37_79b9_7f4a_7c15, value, made, 0, 0]
+    }
+    /// A value costs that much at first, and pays twice as much a move later.
+    fn score(&self, &(_, before): &(u64, u64), _: u64, &(_, after): &(u64, u64)) -> impl Score {
+        2 * before as i64 - after as i64
+    }
+}
+
+#[test]
+fn a_beam_that_keeps_only_moves_tells_equal_hashes_apart() {
+    let report = Search::new(&Colliding).beam_width(10).maximise();
+    assert!(proves(&report, report.score, Some(3 * 9)));
+    // It made the start, 930 children, and some of those again.
+    assert!(report.stats.nodes > 1 + 30 + 3 * 300);
+}
+
+#[test]
+fn a_beam_holds_positions_only_for_its_survivors() {
+    struct Heavy(Scramble);
+
+    impl Puzzle for Heavy {
+        type State = ((u64, u64), [u8; 4000]);
+        type Move = u64;
+        const REPEATS: bool = false;
+
+        fn start(&self) -> Self::State {
+            (self.0.start(), [0; 4000])
+        }
+        fn is_goal(&self, (state, _): &Self::State) -> bool {
+            self.0.is_goal(state)
+        }
+        fn moves(&self, (state, _): &Self::State, visit: impl FnMut(u64)) {
+            self.0.moves(state, visit);
+        }
+        fn play(&self, (state, load): &Self::State, choice: u64) -> Self::State {
+            (self.0.play(state, choice), *load)
+        }
+        fn key(&self, (state, _): &Self::State) -> impl AsRef<[u64]> {
+            self.0.key(state)
+        }
+        fn score(&self, before: &Self::State, choice: u64, after: &Self::State) -> impl Score {
+            self.0.score(&before.0, choice, &after.0)
+        }
+    }
+
+    let (heavy, width) = (Heavy(scramble(5, 40)), 1000);
+    let light = Search::new(&heavy.0).beam_width(width).maximise();
+    for threads in [1, 2] {
+        let search = Search::new(&heavy).beam_width(width).threads(threads);
+        assert_eq!(search.memory_limit(3 * width * 4000).maximise().outcome, light.outcome);
+    }
+}
+
 #[test]
 fn the_tree_proves_a_game_that_threads_do_not_change() {
     let puzzle = scramble(11, 3);
