@@ -1,7 +1,10 @@
-//! The direct solution of a line on which no frog jumps its own colour.
+//! The direct solution of a line.
 //!
-//! Each red frog must pass each blue one, by one jump. Jumps net exactly those passes, and slides
+//! Each red frog must pass each blue one, by one jump. If no frog jumps its own colour, jumps net exactly those passes, and slides
 //! must cover the rest of the way, one cell for each frog and gap. So this many moves is the least.
+//!
+//! With one gap and both colours present, to jump one's own colour saves nothing. Only a slide moves the gap between odd and even
+//! cells, and the passes need that done once for each frog. The manual's page on the swap has the argument.
 
 use crate::{Move, Spot, Swap};
 
@@ -14,12 +17,13 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    /// `swap` as a line, if it is one that the argument above covers.
+    /// `swap` as a line, if it is one that the arguments above cover.
     pub(crate) fn of(swap: &Swap) -> Option<Self> {
         let count = |kind| swap.spots().iter().filter(|&&spot| spot == kind).count() as u32;
         let line = Self { red: count(Spot::Red), blue: count(Spot::Blue), gaps: count(Spot::Gap) };
         let plain = Swap::line(line.red, line.blue, line.gaps).ok()?;
-        (!swap.jump_own && swap.size().short_side() == 1 && plain.spots() == swap.spots())
+        let is_covered = !swap.jump_own || line.gaps == 1 && line.red > 0 && line.blue > 0;
+        (is_covered && swap.size().short_side() == 1 && plain.spots() == swap.spots())
             .then_some(line)
     }
 

@@ -52,6 +52,27 @@ fn the_construction_is_as_short_as_the_search() {
 }
 
 #[test]
+fn jumping_ones_own_colour_shortens_no_line_with_one_gap_and_both_colours() {
+    let small = (0..=8).flat_map(|red| (0..=8).map(move |blue| (red, blue, 1)));
+    let mut direct = 0;
+    for (red, blue, gaps) in
+        small.chain([(1, 20, 1), (15, 2, 1), (0, 14, 1), (14, 0, 1), (6, 6, 2)])
+    {
+        for backward in [false, true] {
+            let swap = line(red, blue, gaps).jump_own(true).backward(backward);
+            let (report, least) = (solve(&swap, &Settings::default()), searched(&swap).0);
+            let game = report.outcome.game().unwrap();
+            assert_eq!((swap.replay(game, |_, _, _| {}), game.len()), (Ok(()), least), "{swap:?}");
+            assert!(gaps > 1 || red * blue == 0 || least as u32 == red * blue + red + blue);
+            direct += usize::from(report.stats.nodes == 0);
+        }
+    }
+    assert!(direct > 30);
+    let long = solve(&line(22, 22, 1).jump_own(true), &Settings::default());
+    assert_eq!(long.outcome.game().map(Vec::len), Some(22 * 24));
+}
+
+#[test]
 fn the_table_follows_the_rules() {
     let least = |jump_own| {
         table((2, 3, 2), |swap| swap.jump_own(jump_own), &Settings::default())
