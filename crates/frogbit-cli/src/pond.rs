@@ -23,6 +23,9 @@ pub(crate) struct Command {
     /// The sizes of hop [default: any]
     #[arg(long, value_name = "1,2,...", value_delimiter = ',')]
     hops: Option<Vec<u32>>,
+    /// Pads to take away, numbered from 1 at the frog's bank
+    #[arg(long, value_name = "1,23,...", value_delimiter = ',')]
+    missing: Vec<u32>,
     /// Give only the number of routes
     #[arg(long)]
     count: bool,
@@ -79,6 +82,7 @@ impl Command {
         let pond = self.hops.iter().try_fold(Pond::new(self.distance)?, |pond, hops| {
             pond.with_hops(hops.iter().copied())
         })?;
+        let pond = pond.without_pads(self.missing.iter().copied())?;
         let usual = if self.distribution {
             View::Chart
         } else if self.sample.is_some() {
@@ -94,7 +98,11 @@ impl Command {
         if !pond.is_crossable()
             && (self.distribution || self.list || self.sample.is_some() || charts)
         {
-            return Ok(Answer::unsolvable("no hops of these sizes add up to the distance"));
+            let reason = match pond.missing_pads() {
+                [] => "no hops of these sizes add up to the distance",
+                _ => "no hops of these sizes cross the pond by the pads that are left",
+            };
+            return Ok(Answer::unsolvable(reason).with("count", "0"));
         }
         let (found, settings) =
             self.search.run(0, |settings| (self.find(&pond, charts, &settings), settings))?;

@@ -9,6 +9,8 @@ use crate::{Format, Picture, TooLarge};
 /// The pixels in a distance of 1, and the depth of a bank.
 const RISE: i32 = 44;
 const BANK: i32 = 24;
+/// The width of the key to the hops.
+const KEY: i32 = 28 + 7 * LETTER;
 const MAX_DISTANCE: usize = 24;
 
 /// Fails if `pond` is too large for a tree or a map.
@@ -25,7 +27,7 @@ fn height(left: u32) -> i32 {
     TOP + BANK + RISE * left as i32
 }
 
-/// The water, the banks and a key to the hops, with `shapes` on top.
+/// The water with a band at each missing pad, the banks and a key to the hops, with `shapes` on top.
 fn scene(
     pond: &Pond,
     title: String,
@@ -41,6 +43,15 @@ fn scene(
         Shape::block((MARGIN, TOP), (width, depth + 2 * BANK), Ink::BANK),
         Shape::block((MARGIN, TOP + BANK), (width, depth), Ink::WATER),
     ];
+    for &pad in pond.missing_pads() {
+        let y = height(pond.distance() - pad);
+        all.push(Shape::block((MARGIN, y - 10), (width, 20), Ink::PALE_RED));
+        all.push(Shape::text(
+            (2 * MARGIN + width + KEY, y),
+            format!("pad {pad} is missing"),
+            Ink::BLACK,
+        ));
+    }
     for (&hop, line) in sizes.iter().zip(0..) {
         let (x, y) = (2 * MARGIN + width, TOP + LINE / 2 + line * LINE);
         all.extend([
@@ -49,7 +60,8 @@ fn scene(
         ]);
     }
     all.extend(shapes);
-    Picture::new(format, title, (width + MARGIN + 28 + 6 * LETTER, depth + 2 * BANK), all)
+    let notes = if pond.missing_pads().is_empty() { 0 } else { 17 * LETTER };
+    Picture::new(format, title, (width + MARGIN + KEY + notes, depth + 2 * BANK), all)
 }
 
 fn pad(at: Point, left: u32, fill: Ink) -> [Shape; 2] {
@@ -98,6 +110,9 @@ impl Tree<'_> {
             let at = (MARGIN + self.columns * Self::COLUMN, height(left));
             if left == 0 {
                 self.pads.push(Shape::disc(at, 5, Ink::PAPER));
+            } else if is_new {
+                // The pond cannot be crossed, and this is the frog's bank.
+                self.pads.extend(pad(at, left, ink(left)));
             } else {
                 let top = (at.0, height(0));
                 self.pads.extend([at, top].map(|centre| Shape::Disc {

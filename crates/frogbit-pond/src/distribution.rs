@@ -57,19 +57,20 @@ impl Pond {
         Ok(run.report(self.is_crossable().then(both).transpose()))
     }
 
-    /// The pad at `left` from the bank is landed on independently of the others: with even odds by
-    /// route, and with odds of 1 to `left` by hop.
+    /// Each pad is landed on independently of the others: with even odds by route, and by hop with odds of 1 to the number of
+    /// landing places `beyond` it.
     fn weights_of_any_hops(&self, chance: Chance, monitor: &Monitor) -> Result<Weights, Stop> {
         let mut weights = vec![BigUint::from(1u8)];
-        for left in 0..self.distance() {
+        for beyond in 0..self.distance().min(self.pads() + 1) {
             monitor.check()?;
-            let against = if chance == Chance::ByHop { left } else { left.min(1) };
+            let against = if chance == Chance::ByHop { beyond } else { beyond.min(1) };
             weights.push(BigUint::ZERO);
             for hops in (0..weights.len()).rev() {
                 weights[hops] = &weights[hops] * against
                     + weights.get(hops.wrapping_sub(1)).unwrap_or(&BigUint::ZERO);
             }
         }
+        weights.resize(self.distance() as usize + 1, BigUint::ZERO);
         Ok(weights)
     }
 

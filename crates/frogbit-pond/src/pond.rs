@@ -13,6 +13,16 @@ pub enum Error {
     /// There are more than [`Pond::MAX_SIZES`] sizes.
     #[error("too many sizes of hop: the limit is 100")]
     TooManySizes,
+    /// A pad that is to be missing is not between the banks.
+    #[error(
+        "there is no pad {pad}: a pad's number is its distance from the frog's bank, 0, and the far bank is {distance}"
+    )]
+    NoSuchPad {
+        /// Its number.
+        pad: u32,
+        /// The distance from bank to bank.
+        distance: u32,
+    },
     /// The distance is above [`Pond::MAX_DISTRIBUTION`].
     #[error("the distance is too great for an exact distribution: the limit is 1,000")]
     TooFarForDistribution,
@@ -47,7 +57,9 @@ pub struct Pond {
     distance: u32,
     /// Ascending. `None` allows any size.
     pub(crate) sizes: Option<Vec<u32>>,
-    /// For each distance left, whether the bank can be reached exactly.
+    /// The missing pads, by their distances from the frog's bank, ascending.
+    missing: Vec<u32>,
+    /// For each distance left, whether there is a pad or a bank there from which the far bank can be reached exactly.
     crossable: Vec<bool>,
 }
 
@@ -66,7 +78,12 @@ impl Pond {
         if distance > Self::MAX_DISTANCE {
             return Err(Error::TooFar);
         }
-        Ok(Self { distance, sizes: None, crossable: vec![true; distance as usize + 1] })
+        Ok(Self {
+            distance,
+            sizes: None,
+            missing: Vec::new(),
+            crossable: vec![true; distance as usize + 1],
+        })
     }
 
     /// The same pond, crossed in hops of these sizes.
@@ -79,11 +96,51 @@ impl Pond {
             _ if sizes.len() > Self::MAX_SIZES => return Err(Error::TooManySizes),
             _ => self.sizes = Some(sizes),
         }
-        for left in 1..=self.distance {
-            let is_crossable = self.hops_from(left).next().is_some();
-            self.crossable[left as usize] = is_crossable;
+        Ok(self.surveyed())
+    }
+
+    /// The same pond without these pads. They are numbered from 1, by their distance from the frog's bank.
+    ///
+    /// ```
+    /// let pond = frogbit_pond::Pond::new(6)?.with_hops([1, 2])?.without_pads([3])?;
+    /// assert_eq!(pond.count(&Default::default()).outcome?, 4u8.into());
+    /// assert!(!pond.without_pads([4])?.is_crossable());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn without_pads(mut self, pads: impl IntoIterator<Item = u32>) -> Result<Self, Error> {
+        let distance = self.distance;
+        self.missing.extend(pads);
+        if let Some(&pad) = self.missing.iter().find(|pad| !(1..distance).contains(pad)) {
+            return Err(Error::NoSuchPad { pad, distance });
         }
-        Ok(self)
+        self.missing.sort_unstable();
+        self.missing.dedup();
+        Ok(self.surveyed())
+    }
+
+    /// Works out from where the far bank can be reached.
+    fn surveyed(mut self) -> Self {
+        for left in 1..=self.distance {
+            let is_there = self.missing.binary_search(&(self.distance - left)).is_err();
+            let has_hop = self.sizes.is_none() || self.hops_from(left).next().is_some();
+            self.crossable[left as usize] = is_there && has_hop;
+        }
+        self
+    }
+
+    /// The missing pads, ascending.
+    pub fn missing_pads(&self) -> &[u32] {
+        &self.missing
+    }
+
+    /// How many pads there are between the banks.
+    pub(crate) fn pads(&self) -> u32 {
+        self.distance.saturating_sub(1) - self.missing.len() as u32
+    }
+
+    /// Whether the frog may land `left` away from the far bank, and still reach that.
+    pub(crate) fn may_land(&self, left: u32) -> bool {
+        self.crossable[left as usize]
     }
 
     /// The distance from bank to bank.
@@ -101,7 +158,7 @@ impl Pond {
         let left = left.min(self.distance);
         let given = self.sizes.iter().flatten().copied().take_while(move |&hop| hop <= left);
         let any = 1..=if self.sizes.is_none() { left } else { 0 };
-        given.filter(move |hop| self.crossable[(left - hop) as usize]).chain(any)
+        given.chain(any).filter(move |hop| self.may_land(left - hop))
     }
 
     /// The longest hop that fits.

@@ -12,7 +12,7 @@ impl Pond {
         let run = Run::start(settings).alone();
         run.report(match self.sizes {
             // The frog lands on any set of the pads between the banks.
-            None => Ok(BigUint::from(1u8) << self.distance().saturating_sub(1)),
+            None => Ok(BigUint::from(1u8) << self.pads()),
             Some(_) => self
                 .counts(self.longest_hop(), run.monitor())
                 .map(|(mut counts, _)| counts.pop().unwrap_or_default()),

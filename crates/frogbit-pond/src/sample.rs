@@ -30,6 +30,11 @@ impl Crossings {
     fn hop(&mut self, left: u32) -> Option<u32> {
         let mut hops = self.pond.hops_from(left);
         match self.chance {
+            // There may be a million hops of any size, so they are drawn until one has a pad, and not counted.
+            Chance::ByHop if self.pond.sizes.is_none() => {
+                let mut drawn = std::iter::repeat_with(|| 1 + self.rng.below(left as usize) as u32);
+                drawn.find(|hop| self.pond.may_land(left - hop))
+            }
             Chance::ByHop => hops.nth(self.rng.below(hops.clone().count())),
             // Each pad is landed on with even odds.
             Chance::ByRoute if self.counts.is_empty() => {

@@ -30,6 +30,26 @@ fn nine_lily_pads() {
     assert_eq!([by_hop, by_route].map(|rule| rule.mean().to_string()), ["7381/2520", "11/2"]);
 }
 
+#[test]
+fn missing_pads_leave_the_routes_that_avoid_them() {
+    let stairs = pond(100, &[1, 2]).without_pads([1, 23, 45, 67, 89]).unwrap();
+    let count = stairs.count(&Settings::default()).outcome.unwrap();
+    assert_eq!(count % 1_000_000_007u32, 608_200_469u32.into());
+    for hops in [&[][..], &[1, 2], &[2, 3]] {
+        let (whole, missing) = (pond(9, hops), [7, 2, 7]);
+        let mut expected = routes(&whole);
+        expected.retain(|route| {
+            (1..route.len()).all(|made| !missing.contains(&route[..made].iter().sum()))
+        });
+        assert_eq!(routes(&whole.without_pads(missing).unwrap()), expected);
+    }
+    let first = Pond::new(9).unwrap().without_pads([4]).unwrap().with_hops([1, 2]);
+    assert_eq!(first, pond(9, &[1, 2]).without_pads([4]));
+    for pad in [0, 9] {
+        assert_eq!(pond(9, &[]).without_pads([pad]), Err(Error::NoSuchPad { pad, distance: 9 }));
+    }
+}
+
 /// The chance of `route` when each hop is uniform.
 fn chance_by_hop(pond: &Pond, route: &[u32]) -> Fraction {
     let lefts =
@@ -43,7 +63,14 @@ fn chance_by_hop(pond: &Pond, route: &[u32]) -> Fraction {
 #[test]
 fn formulas_agree_with_the_list_of_routes() {
     for hops in [&[][..], &[1], &[2], &[1, 2], &[2, 3], &[3, 5, 7], &[1, 4, 20]] {
-        for pond in (0..=13).map(|distance| pond(distance, hops)) {
+        // The bits of a number say which pads are missing.
+        let without = |distance: u32, pads: u32| {
+            pond(distance, hops)
+                .without_pads((1..distance).filter(|pad| pads >> pad & 1 == 1))
+                .unwrap()
+        };
+        let whole = (0..=13).map(|distance| without(distance, 0));
+        for pond in whole.chain((0..64).map(|pads| without(7, 2 * pads))) {
             let routes = routes(&pond);
             assert!(
                 routes.is_sorted()
@@ -69,7 +96,10 @@ fn formulas_agree_with_the_list_of_routes() {
 #[test]
 fn random_crossings_follow_their_rule() {
     const DRAWS: usize = 20_000;
-    for pond in [pond(5, &[]), pond(9, &[1, 3, 4])] {
+    for pond in [pond(5, &[]), pond(9, &[1, 3, 4])]
+        .into_iter()
+        .flat_map(|whole| [whole.clone(), whole.without_pads([1, 3]).unwrap()])
+    {
         let routes = routes(&pond);
         for chance in [Chance::ByHop, Chance::ByRoute] {
             let drawn: Vec<_> = pond

@@ -45,6 +45,7 @@ fn each_refusal_names_its_cause() {
         ("swap --board lopsided", "changes shape"),
         ("swap --board holes", "row 1, column 4: the cell is empty"),
         ("swap 9999 9999", "10,001"),
+        ("pond 10 --missing 3,10", "no pad 10"),
         ("pond 2000000", "1,000,000"),
         ("pond 100 --list --json", "10 million hops"),
         ("lab --suite nonesuch", "mid-games"),

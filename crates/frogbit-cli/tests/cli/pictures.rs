@@ -16,6 +16,8 @@ fn every_picture_can_be_written_in_both_formats() {
         ("swap 2 2", &["2: jump", "8: slide"], 9),
         ("pond 6", &["hop 6"], 1),
         ("pond 9 --hops 2,3 --view map", &["hop 3"], 1),
+        ("pond 9 --hops 1,2 --missing 4", &["pad 4 is missing"], 1),
+        ("pond 9 --hops 1,2 --missing 4,5 --view map", &["pad 5 is missing"], 1),
         ("pond 10 --distribution", &["right bars, each route equally likely: mean 5.500"], 1),
     ] {
         desk.run(&format!("{arguments} --out picture.svg"));
