@@ -1,8 +1,6 @@
 //! Refusing a cycle as it forms, as a theory of the SAT solver.
 
-use batsat::{Lit, Theory, TheoryArg, lbool};
-
-use super::reach::Reach;
+use batsat::{Lit, TheoryArg, lbool};
 
 const NONE: u32 = u32::MAX;
 
@@ -22,8 +20,6 @@ pub(super) struct Cycles {
     /// For each node, the links that it may take.
     offers: Vec<Vec<(u32, Lit)>>,
     reason: Vec<Lit>,
-    /// The solver takes one theory, so this one holds the other.
-    pub(super) reach: Reach,
 }
 
 impl Cycles {
@@ -37,7 +33,6 @@ impl Cycles {
             levels: Vec::new(),
             offers: vec![Vec::new(); nodes],
             reason: Vec::new(),
-            reach: Reach::new(nodes),
         }
     }
 
@@ -66,8 +61,8 @@ impl Cycles {
         }
     }
 
-    /// Takes in the new links. It looks for a cut now and then, and always if it `is_thorough`.
-    fn check(&mut self, solver: &mut TheoryArg, is_thorough: bool) {
+    /// Takes in the new links.
+    pub(super) fn check(&mut self, solver: &mut TheoryArg) {
         while let Some(&link) = solver.model().get(self.seen) {
             if let Some(&Some([one, other])) =
                 self.links.get(link.var().idx() as usize).filter(|_| link.sign())
@@ -97,26 +92,13 @@ impl Cycles {
             }
             self.seen += 1;
         }
-        self.reach.check(solver, is_thorough);
-    }
-}
-
-impl Theory for Cycles {
-    fn partial_check(&mut self, solver: &mut TheoryArg) {
-        // The solver answers a conflict of one literal by asserting it, without a look at what holds
-        // before the first decision. So a cut that exists by then must be found by then.
-        self.check(solver, self.levels.is_empty());
     }
 
-    fn final_check(&mut self, solver: &mut TheoryArg) {
-        self.check(solver, true);
-    }
-
-    fn create_level(&mut self) {
+    pub(super) fn create_level(&mut self) {
         self.levels.push((self.seen, self.made.len()));
     }
 
-    fn pop_levels(&mut self, count: usize) {
+    pub(super) fn pop_levels(&mut self, count: usize) {
         let Some((seen, made)) = self.levels.drain(self.levels.len() - count..).next() else {
             return;
         };
@@ -130,11 +112,12 @@ impl Theory for Cycles {
         }
     }
 
-    fn n_levels(&self) -> usize {
+    pub(super) fn levels(&self) -> usize {
         self.levels.len()
     }
 
-    fn explain_propagation(&mut self, refused: Lit) -> &[Lit] {
+    /// The links for which one was `refused`.
+    pub(super) fn reason(&mut self, refused: Lit) -> &[Lit] {
         self.explain(refused);
         &self.reason
     }

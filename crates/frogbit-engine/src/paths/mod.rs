@@ -20,6 +20,7 @@
 mod budget;
 mod cycles;
 mod reach;
+mod theories;
 
 use std::ops::Not;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -29,7 +30,7 @@ use batsat::{Lit, Solver, SolverInterface, SolverOpts, lbool};
 use frogbit_search::Stop;
 
 use self::budget::{Budget, clause_bytes};
-use self::cycles::Cycles;
+use self::theories::Theories;
 use crate::Attempt;
 use crate::Run;
 use crate::Undecided::{GaveUp, Stopped};
@@ -60,7 +61,7 @@ impl Not for Choice {
 /// Choices, some of which link two nodes, and clauses over them. [The module](self) has an example.
 pub struct Paths {
     solver: Solver<Budget>,
-    cycles: Cycles,
+    theories: Theories,
     clause: Vec<Lit>,
 }
 
@@ -78,7 +79,7 @@ impl Paths {
         };
         Self {
             solver: Solver::new(options, budget),
-            cycles: Cycles::new(nodes),
+            theories: Theories::new(nodes),
             clause: Vec::new(),
         }
     }
@@ -93,20 +94,20 @@ impl Paths {
     pub fn link(&mut self, one: usize, other: usize) -> Choice {
         let choice = self.choice();
         self.solver.cb_mut().charge(LINK_BYTES);
-        self.cycles.watch(choice.0, [one as u32, other as u32]);
+        self.theories.cycles.watch(choice.0, [one as u32, other as u32]);
         self.leads(one, other, choice);
         choice
     }
 
     /// Says that `choice` leads from one node to another. Unlike a link it may lie on a cycle.
     pub fn leads(&mut self, from: usize, to: usize, choice: Choice) {
-        self.cycles.reach.exits[from].push((to as u32, choice.0));
+        self.theories.reach.exits[from].push((to as u32, choice.0));
     }
 
     /// The choices that hold must lead from `root` to each of the `targets` whose own choice does not.
     /// A link leads from its first node to its second.
     pub fn reaches(&mut self, root: usize, targets: impl IntoIterator<Item = (usize, Choice)>) {
-        let reach = &mut self.cycles.reach;
+        let reach = &mut self.theories.reach;
         reach.root = root as u32;
         reach.targets = targets.into_iter().map(|(node, excuse)| (node as u32, excuse.0)).collect();
     }
@@ -182,7 +183,7 @@ impl Paths {
         let answer = if self.is_large() {
             self.solve_aside()?
         } else {
-            self.solver.solve_limited_th(&mut self.cycles, &[])
+            self.solver.solve_limited_th(&mut self.theories, &[])
         };
         match answer {
             answer if answer == lbool::UNDEF => {
@@ -198,17 +199,17 @@ impl Paths {
 
     /// Solves on another thread, which is left to end by itself if time is up or the run is cancelled.
     fn solve_aside(&mut self) -> Result<lbool, Stop> {
-        let (mut solver, mut cycles) = self.take();
+        let (mut solver, mut theories) = self.take();
         let (sender, finished) = channel();
         let solve = move || {
-            let answer = solver.solve_limited_th(&mut cycles, &[]);
-            drop(sender.send((answer, solver, cycles)));
+            let answer = solver.solve_limited_th(&mut theories, &[]);
+            drop(sender.send((answer, solver, theories)));
         };
         let thread = std::thread::Builder::new().spawn(solve).or(Err(Stop::Memory))?;
         loop {
             match finished.recv_timeout(POLL) {
-                Ok((answer, solver, cycles)) => {
-                    (self.solver, self.cycles) = (solver, cycles);
+                Ok((answer, solver, theories)) => {
+                    (self.solver, self.theories) = (solver, theories);
                     return Ok(answer);
                 }
                 Err(RecvTimeoutError::Timeout) => self.solver.cb().monitor.check_unless_saved()?,
@@ -220,12 +221,12 @@ impl Paths {
     }
 
     /// Takes the solver, and leaves one that is stopped for good.
-    fn take(&mut self) -> (Solver<Budget>, Cycles) {
+    fn take(&mut self) -> (Solver<Budget>, Theories) {
         let budget = Budget::new(0, &self.solver.cb().monitor);
         budget.stop.set(Some(Stop::Cancelled));
         (
             std::mem::replace(&mut self.solver, Solver::new(SolverOpts::default(), budget)),
-            std::mem::replace(&mut self.cycles, Cycles::new(0)),
+            std::mem::replace(&mut self.theories, Theories::new(0)),
         )
     }
 
