@@ -1,6 +1,6 @@
 //! Refusing a cycle as it forms, as a theory of the SAT solver.
 
-use batsat::{Lit, TheoryArg, lbool};
+use batsat::{Lit, TheoryArg, Var, lbool};
 
 const NONE: u32 = u32::MAX;
 
@@ -41,6 +41,26 @@ impl Cycles {
         self.links.push(Some(nodes));
         self.offers[nodes[0] as usize].push((nodes[1], link));
         self.offers[nodes[1] as usize].push((nodes[0], link));
+    }
+
+    pub(super) fn nodes(&self) -> usize {
+        self.far_ends.len()
+    }
+
+    /// Each link, with its nodes.
+    pub(super) fn links(&self) -> impl Iterator<Item = (Lit, [u32; 2])> {
+        let link = |(variable, nodes): (u32, &Option<_>)| {
+            Some((Lit::new(Var::unsafe_from_idx(variable), true), (*nodes)?))
+        };
+        (0..).zip(&self.links).filter_map(link)
+    }
+
+    /// Allows the cycles that pass through `node`.
+    pub(super) fn exempt(&mut self, node: u32) {
+        for (other, link) in std::mem::take(&mut self.offers[node as usize]) {
+            self.links[link.var().idx() as usize] = None;
+            self.offers[other as usize].retain(|&(to, _)| to != node);
+        }
     }
 
     /// Sets `reason` to the links that lead from one node of `closing` to the other.

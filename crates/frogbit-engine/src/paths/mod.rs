@@ -2,7 +2,7 @@
 //!
 //! Clause learning goes to wherever the conflicts are, so it meets a hopeless pocket first, which a
 //! search in the order of play meets last. The caller's clauses must give each node at most two
-//! links. A cycle is refused as it forms.
+//! links. A cycle is refused as it forms. [`Paths::visit_all`] asks for one path or cycle through every node.
 //!
 //! ```
 //! use frogbit_engine::paths::Paths;
@@ -20,6 +20,7 @@
 mod budget;
 mod cycles;
 mod reach;
+mod spanning;
 mod theories;
 
 use std::ops::Not;
@@ -30,6 +31,8 @@ use batsat::{Lit, Solver, SolverInterface, SolverOpts, lbool};
 use frogbit_search::Stop;
 
 use self::budget::{Budget, clause_bytes};
+use self::spanning::Spanning;
+pub use self::spanning::{Refutation, Span};
 use self::theories::Theories;
 use crate::Attempt;
 use crate::Run;
@@ -38,6 +41,8 @@ use crate::Undecided::{GaveUp, Stopped};
 /// What the solver keeps for a choice, and what the theories keep for a link.
 const CHOICE_BYTES: usize = 160;
 const LINK_BYTES: usize = 64;
+/// What a [`Span`] adds to each link, and to each node.
+const SPAN_BYTES: usize = 128;
 /// The solver makes passes over all its clauses that cannot be stopped. From this size on they take
 /// long enough to hold up a limit.
 const LARGE_BYTES: usize = 64 << 20;
@@ -62,6 +67,8 @@ impl Not for Choice {
 pub struct Paths {
     solver: Solver<Budget>,
     theories: Theories,
+    /// Whether [`Paths::visit_all`] was called.
+    is_spanned: bool,
     clause: Vec<Lit>,
 }
 
@@ -80,6 +87,7 @@ impl Paths {
         Self {
             solver: Solver::new(options, budget),
             theories: Theories::new(nodes),
+            is_spanned: false,
             clause: Vec::new(),
         }
     }
@@ -92,6 +100,7 @@ impl Paths {
 
     /// A new choice that links two nodes.
     pub fn link(&mut self, one: usize, other: usize) -> Choice {
+        assert!(!self.is_spanned, "every link must be made before `visit_all`");
         let choice = self.choice();
         self.solver.cb_mut().charge(LINK_BYTES);
         self.theories.cycles.watch(choice.0, [one as u32, other as u32]);
@@ -110,6 +119,58 @@ impl Paths {
         let reach = &mut self.theories.reach;
         reach.root = root as u32;
         reach.targets = targets.into_iter().map(|(node, excuse)| (node as u32, excuse.0)).collect();
+    }
+
+    /// The links that hold must make one path or one cycle that visits every node. It gives each node its two links, so no
+    /// other clause need do that. Call it once, after the last link is made and before the first search.
+    ///
+    /// For a path it returns a choice for each node, which holds if that is an end.
+    ///
+    /// ```
+    /// use frogbit_engine::paths::{Paths, Span};
+    /// use frogbit_engine::{Run, Settings};
+    ///
+    /// // The Petersen graph has a path through all its nodes, but no such cycle.
+    /// for (span, exists) in [(Span::Path(&[]), true), (Span::Cycle, false)] {
+    ///     let mut paths = Paths::new(10, 100, &Run::start(&Settings::default()));
+    ///     for node in 0..5 {
+    ///         paths.link(node, (node + 1) % 5);
+    ///         paths.link(node, node + 5);
+    ///         paths.link(node + 5, (node + 2) % 5 + 5);
+    ///     }
+    ///     paths.visit_all(span)?;
+    ///     assert_eq!(paths.solve(u64::MAX)?, exists);
+    /// }
+    /// # Ok::<(), frogbit_engine::Undecided>(())
+    /// ```
+    pub fn visit_all(&mut self, span: Span) -> Result<Vec<Choice>, Stop> {
+        assert!(!std::mem::replace(&mut self.is_spanned, true), "`visit_all` may be called once");
+        let nodes = self.theories.cycles.nodes();
+        let (loops, links): (Vec<_>, Vec<_>) =
+            self.theories.cycles.links().partition(|(_, [one, other])| one == other);
+        loops.into_iter().try_for_each(|(link, _)| self.any([Choice(!link)]))?;
+        let (mut choices, links): (Vec<_>, Vec<_>) = links.into_iter().unzip();
+        let ends: Vec<_> =
+            (0..nodes).filter(|_| span != Span::Cycle).map(|_| self.choice()).collect();
+        self.solver.cb_mut().charge((nodes + links.len()) * SPAN_BYTES);
+        if span.is_trivial(nodes) {
+            return ends.iter().try_for_each(|&end| self.any([end])).map(|()| ends);
+        }
+        let pairs = Vec::from_iter(links.iter().map(|link| link.map(|node| node as usize)));
+        if span.refutation(nodes, &pairs, &self.solver.cb().monitor)?.is_some() {
+            return self.any([]).map(|()| ends);
+        }
+        match span {
+            Span::Cycle => self.theories.cycles.exempt(0),
+            Span::Path(fixed) => fixed.iter().try_for_each(|&node| self.any([ends[node]]))?,
+        }
+        choices.extend(ends.iter().map(|end| end.0));
+        let spanning = Spanning::new(span, nodes, &links, choices);
+        for choices in spanning.choices_by_node() {
+            self.between(2, 2, &Vec::from_iter(choices.into_iter().map(Choice)))?;
+        }
+        self.theories.spanning = Some(spanning);
+        Ok(ends)
     }
 
     /// At least one of `choices` holds.
@@ -175,7 +236,7 @@ impl Paths {
         Ok(())
     }
 
-    /// Whether the clauses can all hold with no cycle. After so many `conflicts` it gives up,
+    /// Whether the clauses can all hold, with no cycle but one that [`Paths::visit_all`] asks for. After so many `conflicts` it gives up,
     /// and the next call goes on with what it has learnt.
     pub fn solve(&mut self, conflicts: u64) -> Attempt<bool> {
         self.solver.cb_mut().conflicts_left = conflicts;

@@ -4,15 +4,17 @@ use batsat::{Lit, Theory, TheoryArg};
 
 use super::cycles::Cycles;
 use super::reach::Reach;
+use super::spanning::Spanning;
 
 pub(super) struct Theories {
     pub(super) cycles: Cycles,
     pub(super) reach: Reach,
+    pub(super) spanning: Option<Spanning>,
 }
 
 impl Theories {
     pub(super) fn new(nodes: usize) -> Self {
-        Self { cycles: Cycles::new(nodes), reach: Reach::new(nodes) }
+        Self { cycles: Cycles::new(nodes), reach: Reach::new(nodes), spanning: None }
     }
 
     /// The dearer tests run now and then, and always if it `is_thorough`.
@@ -20,6 +22,9 @@ impl Theories {
         self.cycles.check(solver);
         if solver.is_ok() {
             self.reach.check(solver, is_thorough);
+        }
+        if let Some(spanning) = self.spanning.as_mut().filter(|_| solver.is_ok()) {
+            spanning.check(solver, is_thorough);
         }
     }
 }
@@ -37,10 +42,12 @@ impl Theory for Theories {
 
     fn create_level(&mut self) {
         self.cycles.create_level();
+        self.spanning.iter_mut().for_each(Spanning::create_level);
     }
 
     fn pop_levels(&mut self, count: usize) {
         self.cycles.pop_levels(count);
+        self.spanning.iter_mut().for_each(|spanning| spanning.pop_levels(count));
     }
 
     fn n_levels(&self) -> usize {
@@ -48,6 +55,7 @@ impl Theory for Theories {
     }
 
     fn explain_propagation(&mut self, implied: Lit) -> &[Lit] {
-        self.cycles.reason(implied)
+        let deduced = self.spanning.as_mut().and_then(|spanning| spanning.reason(implied));
+        deduced.unwrap_or_else(|| self.cycles.reason(implied))
     }
 }

@@ -9,6 +9,8 @@ mod interrupts;
 mod lanes;
 mod scores;
 mod spaces;
+#[cfg(feature = "paths")]
+mod spanning;
 mod symmetry;
 mod table;
 
