@@ -75,12 +75,35 @@ impl Board {
         !self.has_holes() || self.cells().all(|cell| self.contains(symmetry.cell(self.size, cell)))
     }
 
+    /// How many cells are light and dark.
+    pub(crate) fn colours(&self) -> Colours {
+        let light = (self.len as i64 + self.surplus()) as usize / 2;
+        Colours { light, dark: self.len - light }
+    }
+
     /// How many more cells have the colour of the top left corner than have the other.
     pub(crate) fn surplus(&self) -> i64 {
         if !self.has_holes() {
             return self.len as i64 % 2;
         }
         self.cells().map(colour).sum()
+    }
+}
+
+/// The cells of a chequered board whose top left corner is light, as in chess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colours {
+    /// How many are light.
+    pub light: usize,
+    /// How many are dark.
+    pub dark: usize,
+}
+
+impl fmt::Display for Colours {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { light, dark } = *self;
+        let plural = |count| if count == 1 { "" } else { "s" };
+        write!(f, "{light} light cell{} and {dark} dark one{}", plural(light), plural(dark))
     }
 }
 

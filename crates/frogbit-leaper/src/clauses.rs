@@ -1,59 +1,50 @@
 //! Tours as clauses, for the complete search that follows no order of moves.
 
-use frogbit_engine::board::Cell;
+use frogbit_engine::board::{Cell, Symmetry};
 use frogbit_engine::paths::{Choice, Paths};
 use frogbit_engine::{Attempt, Run, Stop};
 
 use crate::Tours;
 use crate::board::colour;
+use crate::nodes::Nodes;
 
 /// The conflicts before a restart. Most tours are found soon after one.
 const PATIENCE: u16 = 100;
 
-/// Every cell has two jumps, or one and is an end. With no cycle, that is one path.
-pub(crate) struct Clauses<'a> {
-    tours: &'a Tours,
+/// Each jump is a link, and one path or cycle of them visits every cell.
+pub(crate) struct Clauses {
+    nodes: Nodes,
     paths: Paths,
-    /// For each cell, its jumps and where they lead.
-    jumps: Vec<Vec<(u32, Choice)>>,
+    /// For each node, its jumps and where they lead.
+    jumps: Vec<Vec<(usize, Choice)>>,
 }
 
-impl<'a> Clauses<'a> {
+impl Clauses {
     /// No obstacle may stand against `tours`, which have two cells or more.
-    pub(crate) fn new(tours: &'a Tours, run: &Run) -> Result<Self, Stop> {
-        let (graph, size) = (&tours.graph, tours.size());
-        let (mut paths, mut jumps) =
-            (Paths::new(size.area(), PATIENCE, run), vec![Vec::new(); size.area()]);
-        // The one cycle that is wanted passes through this cell, whose jumps are not links.
-        let hub = graph.cells().next().filter(|_| tours.closed);
-        let mut free_ends = [Vec::new(), Vec::new()];
-        for cell in graph.cells() {
-            for other in graph.neighbours(cell).filter(|&other| other > cell) {
-                let jump = if hub == Some(cell) {
-                    paths.choice()
-                } else {
-                    paths.link(cell as usize, other as usize)
-                };
-                jumps[cell as usize].push((other, jump));
-                jumps[other as usize].push((cell, jump));
-            }
-            let mut choices: Vec<_> = jumps[cell as usize].iter().map(|&(_, jump)| jump).collect();
-            let place = size.cell(cell as usize);
-            let (is_fixed, kind) = (
-                !tours.closed && [tours.start, tours.end].contains(&Some(place)),
-                usize::from(graph.alternates && colour(place) < 0),
-            );
-            if !is_fixed && tours.free_ends()[kind] > 0 {
-                let end = paths.choice();
-                free_ends[kind].push(end);
-                choices.push(end);
-            }
-            paths.between(2 - usize::from(is_fixed), 2 - usize::from(is_fixed), &choices)?;
+    pub(crate) fn new(tours: &Tours, run: &Run) -> Result<Self, Stop> {
+        let nodes = Nodes::of(tours, run.monitor())?;
+        let len = nodes.cells.len();
+        let (mut paths, mut jumps) = (Paths::new(len, PATIENCE, run), vec![Vec::new(); len]);
+        for &[one, other] in &nodes.links {
+            let jump = paths.link(one, other);
+            paths.check()?;
+            jumps[one].push((other, jump));
+            jumps[other].push((one, jump));
         }
-        for (ends, count) in free_ends.iter().zip(tours.free_ends()) {
-            paths.between(count as usize, count as usize, ends)?;
+        let ends = paths.visit_all(nodes.span())?;
+        // The flow knows how many ends each colour has, but clauses see it sooner.
+        for (kind, count) in
+            [1, -1].into_iter().zip(tours.free_ends()).filter(|_| tours.graph.alternates)
+        {
+            let is_free =
+                |&node: &usize| colour(nodes.cells[node]) == kind && !nodes.ends.contains(&node);
+            let free = Vec::from_iter((0..ends.len()).filter(is_free).map(|node| ends[node]));
+            paths.between(count as usize, count as usize, &free)?;
         }
-        Ok(Self { tours, paths, jumps })
+        if tours.symmetry && !tours.closed && nodes.ends.is_empty() {
+            prefer_first_images(tours, &nodes, &ends, &mut paths)?;
+        }
+        Ok(Self { nodes, paths, jumps })
     }
 
     /// A tour, or `None` if there is none. See [`Paths::solve`].
@@ -61,20 +52,41 @@ impl<'a> Clauses<'a> {
         if !self.paths.solve(conflicts)? {
             return Ok(None);
         }
-        let Self { tours, paths, jumps } = &*self;
-        let linked = |cell: u32| {
-            jumps[cell as usize].iter().filter(|&&(_, jump)| paths.holds(jump)).map(|&(to, _)| to)
+        let Self { nodes, paths, jumps } = &*self;
+        let linked = |node: usize| {
+            jumps[node].iter().filter(|&&(_, jump)| paths.holds(jump)).map(|&(to, _)| to)
         };
-        let first = tours.start.map(|cell| tours.size().index(cell) as u32);
-        let first = first.or_else(|| tours.graph.cells().min_by_key(|&cell| linked(cell).count()));
-        let steps = std::iter::successors(first.map(|cell| (cell, cell)), |&(before, cell)| {
-            Some((cell, linked(cell).find(|&to| to != before)?))
+        let first =
+            nodes.start.or_else(|| (0..jumps.len()).min_by_key(|&node| linked(node).count()));
+        let steps = std::iter::successors(first.map(|node| (node, node)), |&(before, node)| {
+            Some((node, linked(node).find(|&to| to != before)?))
         });
-        Ok(Some(
-            steps
-                .take(tours.board().len())
-                .map(|(_, cell)| tours.size().cell(cell as usize))
-                .collect(),
-        ))
+        Ok(Some(steps.take(jumps.len()).map(|(_, node)| nodes.cells[node]).collect()))
     }
+}
+
+/// Leaves out most mirror images of each tour, given the choice for each node that it is one of the free `ends`.
+///
+/// The first of a cell's images in reading order stands for it. Of a tour's two ends, take the one for which that comes
+/// earlier. Some image of the tour has that end on its first image, and only such tours are allowed.
+fn prefer_first_images(
+    tours: &Tours,
+    nodes: &Nodes,
+    ends: &[Choice],
+    paths: &mut Paths,
+) -> Result<(), Stop> {
+    let size = tours.size();
+    let symmetries =
+        Vec::from_iter(Symmetry::of(size).filter(|&symmetry| tours.board().has_symmetry(symmetry)));
+    // For each node, a choice that holds only if it or an earlier one is both an end and a first image.
+    let mut so_far: Vec<Choice> = Vec::new();
+    for (&cell, &end) in nodes.cells.iter().zip(ends) {
+        let first =
+            symmetries.iter().map(|symmetry| symmetry.cell(size, cell)).fold(cell, Cell::min);
+        let (earlier, is_met) = (so_far.last().copied(), paths.choice());
+        paths.any([!is_met].into_iter().chain(earlier).chain((first == cell).then_some(end)))?;
+        so_far.push(is_met);
+        paths.any([!end, so_far[nodes.of_cell(first)]])?;
+    }
+    Ok(())
 }

@@ -21,8 +21,8 @@ pub fn least_connected_side(
         leaper.jumps().iter().map(|&(_, long)| 2 * long).min().unwrap_or(2).max(smallest);
     loop {
         let graph = Graph::checked(leaper, Size::square(side)?.into())?;
-        match run.monitor().check().and_then(|()| Pieces::is_connected(&graph, run.monitor())) {
-            Ok(false) => side += 1,
+        match run.monitor().check().and_then(|()| Pieces::first_len(&graph, run.monitor())) {
+            Ok(reached) if reached < graph.board.len() => side += 1,
             connected => return Ok(run.report(connected.map(|_| Ok(side)))),
         }
     }

@@ -14,6 +14,7 @@ mod graph;
 mod leaper;
 mod least_side;
 mod loops;
+mod nodes;
 mod notation;
 mod obstacle;
 mod path;
@@ -25,7 +26,7 @@ mod tours;
 mod verify;
 mod view;
 
-pub use board::Board;
+pub use board::{Board, Colours};
 pub use count::{CountError, Method, count, count_by, count_long};
 pub use error::Error;
 pub use leaper::Leaper;

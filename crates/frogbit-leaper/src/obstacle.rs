@@ -1,14 +1,21 @@
 //! Reasons why a board has no tour.
 
+use std::fmt;
+
+use frogbit_engine::paths::Refutation;
 use frogbit_engine::solver::Monitor;
 use frogbit_engine::{Cell, Stop};
 use num_integer::gcd;
 
 use crate::board::colour;
-use crate::{Leaper, Pieces, Tours};
+use crate::nodes::Nodes;
+use crate::{Colours, Leaper, Pieces, Tours};
+
+/// The most cells that a message names.
+const NAMED_CELLS: usize = 6;
 
 /// A proof that there is no tour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Obstacle {
     /// Every jump keeps to one colour.
@@ -19,23 +26,51 @@ pub enum Obstacle {
         "every jump covers a multiple of {0} rows and columns, so most cells are never reached"
     )]
     CommonFactor(u32),
+    /// Knuth's rule for a leaper of one jump.
+    #[error(
+        "the board is not connected: this jump needs at least {short}x{long} cells to reach them all (Knuth, 1994)"
+    )]
+    TooNarrow {
+        /// The least that the shorter side may be.
+        short: u32,
+        /// The same for the longer side.
+        long: u32,
+    },
     /// The board is in several pieces.
-    #[error("the board is not connected: some cells cannot be reached from the others")]
-    Disconnected,
+    #[error(
+        "the board is not connected: from {from}, only {reached} of its {cells} cells can be reached"
+    )]
+    Disconnected {
+        /// The first cell.
+        from: Cell,
+        /// The cells of its piece.
+        reached: usize,
+        /// The cells of the board.
+        cells: usize,
+    },
     /// A cycle needs three cells.
     #[error("a closed tour needs at least three cells")]
     TooSmall,
-    /// A closed tour needs as many cells of one colour as of the other.
-    #[error("every jump changes colour, so a closed tour needs an even number of cells")]
-    OddBoard,
-    /// An open tour of an odd board starts and ends on the corners' colour.
+    /// A closed tour has as many cells of one colour as of the other.
     #[error(
-        "every jump changes colour, so on an odd board a tour must start and end on the corners' colour"
+        "every jump changes colour, so a closed tour has as many light cells as dark ones, but there are {0}"
     )]
-    WrongColour,
-    /// A tour has as many cells of one colour as of the other, but for what its ends add.
-    #[error("every jump changes colour, and no such tour has the colours that the cells have")]
-    Colours,
+    UnequalColours(Colours),
+    /// An open tour has at most one more.
+    #[error(
+        "every jump changes colour, so a tour has at most one more cell of one colour than of the other, but there are {0}"
+    )]
+    Lopsided(Colours),
+    /// If it has one more, it starts and ends on that colour. This end does not.
+    #[error(
+        "every jump changes colour, and there are {0}, so a tour must start and end on the commoner colour, which {1} is not"
+    )]
+    WrongColour(Colours, Cell),
+    /// If it has as many of each, its ends differ in colour.
+    #[error(
+        "every jump changes colour, and there are {0}, so a tour cannot start and end on the same colour"
+    )]
+    LikeEnds(Colours),
     /// The start is the end, or a closed tour's end is no jump from its start.
     #[error("no tour can have both this start and this end")]
     Ends,
@@ -47,11 +82,62 @@ pub enum Obstacle {
     #[error("across a side of 4, a knight's tour must start and end in an outer line")]
     InnerLine,
     /// Hall's condition fails.
+    #[error(
+        "a tour gives each cell two jumps, or one at an end, so {} must have at least {needed} in all, but the cells that are a jump away can take only {offered}",
+        named(cells)
+    )]
+    Crowded {
+        /// Some cells, in reading order.
+        cells: Vec<Cell>,
+        /// The least sum of their jumps.
+        needed: usize,
+        /// The most that their neighbours can take.
+        offered: usize,
+    },
+    /// The same, on a board that is too large to find those cells.
     #[error("some cells have too few neighbours between them to give each its two jumps")]
-    Crowded,
+    NoCover,
+    /// Some cells are cut off, or have only one way in and out.
+    #[error("{}{} {}", without(*unusable), named(cells), way_to(*joint))]
+    Cut {
+        /// Those cells, in reading order.
+        cells: Vec<Cell>,
+        /// The cell that is the way to them, if there is one.
+        joint: Option<Cell>,
+        /// How many jumps were set aside first, since no tour can make them.
+        unusable: usize,
+    },
     /// A complete search found none.
     #[error("a complete search found no tour")]
     Exhausted,
+}
+
+/// Some `cells` as the subject of a sentence.
+fn named(cells: &[Cell]) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        match cells.len() {
+            1 => f.write_str("the cell"),
+            len => write!(f, "the {len} cells"),
+        }?;
+        cells.iter().take(NAMED_CELLS).try_for_each(|cell| write!(f, " {cell}"))?;
+        f.write_str(if cells.len() > NAMED_CELLS { " ..." } else { "" })
+    })
+}
+
+fn without(unusable: usize) -> String {
+    match unusable {
+        0 => String::new(),
+        1 => "one jump would leave other cells too few neighbours, and without it ".into(),
+        _ => format!(
+            "each of {unusable} jumps would leave other cells too few neighbours, and without those "
+        ),
+    }
+}
+
+fn way_to(joint: Option<Cell>) -> String {
+    joint.map_or("cannot be reached from the others".into(), |joint| {
+        format!("can be reached only by way of {joint}, so a tour could not both come and go, and it cannot end there")
+    })
 }
 
 impl Obstacle {
@@ -77,36 +163,71 @@ impl Obstacle {
         if let Some(obstacle) = Self::on_every_board(leaper).filter(|_| is_whole) {
             return Ok(Some(obstacle));
         }
-        let connected = match *leaper.jumps() {
+        match *leaper.jumps() {
             // Knuth, "Leaper graphs". His condition on common factors was checked above.
-            [(a, b)] if short >= 2 && is_whole => long >= 2 * b && short >= a + b,
-            _ => Pieces::is_connected(graph, monitor)?,
-        };
+            [(a, b)] if short >= 2 && is_whole => {
+                if short < a + b || long < 2 * b {
+                    return Ok(Some(Self::TooNarrow { short: a + b, long: 2 * b }));
+                }
+            }
+            _ => {
+                let (reached, cells) = (Pieces::first_len(graph, monitor)?, board.len());
+                if let Some(from) = board.cells().next().filter(|_| reached < cells) {
+                    return Ok(Some(Self::Disconnected { from, reached, cells }));
+                }
+            }
+        }
         let index = |cell: &Cell| size.index(*cell) as u32;
         let ends_clash = start.zip(*end).is_some_and(|(start, end)| {
             start == end || *closed && !graph.are_adjacent(index(&start), index(&end))
         });
-        let (ends, surplus) = (|| start.iter().chain(end), board.surplus());
-        // The surplus of an open tour is the mean of the colours of its ends.
-        let free_ends = if *closed { 0 } else { 2 - ends().count() as i64 };
-        let given: i64 = if *closed { 0 } else { ends().copied().map(colour).sum() };
-        let colours_clash = graph.alternates && (2 * surplus - given).abs() > free_ends;
         let knight = *leaper == Leaper::knight() && is_whole;
         let is_inner = |side, place| side == 4 && (place == 1 || place == 2);
+        let by_colours = Self::of_colours(tours);
         Ok(match () {
-            () if !connected => Some(Self::Disconnected),
             () if ends_clash => Some(Self::Ends),
-            () if colours_clash && is_whole && *closed => Some(Self::OddBoard),
-            () if colours_clash && is_whole && surplus == 1 => Some(Self::WrongColour),
-            () if colours_clash => Some(Self::Colours),
+            () if by_colours.is_some() => by_colours,
             () if *closed => {
                 (knight && (short == 4 || short == 3 && long <= 8)).then_some(Self::Schwenk)
             }
             () => (knight
-                && ends().any(|cell| {
+                && start.iter().chain(end).any(|cell| {
                     is_inner(size.rows(), cell.row) || is_inner(size.cols(), cell.col)
                 }))
             .then_some(Self::InnerLine),
         })
+    }
+
+    /// Where every jump changes colour, a tour has as many cells of one as of the other, but for what its ends add.
+    fn of_colours(tours: &Tours) -> Option<Self> {
+        let colours = tours.graph.alternates.then(|| tours.board().colours())?;
+        match (colours.light as i64 - colours.dark as i64, tours.ends()) {
+            (surplus, _) if tours.closed => (surplus != 0).then_some(Self::UnequalColours(colours)),
+            (0, [start, end]) => {
+                (colour(start?) == colour(end?)).then_some(Self::LikeEnds(colours))
+            }
+            (surplus @ (-1 | 1), ends) => {
+                let wrong = ends.into_iter().flatten().find(|&end| colour(end) != surplus)?;
+                Some(Self::WrongColour(colours, wrong))
+            }
+            _ => Some(Self::Lopsided(colours)),
+        }
+    }
+
+    /// An obstacle that a maximum flow shows. None of the others may stand against `tours`.
+    pub(crate) fn by_flow(tours: &Tours, monitor: &Monitor) -> Result<Option<Self>, Stop> {
+        let board = Nodes::of(tours, monitor)?;
+        let cells = |nodes: Vec<usize>| nodes.into_iter().map(|node| board.cells[node]).collect();
+        let refutation = board.span().refutation(board.cells.len(), &board.links, monitor)?;
+        Ok(refutation.map(|refutation| match refutation {
+            Refutation::Crowded { nodes, needed, offered } => {
+                Self::Crowded { cells: cells(nodes), needed, offered }
+            }
+            Refutation::Cut { nodes, joint, unusable } => Self::Cut {
+                cells: cells(nodes),
+                joint: joint.map(|node| board.cells[node]),
+                unusable,
+            },
+        }))
     }
 }

@@ -70,8 +70,9 @@ impl Pieces {
         Ok(Self { size: graph.size, cells, ends })
     }
 
-    pub(crate) fn is_connected(graph: &Graph, monitor: &Monitor) -> Result<bool, Stop> {
-        Ok(Self::find(graph, 1, monitor)?.cells.len() == graph.board.len())
+    /// The number of cells in the first piece.
+    pub(crate) fn first_len(graph: &Graph, monitor: &Monitor) -> Result<usize, Stop> {
+        Ok(Self::find(graph, 1, monitor)?.cells.len())
     }
 
     /// The board's size.

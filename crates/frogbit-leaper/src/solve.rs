@@ -13,9 +13,13 @@ use crate::{Obstacle, Tours};
 
 /// The most cells on which the complete search is tried.
 const SEARCHABLE_CELLS: usize = 1 << 12;
+/// The most on which a maximum flow looks for an obstacle.
+const FLOW_CELLS: usize = 1 << 16;
 /// The conflicts that the complete search gets for each shake.
 const CONFLICTS_A_SHAKE: u64 = 16;
-/// The shakes of the first round of repairs. Each round doubles them.
+/// Most boards have a tour that so many shakes find, and the flow waits for those.
+const EARLY_SHAKES: usize = 16;
+/// The shakes of the next round of repairs. Each round doubles them.
 const FIRST_SHAKES: usize = 128;
 
 /// A tour, or why there is none.
@@ -39,12 +43,14 @@ pub fn tour(
 
 /// [`tour`] by the complete SAT search alone, with no repairs or tiling. It ignores rules of your own.
 pub fn tour_by_sat(tours: &Tours, settings: &Settings) -> Report<Outcome<Vec<Cell>>> {
-    decide(tours, settings, |tours, run| match tours.board().len() {
-        1 => Ok(Ok(tours.board().cells().collect())),
-        _ => Ok(Clauses::new(tours, run)?
-            .solve(u64::MAX)
-            .map_err(Undecided::reason)?
-            .ok_or(Obstacle::Exhausted)),
+    decide(tours, settings, |tours, run| {
+        if tours.board().len() == 1 {
+            return Ok(Ok(tours.board().cells().collect()));
+        } else if let Some(obstacle) = Obstacle::by_flow(tours, run.monitor())? {
+            return Ok(Err(obstacle));
+        }
+        let found = Clauses::new(tours, run)?.solve(u64::MAX).map_err(Undecided::reason)?;
+        Ok(found.ok_or(Obstacle::Exhausted))
     })
 }
 
@@ -102,16 +108,27 @@ fn build(tours: &Tours, run: &Run) -> Result<Decided, Stop> {
         }
         (side, tiling) = (2 * side, run.clone());
     }
+    let by_flow = || match tours.board().len() {
+        ..=FLOW_CELLS => Obstacle::by_flow(tours, run.monitor()),
+        _ => Ok(None),
+    };
     // Repairs find tours quickly but prove nothing, so they take turns with a complete search.
     let mut repair =
         |shakes| match Cover::lay(tours, run.reseeded(shakes as u64).seed(), run.monitor())? {
-            None if tours.graph.alternates => Ok(Err(Obstacle::Crowded)),
+            None if tours.graph.alternates => {
+                Ok(Err(by_flow().ok().flatten().unwrap_or(Obstacle::NoCover)))
+            }
             None => Err(GaveUp),
             Some(mut cover) => match cover.join(shakes, run.monitor())? {
                 true => Ok(Ok(cover.tour(run.monitor())?)),
                 false => Err(GaveUp),
             },
         };
+    let mut refute = |_| by_flow()?.map(Err).ok_or(GaveUp);
+    match run.take_turns([EARLY_SHAKES], &mut [&mut repair, &mut refute]) {
+        Err(GaveUp) => {}
+        decided => return decided.map_err(Undecided::reason),
+    }
     let mut clauses = None;
     let mut learn = |shakes| {
         if tours.board().len() > SEARCHABLE_CELLS {

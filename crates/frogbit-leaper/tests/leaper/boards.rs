@@ -132,9 +132,11 @@ fn every_method_and_obstacle_agrees_with_brute_force() {
         let verdict = by_sat.into_result().unwrap().map(|cells| tours.verify(&cells));
         assert_eq!(verdict, (expected > 0).then_some(Ok(())), "{tours}");
         with_tours += usize::from(expected > 0);
-        obstacles.extend(report.obstacle);
+        obstacles.extend(
+            report.obstacle.map(|reason| reason.replace(|mark: char| !mark.is_alphabetic(), "")),
+        );
     }
-    assert!(with_tours > 500 && obstacles.len() >= 8, "{with_tours}, {obstacles:?}");
+    assert!(with_tours > 500 && obstacles.len() >= 12, "{with_tours}, {obstacles:?}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{leaper, open};
 fn repairs_count_as_nodes() {
     let mut settings = Settings::default();
     settings.limits.nodes = Some(500);
-    let report = tour(&open(&leaper(&[(2, 2), (2, 3)]), "7x1500"), None, &settings);
+    let report = tour(&open(&leaper(&[(2, 2), (2, 3)]), "7x15000"), None, &settings);
     assert_eq!(report.outcome, Outcome::Stopped { reason: Stop::Nodes });
     assert!((500..5000).contains(&report.stats.nodes), "{} nodes", report.stats.nodes);
 }

@@ -7,7 +7,7 @@ mod notations;
 use frogbit_engine::board::{Cell, Size};
 use frogbit_engine::{LongRun, Outcome, Settings};
 use frogbit_leaper::{
-    Error, Flaw, Leaper, Method, NoLoop, Obstacle, Pieces, Rule, Tours, count, count_by,
+    Board, Error, Flaw, Leaper, Method, NoLoop, Obstacle, Pieces, Rule, Tours, count, count_by,
     least_connected_side, least_loops, tour,
 };
 
@@ -248,6 +248,44 @@ fn hard_and_large_closed_tours() {
         hard.into_iter().chain([(fiddler.clone(), "14"), (fiddler, "200"), (king, "101x33")])
     {
         assert!(has_tour(&open(&leaper, size).closed()), "{leaper} on {size}");
+    }
+}
+
+/// The verdicts are CP-SAT's.
+#[test]
+fn tours_that_fail_by_counting_are_decided() {
+    let cases: [(_, &[_], _, _); 7] = [
+        ("5x15", &[(2, 3), (3, 3)], false, false),
+        ("7x15", &[(2, 2), (2, 3)], false, false),
+        ("11x8", &[(2, 3), (3, 4)], false, false),
+        ("12x15", &[(2, 3)], true, false),
+        ("14x4", &[(1, 2), (1, 4)], true, false),
+        ("8x14", &[(1, 4)], true, false),
+        ("17x11", &[(1, 3), (1, 4)], true, true),
+    ];
+    for (size, jumps, is_closed, exists) in cases {
+        let tours = open(&leaper(jumps), size);
+        assert_eq!(has_tour(&if is_closed { tours.closed() } else { tours }), exists, "{size}");
+    }
+}
+
+#[test]
+fn a_reason_has_its_numbers() {
+    let reason = |tours: &Tours| tour(tours, None, &Settings::default()).obstacle.unwrap();
+    let mutilated =
+        Board::with_holes("8".parse().unwrap(), |cell| cell.row == cell.col && cell.row % 7 == 0);
+    let on = |board: &str| Tours::on(&leaper(&[(0, 1), (1, 1)]), board.parse().unwrap()).unwrap();
+    for (tours, words) in [
+        (Tours::on(&Leaper::knight(), mutilated).unwrap(), "30 light cells and 32 dark ones"),
+        (open(&Leaper::knight(), "3").closed(), "at least 3x4"),
+        (on("..#."), "from 0,0, only 2 of its 3 cells"),
+        (on("..#..\n..... \n..#..").closed(), "only by way of 1,2"),
+        (
+            on(".#.\n#.#\n.#."),
+            "3 cells 0,0 0,2 2,0 must have at least 4 in all, but the cells that are a jump away can take only 2",
+        ),
+    ] {
+        assert!(reason(&tours).contains(words), "{}", reason(&tours));
     }
 }
 
