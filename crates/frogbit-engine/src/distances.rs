@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use frogbit_board::Lanes;
 use frogbit_search::best_first::{AnyBestFirst, BestFirst, Priority, Reached};
-use frogbit_search::space::{ByteTable, UNREACHED, distances_by_rank};
+use frogbit_search::space::{ByteTable, RankedTable, UNREACHED, WideTable, distances_by_rank};
 use frogbit_search::{Cost, Puzzle, Reservation, Total, prefetch};
 
 use crate::Run;
@@ -12,8 +12,8 @@ use crate::Run;
 /// The least cost from a puzzle's starts to every position that can be reached. Goals and bounds
 /// are ignored. If the moves can be undone and the starts are the goals, it is a pattern database.
 ///
-/// For a puzzle with [ranks](Puzzle::ranks) it is a byte for each rank. It is a hash table of positions if there are no ranks, if
-/// some distance is 255 or more, or if there are both costs and a limit on moves.
+/// For a puzzle with [ranks](Puzzle::ranks) it is a byte for each rank, or four if some position is 255 moves away or more. It is a hash
+/// table of positions if there are no ranks, or if moves have costs and there is either such a distance or a limit on moves.
 ///
 /// ```
 /// use frogbit_engine::{Puzzle, Search};
@@ -46,6 +46,7 @@ pub struct Distances<'a, P: Puzzle> {
 enum Table<'a, P: Puzzle> {
     Hashed { reached: Reached<P>, _memory: Reservation },
     Ranked(ByteTable),
+    Wide(WideTable),
     Borrowed(&'a [u8]),
 }
 
@@ -60,11 +61,11 @@ impl<'a, P: Puzzle> Distances<'a, P> {
             .then_some(Self { puzzle, table: Table::Borrowed(bytes) })
     }
 
-    /// The distance of each rank, or `None` if this is a hash table.
+    /// The distance of each rank, or `None` unless this table has a byte for each.
     #[inline(always)]
     pub fn bytes(&self) -> Option<&[u8]> {
         match &self.table {
-            Table::Hashed { .. } => None,
+            Table::Hashed { .. } | Table::Wide(_) => None,
             Table::Ranked(table) => Some(table.bytes()),
             Table::Borrowed(bytes) => Some(bytes),
         }
@@ -77,6 +78,7 @@ impl<'a, P: Puzzle> Distances<'a, P> {
             Table::Hashed { reached, .. } => {
                 reached.cost_of(self.puzzle, self.puzzle.key(state).as_ref())
             }
+            Table::Wide(table) => table.get(self.puzzle.rank(state)),
             _ => distance(self.bytes()?[self.puzzle.rank(state) as usize]),
         }
     }
@@ -93,14 +95,14 @@ impl<'a, P: Puzzle> Distances<'a, P> {
             // A lane that is not in use may hold anything.
             *lane = match bytes {
                 Some(bytes) => bytes.get(*lane as usize).map_or(UNREACHED, |&byte| byte).into(),
-                None => self.hashed_at(*lane),
+                None => self.unranked_at(*lane),
             };
         }
         rank
     }
 
     #[cold]
-    fn hashed_at(&self, rank: u64) -> u64 {
+    fn unranked_at(&self, rank: u64) -> u64 {
         let is_rank =
             rank < self.puzzle.ranks().expect("`at_rank` needs a puzzle with ranks").end();
         let distance = is_rank.then(|| self.get(&self.puzzle.unrank(rank))).flatten();
@@ -162,9 +164,11 @@ impl<'a, P: Puzzle> Distances<'a, P> {
 
     /// The ranks that a ranked table has reached, or nothing.
     fn ranked(&self) -> impl Iterator<Item = (u64, u64)> {
-        (0..)
+        let bytes = (0..)
             .zip(self.bytes().unwrap_or_default())
-            .filter_map(|(rank, &byte)| Some((rank, distance(byte)?)))
+            .filter_map(|(rank, &byte)| Some((rank, distance(byte)?)));
+        let wide = if let Table::Wide(table) = &self.table { Some(table) } else { None };
+        bytes.chain(wide.into_iter().flat_map(WideTable::iter))
     }
 
     /// A cheapest game from `state` back to a start, or `None` if `state` cannot be reached. Each move must be undone by
@@ -212,7 +216,7 @@ impl Run {
     }
 
     /// The same, by the ways that have at most `max_length` moves.
-    pub(crate) fn distances_within<'a, P: Puzzle>(
+    pub fn distances_within<'a, P: Puzzle>(
         &self,
         puzzle: &'a P,
         max_length: Option<usize>,
@@ -220,7 +224,11 @@ impl Run {
         if let Some(ranks) = puzzle.ranks()
             && let Some(table) = distances_by_rank(puzzle, ranks, max_length, self, self.monitor())?
         {
-            return Ok(Distances { puzzle, table: Table::Ranked(table) });
+            let table = match table {
+                RankedTable::Bytes(table) => Table::Ranked(table),
+                RankedTable::Wide(table) => Table::Wide(table),
+            };
+            return Ok(Distances { puzzle, table });
         }
         let mut search =
             BestFirst::new(puzzle, puzzle.successors(), Priority::Distance, None, self.monitor())?;

@@ -66,8 +66,18 @@ impl<'a, const BITS: u32> ByMoves<'a, BITS> {
         threads: &'a dyn Threads,
         monitor: &'a Monitor,
     ) -> Result<Self, Stop> {
+        Self::listing(WORDS_FOR_A_LISTED, puzzle, threads, monitor)
+    }
+
+    /// The same, where a layer is listed if the array has so many `words` for each of its positions.
+    pub(super) fn listing(
+        words: usize,
+        puzzle: &'a dyn Ranked,
+        threads: &'a dyn Threads,
+        monitor: &'a Monitor,
+    ) -> Result<Self, Stop> {
         let (marks, mut lists) = (Marks::new(puzzle.ranks().end(), monitor)?, monitor.reserve());
-        let most_listed = ALWAYS_LISTED.max(marks.words() / WORDS_FOR_A_LISTED);
+        let most_listed = ALWAYS_LISTED.max(marks.words() / words);
         // There are two lists at a time, and one of them may be growing or made of two.
         lists.resize(4 * most_listed * size_of::<u64>())?;
         let mut starts = puzzle.starts().to_vec();
@@ -91,6 +101,21 @@ impl<'a, const BITS: u32> ByMoves<'a, BITS> {
 
     fn mark(distance: usize) -> u8 {
         if BITS == 2 { 1 + distance as u8 % 2 } else { distance as u8 }
+    }
+
+    /// Shows `visit` the ranks of the last layer, some at a time.
+    pub(super) fn visit_layer(&self, visit: &mut dyn FnMut(&[u64])) -> Result<(), Stop> {
+        if let Some(ranks) = &self.layer.list {
+            visit(ranks);
+            return Ok(());
+        }
+        let (chunks, mut ranks) = (Queue::new(self.marks.chunks(), self.monitor), Vec::new());
+        while let Some(chunk) = chunks.next()? {
+            ranks.clear();
+            self.marks.list(chunk, Self::mark(self.distance), &mut ranks);
+            visit(&ranks);
+        }
+        Ok(())
     }
 
     /// The array, and the mark of the last layer.

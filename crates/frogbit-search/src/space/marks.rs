@@ -40,6 +40,23 @@ impl ByteTable {
     }
 }
 
+/// A large array of `len` items, and its memory.
+pub(super) fn filled<T>(
+    len: usize,
+    item: impl Fn() -> T,
+    monitor: &Monitor,
+) -> Result<(Vec<T>, Reservation), Stop> {
+    let (mut items, mut memory) = (Vec::new(), monitor.reserve());
+    memory.resize(len.saturating_mul(size_of::<T>()))?;
+    items.try_reserve_exact(len).or(Err(Stop::Memory))?;
+    prefer_huge_pages(items.spare_capacity_mut());
+    while items.len() < len {
+        monitor.check_deadline()?;
+        items.resize_with(len.min(items.len() + FILLED_AT_ONCE), &item);
+    }
+    Ok((items, memory))
+}
+
 impl<const BITS: u32> Marks<BITS> {
     pub(super) const UNREACHED: u8 = u8::MAX >> (8 - BITS);
     /// The fields of a word, and the lowest bit of each.
@@ -50,14 +67,7 @@ impl<const BITS: u32> Marks<BITS> {
     pub(super) fn new(end: u64, monitor: &Monitor) -> Result<Self, Stop> {
         let len = usize::try_from(end.div_ceil(u64::BITS.into()) * u64::from(BITS))
             .or(Err(Stop::Memory))?;
-        let (mut words, mut memory) = (Vec::new(), monitor.reserve());
-        memory.resize(len.saturating_mul(size_of::<u64>()))?;
-        words.try_reserve_exact(len).or(Err(Stop::Memory))?;
-        prefer_huge_pages(words.spare_capacity_mut());
-        while words.len() < len {
-            monitor.check_deadline()?;
-            words.resize_with(len.min(words.len() + FILLED_AT_ONCE), || AtomicU64::new(u64::MAX));
-        }
+        let (words, memory) = filled(len, || AtomicU64::new(u64::MAX), monitor)?;
         Ok(Self { words, end, memory })
     }
 

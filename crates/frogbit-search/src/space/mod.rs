@@ -11,6 +11,7 @@ mod explorer;
 mod marks;
 mod ranked;
 mod stripes;
+mod wide;
 
 use self::by_keys::ByKeys;
 use self::by_moves::ByMoves;
@@ -18,6 +19,7 @@ pub use self::explorer::{Explorer, LastLayer, Saved, Unloaded};
 use self::marks::Marks;
 pub use self::marks::{ByteTable, UNREACHED};
 use self::ranked::{Checked, Ranked};
+pub use self::wide::WideTable;
 use crate::layered::Threads;
 use crate::puzzle::{Packing, has_unit_costs, starts};
 use crate::{Monitor, Puzzle, Ranks, Stop};
@@ -70,22 +72,37 @@ pub fn explore<'a, P: Puzzle>(
     Ok(search.into_last_layer())
 }
 
-/// The least cost to each rank, by at most `max_length` moves. `None` if some cost does not fit a byte, or if both costs and
-/// moves would have to be counted.
+/// The least cost to each rank.
+pub enum RankedTable {
+    /// In a byte.
+    Bytes(ByteTable),
+    /// In four.
+    Wide(WideTable),
+}
+
+/// The least cost to each rank, by at most `max_length` moves. `None` if both costs and moves would have to be counted, or if some
+/// distance does not fit a byte and either moves have costs or there is no room for more.
 pub fn distances_by_rank<P: Puzzle>(
     puzzle: &P,
     ranks: Ranks,
     max_length: Option<usize>,
     threads: &dyn Threads,
     monitor: &Monitor,
-) -> Result<Option<ByteTable>, Stop> {
+) -> Result<Option<RankedTable>, Stop> {
     let checked = Checked::new(puzzle, ranks, &starts(puzzle, monitor)?);
     let marks = match max_length {
         _ if has_unit_costs(puzzle) => distances_by_moves(&checked, max_length, threads, monitor)?,
         None => by_cost::distances(&checked, threads, monitor)?,
         Some(_) => None,
     };
-    Ok(marks.map(Marks::into_bytes))
+    if marks.is_some() || !has_unit_costs(puzzle) {
+        return Ok(marks.map(|marks| RankedTable::Bytes(marks.into_bytes())));
+    }
+    match WideTable::of(&checked, max_length, threads, monitor) {
+        // If few of the ranks can be reached, a hash table may yet fit.
+        Err(Stop::Memory) => Ok(None),
+        table => table.map(RankedTable::Wide).map(Some),
+    }
 }
 
 fn distances_by_moves(

@@ -73,6 +73,17 @@ fn a_distance_too_great_for_a_byte_is_still_right() {
             table.farthest().next().map(|(_, distance)| distance),
             Some(u64::from(marks / 2))
         );
+        assert!(table.iter().all(|(state, distance)| table.get(&state) == Some(distance)));
+    }
+    let dials = InLanes::new(Dials::<2>::new(600));
+    for (most, len) in [(usize::MAX, 360_000), (280, 2 * 280 * 281 + 1)] {
+        let table = Search::new(&dials).max_length(most).distances().outcome.unwrap();
+        let mut counts = vec![0; most.min(600) + 1];
+        table.iter().for_each(|(_, distance)| counts[distance as usize] += 1);
+        assert_eq!(
+            (table.len(), counts),
+            (len, Search::new(&dials).max_length(most).explore().outcome.counts().to_vec())
+        );
     }
 }
 
