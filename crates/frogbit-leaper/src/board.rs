@@ -7,6 +7,8 @@ use std::sync::Arc;
 use bitvec::prelude::*;
 use frogbit_engine::board::{Cell, GridError, Size, Symmetry, read_grid};
 
+use crate::Error;
+
 /// The cells that a leaper may land on. It jumps over holes.
 ///
 /// ```
@@ -47,7 +49,7 @@ impl Board {
     }
 
     /// Whether `cell` is in the rectangle, and no hole.
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
         self.size.contains(cell) && !self.is_hole(self.size.index(cell))
     }
@@ -57,13 +59,23 @@ impl Board {
         self.size.cells().filter(|&cell| self.contains(cell))
     }
 
+    /// `cell`, if the leaper may land on it.
+    pub(crate) fn check(&self, cell: Cell) -> Result<Cell, Error> {
+        if self.contains(self.size.check(cell)?) { Ok(cell) } else { Err(Error::Hole(cell)) }
+    }
+
+    #[inline]
     pub(crate) fn has_holes(&self) -> bool {
         self.holes.is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_hole(&self, index: usize) -> bool {
-        self.holes.as_ref().is_some_and(|holes| holes[index])
+        self.holes.as_ref().is_some_and(|holes| {
+            // Indexing the bits takes several times as long.
+            holes.as_raw_slice()[index / usize::BITS as usize] >> (index % usize::BITS as usize) & 1
+                == 1
+        })
     }
 
     /// A bit for each place in reading order, which is set at a hole.

@@ -93,20 +93,30 @@ impl Notation {
         const HOLE: u32 = u32::MAX;
         let mut places = vec![HOLE; size.area()];
         (first..).zip(cells).for_each(|(place, &cell)| places[size.index(cell)] = place);
-        let width = cells.len().to_string().len();
-        places.chunks(size.cols() as usize).try_for_each(|row| {
-            for (&place, width) in
-                row.iter().zip(std::iter::once(width).chain(std::iter::repeat(width + 1)))
-            {
-                if place == HOLE {
-                    write!(out, "{:>width$}", '#')
-                } else {
-                    write!(out, "{place:width$}")
-                }?;
-            }
-            writeln!(out)
-        })
+        let entry = |cell| Some(places[size.index(cell)]).filter(|&place| place != HOLE).ok_or('#');
+        write_grid(size, cells.len() as u32, entry, out)
     }
+}
+
+/// Writes a number or else a mark for each cell, in columns that have room for the `greatest` number.
+pub(crate) fn write_grid(
+    size: Size,
+    greatest: u32,
+    entry: impl Fn(Cell) -> Result<u32, char>,
+    mut out: impl Write,
+) -> io::Result<()> {
+    let digits = greatest.to_string().len();
+    for cell in size.cells() {
+        let width = digits + usize::from(cell.col > 0);
+        match entry(cell) {
+            Ok(number) => write!(out, "{number:width$}"),
+            Err(mark) => write!(out, "{mark:>width$}"),
+        }?;
+        if cell.col + 1 == size.cols() {
+            writeln!(out)?;
+        }
+    }
+    Ok(())
 }
 
 /// `a` for 0, and after `z` comes `aa`.

@@ -66,20 +66,12 @@ impl Tours {
 
     /// Only those that begin on `start`.
     pub fn starting_on(self, start: Cell) -> Result<Self, Error> {
-        Ok(Self { start: Some(self.check(start)?), ..self })
+        Ok(Self { start: Some(self.board().check(start)?), ..self })
     }
 
     /// Only those whose last cell is `end`.
     pub fn ending_on(self, end: Cell) -> Result<Self, Error> {
-        Ok(Self { end: Some(self.check(end)?), ..self })
-    }
-
-    fn check(&self, cell: Cell) -> Result<Cell, Error> {
-        if self.board().contains(self.size().check(cell)?) {
-            Ok(cell)
-        } else {
-            Err(Error::Hole(cell))
-        }
+        Ok(Self { end: Some(self.board().check(end)?), ..self })
     }
 
     /// The same tours backwards, if that gives them a start. Searches begin best at a known cell.

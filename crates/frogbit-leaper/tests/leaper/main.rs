@@ -3,6 +3,7 @@
 mod boards;
 mod limits;
 mod notations;
+mod routes;
 
 use frogbit_engine::board::{Cell, Size};
 use frogbit_engine::{LongRun, Outcome, Settings};
