@@ -31,4 +31,4 @@ pub use layout::Layout;
 pub use packed::Packed;
 pub use spaced_grid::read_grid_with_spaces;
 pub use symmetry::Symmetry;
-pub use text_grid::{GridError, numbered_lines, read_grid};
+pub use text_grid::{GridError, numbered_lines, read_grid, read_grid_of_words};

@@ -28,6 +28,16 @@ pub enum GridError {
         /// The characters that would do.
         expected: &'static str,
     },
+    /// Where cells are words, one stands for no cell.
+    #[error("line {line}: {found:?} is not one of {expected}")]
+    StrayWord {
+        /// Its line, from 1.
+        line: usize,
+        /// The word, or the start of a long one.
+        found: String,
+        /// The words that would do.
+        expected: &'static str,
+    },
     /// A spreadsheet's cell holds nothing, which could stand for any kind of cell.
     #[error("row {row}, column {column}: the cell is empty; fill it with one of {expected}")]
     Empty {
@@ -83,45 +93,81 @@ pub fn read_grid<T>(
     expected: &'static str,
     cell: impl Fn(char) -> Option<T>,
 ) -> Result<(Size, Vec<T>), GridError> {
+    read_fields(text, expected, |grid, Field { line, column, text }| {
+        for (place, found) in (1..).zip(text.chars()).filter(|(_, found)| !found.is_whitespace()) {
+            let column = column.unwrap_or(place);
+            grid.push(cell(found).ok_or(GridError::Stray { line, column, found, expected })?)?;
+        }
+        Ok(())
+    })
+}
+
+/// [`read_grid`] where a cell may take several characters, as a number does. White space then parts the cells too.
+///
+/// ```
+/// let number = |word: &str| word.parse::<u8>().ok();
+/// let (size, cells) = frogbit_board::read_grid_of_words("9 10\n11 12", "the numbers to 255", number)?;
+/// assert_eq!((size.cols(), cells), (2, vec![9, 10, 11, 12]));
+/// # Ok::<(), frogbit_board::GridError>(())
+/// ```
+pub fn read_grid_of_words<T>(
+    text: &str,
+    expected: &'static str,
+    cell: impl Fn(&str) -> Option<T>,
+) -> Result<(Size, Vec<T>), GridError> {
+    read_fields(text, expected, |grid, Field { line, text, .. }| {
+        text.split_whitespace().try_for_each(|word| {
+            let stray =
+                || GridError::StrayWord { line, found: word.chars().take(40).collect(), expected };
+            grid.push(cell(word).ok_or_else(stray)?)
+        })
+    })
+}
+
+/// A field of a spreadsheet, with its column, or else a whole line.
+struct Field<'a> {
+    line: usize,
+    column: Option<usize>,
+    text: &'a str,
+}
+
+/// Lets `read` add the cells of each field.
+fn read_fields<T>(
+    text: &str,
+    expected: &'static str,
+    read: impl Fn(&mut Rows<T>, Field) -> Result<(), GridError>,
+) -> Result<(Size, Vec<T>), GridError> {
     let text = text.trim_start_matches('\u{feff}');
-    let mut grid = Rows { cells: Vec::new(), rows: 0, cols: 0, expected, cell };
+    let mut grid = Rows { cells: Vec::new(), rows: 0, cols: 0 };
     match Sheet::of(text) {
-        Some(sheet) => sheet.read(&mut grid)?,
-        None => numbered_lines(text)
-            .try_for_each(|(line, row)| grid.push(line, (1..).zip(row.chars())))?,
+        Some(sheet) => sheet.read(&mut grid, expected, read)?,
+        None => numbered_lines(text).try_for_each(|(line, text)| {
+            read(&mut grid, Field { line, column: None, text }).and_then(|()| grid.end_row(line))
+        })?,
     }
     Ok((Size::new(grid.rows, grid.cols as u32)?, grid.cells))
 }
 
 /// The rows that have been read so far.
-struct Rows<T, F> {
+struct Rows<T> {
     cells: Vec<T>,
     rows: u32,
     cols: usize,
-    expected: &'static str,
-    cell: F,
 }
 
-impl<T, F: Fn(char) -> Option<T>> Rows<T, F> {
-    /// Adds a row, unless it is blank. Each symbol comes with its column.
-    fn push(
-        &mut self,
-        line: usize,
-        symbols: impl Iterator<Item = (usize, char)>,
-    ) -> Result<(), GridError> {
-        let (before, expected) = (self.cells.len(), self.expected);
-        for (column, found) in symbols.filter(|(_, found)| !found.is_whitespace()) {
-            self.cells.push((self.cell)(found).ok_or(GridError::Stray {
-                line,
-                column,
-                found,
-                expected,
-            })?);
-            if self.cells.len() > Size::MAX_CELLS {
-                return Err(GeometryError::TooLarge.into());
-            }
+impl<T> Rows<T> {
+    fn push(&mut self, cell: T) -> Result<(), GridError> {
+        self.cells.push(cell);
+        if self.cells.len() > Size::MAX_CELLS {
+            Err(GeometryError::TooLarge.into())
+        } else {
+            Ok(())
         }
-        match self.cells.len() - before {
+    }
+
+    /// Ends the row of this `line`, unless it is blank.
+    fn end_row(&mut self, line: usize) -> Result<(), GridError> {
+        match self.cells.len() - self.rows as usize * self.cols {
             0 => {}
             found if self.rows == 0 || found == self.cols => {
                 (self.rows, self.cols) = (self.rows + 1, found)
@@ -164,7 +210,12 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    fn read<T>(&self, grid: &mut Rows<T, impl Fn(char) -> Option<T>>) -> Result<(), GridError> {
+    fn read<T>(
+        &self,
+        grid: &mut Rows<T>,
+        expected: &'static str,
+        read: impl Fn(&mut Rows<T>, Field) -> Result<(), GridError>,
+    ) -> Result<(), GridError> {
         for (row, record) in
             records(self.text, self.delimiter).filter(|(row, _)| self.lines.contains(row))
         {
@@ -175,13 +226,12 @@ impl<'a> Sheet<'a> {
             if let Some((column, _)) = fields().find(|(_, field)| field.is_empty())
                 && (may_be_cells || !record.as_slice().is_empty())
             {
-                return Err(GridError::Empty { row, column, expected: grid.expected });
+                return Err(GridError::Empty { row, column, expected });
             }
-            grid.push(
-                row,
-                fields()
-                    .flat_map(|(column, field)| field.chars().map(move |found| (column, found))),
-            )?;
+            fields().try_for_each(|(column, text)| {
+                read(grid, Field { line: row, column: Some(column), text })
+            })?;
+            grid.end_row(row)?;
         }
         Ok(())
     }
