@@ -13,10 +13,10 @@ const PATIENCE: u16 = 100;
 
 /// Each jump is a link, and one path or cycle of them visits every cell.
 pub(crate) struct Clauses {
-    nodes: Nodes,
-    paths: Paths,
+    pub(crate) nodes: Nodes,
+    pub(crate) paths: Paths,
     /// For each node, its jumps and where they lead.
-    jumps: Vec<Vec<(usize, Choice)>>,
+    pub(crate) jumps: Vec<Vec<(usize, Choice)>>,
 }
 
 impl Clauses {

@@ -3,6 +3,7 @@
 use frogbit_engine::checkpoint::CheckpointError;
 use frogbit_engine::{BigUint, Halt, LongRun, Report, Run, Settings, Total};
 
+use crate::clues::{self, Rest};
 use crate::cycles::ClosedTours;
 use crate::frontier::{MAX_REACH, ScanOrder};
 use crate::solve::check_room;
@@ -48,12 +49,15 @@ pub enum CountError {
     /// The sweep was asked to follow a rule of the user's own.
     #[error("sweep has no use for a rule or bound of your own")]
     OwnRules,
+    /// The sweep was asked to follow clues other than the first cells and the last.
+    #[error("sweep cannot follow clues, apart from a tour's first cells and its last")]
+    Clues,
     /// The checkpoint cannot be used.
     #[error(transparent)]
     Checkpoint(#[from] CheckpointError),
 }
 
-/// Counts the tours: open ones in each direction, and closed ones as undirected cycles.
+/// Counts the tours: open ones in each direction, and closed ones as undirected cycles. With clues, it counts the ways to number the cells.
 pub fn count(tours: &Tours, settings: &Settings) -> Report<Total<BigUint>> {
     count_long(tours, settings, &LongRun::default()).expect("only a checkpoint can fail")
 }
@@ -85,6 +89,9 @@ pub fn count_by(
     if method == Method::Sweep && is_ruled {
         return Err(CountError::OwnRules);
     }
+    if tours.board().has_clues() {
+        return count_with_clues(&tours.with_clued_ends(), method, settings, long);
+    }
     let mut asked = tours.reversed().unwrap_or_else(|| tours.clone());
     // Every cycle passes through every cell.
     asked.start = asked.start.filter(|_| !asked.closed || asked.end.is_some() || is_ruled);
@@ -110,6 +117,33 @@ pub fn count_by(
         (Err(reason), _) => Err(reason),
         (_, Some(cycles)) => run.count_long(&cycles, (long, &asked))?,
         _ => run.count_long(tours, (long, &asked))?,
+    };
+    Ok(run.report(total))
+}
+
+fn count_with_clues(
+    tours: &Tours,
+    method: Method,
+    settings: &Settings,
+    long: &LongRun,
+) -> Result<Report<Total<BigUint>>, CountError> {
+    let run = Run::start(settings);
+    match Obstacle::to(tours, run.monitor()) {
+        Ok(None) => {}
+        decided => return Ok(run.report(decided.map(|_| BigUint::ZERO))),
+    }
+    if let Some(rest) = Rest::of(tours) {
+        return Ok(
+            count_by(&rest.tours, method, settings, long)?.map(|total| Ok(total? * rest.ways))
+        );
+    }
+    let is_whole = long.shard.is_none() && long.checkpoint.is_none();
+    let is_plain = is_whole && settings.table_bytes != Some(0) && tours.has_usual_rules();
+    let total = match (method, check_room(tours, &run)) {
+        (Method::Sweep, _) => return Err(CountError::Clues),
+        (_, Err(reason)) => Err(reason),
+        (Method::Auto, _) if is_plain => clues::count(&tours.opened(), &run),
+        _ => run.count_long(&tours.opened(), (long, tours))?,
     };
     Ok(run.report(total))
 }

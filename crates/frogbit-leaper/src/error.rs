@@ -1,6 +1,8 @@
 //! Input that cannot be used.
 
-use frogbit_engine::board::{Cell, GeometryError, Size};
+use frogbit_engine::board::{Cell, GeometryError, GridError, Size};
+
+use crate::Clue;
 
 /// A leaper, a board or a list of cells that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,12 +23,32 @@ pub enum Error {
     /// The board has more than [`Leaper::MAX_CELLS`](crate::Leaper::MAX_CELLS) cells.
     #[error("the board is too large: the limit for leapers is 25 million cells")]
     TooLarge,
-    /// A start or an end is a hole.
+    /// A start, an end or a clue is a hole.
     #[error("{0} is a hole")]
     Hole(Cell),
     /// The board has no cell.
     #[error("the board has only holes: write . for a cell and # for a hole")]
     NoCells,
+    /// Two cells have this number.
+    #[error("clue {0} stands twice: on {one} and on {other}", one = .1[0], other = .1[1])]
+    RepeatedClue(usize, [Cell; 2]),
+    /// This cell has two numbers.
+    #[error("{0} cannot be both number {one} and number {other}", one = .1[0], other = .1[1])]
+    TwoNumbers(Cell, [usize; 2]),
+    /// A clue's number is 0, or more than there are cells.
+    #[error("{clue} has no place: the cells of this board are numbered from 1 to {cells}")]
+    NoSuchPlace {
+        /// The clue.
+        clue: Clue,
+        /// The cells of the board.
+        cells: usize,
+    },
+    /// A board has two marks that could each be a cell without a clue, so one may mean something else.
+    #[error("the board has both {one} and {other}: write . for a cell and # for a hole, and number the clues from 1", one = .0[0], other = .0[1])]
+    TwoBlanks([char; 2]),
+    /// A board's text is no grid.
+    #[error(transparent)]
+    Grid(#[from] GridError),
     /// A cell is off the board.
     #[error(transparent)]
     Geometry(#[from] GeometryError),

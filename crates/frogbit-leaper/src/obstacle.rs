@@ -9,7 +9,7 @@ use num_integer::gcd;
 
 use crate::board::colour;
 use crate::nodes::Nodes;
-use crate::{Colours, Leaper, Pieces, Tours};
+use crate::{Clue, Colours, Leaper, Pieces, Tours};
 
 /// The most cells that a message names.
 const NAMED_CELLS: usize = 6;
@@ -107,6 +107,39 @@ pub enum Obstacle {
         /// How many jumps were set aside first, since no tour can make them.
         unusable: usize,
     },
+    /// The start or the end goes against this clue.
+    #[error("{0} goes against the start or the end that was asked for")]
+    ClueAndEnd(Clue),
+    /// Two clues have consecutive numbers, but are no jump apart.
+    #[error("{other} is not one jump from {one}", one = .0[0], other = .0[1])]
+    NoJump([Clue; 2]),
+    /// Two clues lie further apart than their numbers.
+    #[error("{earlier} and {later} are too far apart: the way takes at least {least} jumps, and their numbers allow {}", later.number - earlier.number)]
+    TooFar {
+        /// The clue with the lower number.
+        earlier: Clue,
+        /// The next clue.
+        later: Clue,
+        /// A lower bound on the jumps between them.
+        least: u32,
+    },
+    /// The colours of two clues do not suit their numbers.
+    #[error("every jump changes colour, so odd and even numbers stand on different colours, but {one} and {other} go against that", one = .0[0], other = .0[1])]
+    ClueColours([Clue; 2]),
+    /// The numbers after one clue, before another or between the two find no cells.
+    #[error("no jumps over cells without a clue can give the numbers{}", between(.0))]
+    NoChain([Option<Clue>; 2]),
+    /// This cell lies out of reach of the clues, whatever its number.
+    #[error("no number can stand on {0}: each is too far from the clue before it or after it")]
+    NoNumber(Cell),
+    /// The clues give the first cells, and the other cells have this obstacle.
+    #[error("the clues lead as far as {last}, and on the cells that are left {obstacle}")]
+    AfterClues {
+        /// The last of those clues.
+        last: Clue,
+        /// Why no tour goes on from it.
+        obstacle: Box<Self>,
+    },
     /// A complete search found none.
     #[error("a complete search found no tour")]
     Exhausted,
@@ -122,6 +155,11 @@ fn named(cells: &[Cell]) -> impl fmt::Display {
         cells.iter().take(NAMED_CELLS).try_for_each(|cell| write!(f, " {cell}"))?;
         f.write_str(if cells.len() > NAMED_CELLS { " ..." } else { "" })
     })
+}
+
+fn between(clues: &[Option<Clue>; 2]) -> String {
+    let words = [" from", " up to"].into_iter().zip(clues);
+    words.filter_map(|(word, &clue)| Some(format!("{word} {}", clue?))).collect()
 }
 
 fn without(unusable: usize) -> String {
@@ -150,8 +188,41 @@ impl Obstacle {
         }
     }
 
-    /// An obstacle that takes no search to see.
+    /// An obstacle that takes no search to see. The ends of `tours` must be fixed as their clues fix them.
     pub(crate) fn to(tours: &Tours, monitor: &Monitor) -> Result<Option<Self>, Stop> {
+        match Self::of_clues(tours) {
+            None => Self::of_board(tours, monitor),
+            obstacle => Ok(obstacle),
+        }
+    }
+
+    /// A clue that does not suit an end, or the clue before it.
+    fn of_clues(tours: &Tours) -> Option<Self> {
+        let (graph, board) = (&tours.graph, tours.board());
+        let ends = [1, board.len()].into_iter().zip(tours.ends());
+        for (number, cell) in ends.filter_map(|(number, cell)| Some((number, cell?))) {
+            let clashes = |clue: &&Clue| (clue.number == number) != (clue.cell == cell);
+            if let Some(&clue) = board.clues().iter().find(clashes) {
+                return Some(Self::ClueAndEnd(clue));
+            }
+        }
+        let clues = board.has_clues().then(|| tours.clues_and_ends())?;
+        clues.array_windows().find_map(|&[earlier, later]| {
+            let (jumps, least) =
+                (later.number - earlier.number, graph.least_jumps(earlier.cell, later.cell));
+            match () {
+                () if jumps == 1 && !tours.leaper.joins(earlier.cell, later.cell) => {
+                    Some(Self::NoJump([earlier, later]))
+                }
+                () if graph.alternates && jumps % 2 != least as usize % 2 => {
+                    Some(Self::ClueColours([earlier, later]))
+                }
+                () => (jumps < least as usize).then_some(Self::TooFar { earlier, later, least }),
+            }
+        })
+    }
+
+    fn of_board(tours: &Tours, monitor: &Monitor) -> Result<Option<Self>, Stop> {
         let Tours { leaper, graph, start, end, closed, .. } = tours;
         let (size, board) = (graph.size, &graph.board);
         let (short, long, is_whole) =

@@ -6,7 +6,7 @@ use frogbit_engine::solver::Monitor;
 use frogbit_engine::{Children, Heuristic, Puzzle, Stop};
 use smallvec::SmallVec;
 
-use crate::{TourView, Tours};
+use crate::{Clue, TourView, Tours};
 
 /// No cell: the frog before its first move, or an end that is not yet known.
 const NOWHERE: u32 = u32::MAX;
@@ -37,7 +37,7 @@ impl Keyed for Growable<0> {
 pub(crate) struct State<S: Keyed> {
     free: Bitboard<Grid<S>>,
     frog: u32,
-    /// For a closed tour, 1 more than the cell after the fixed one once there is one, and else 0.
+    /// For a closed tour, 1 more than the cell after the fixed one once there is one, and else 0. With clues it is 1 more than the first cell.
     second: u32,
     unvisited: u32,
     /// A cell that is known to be the last.
@@ -51,6 +51,13 @@ struct Path<'a, S: Keyed> {
     grid: Grid<S>,
     /// The neighbours of each cell. They take quadratic memory, so only a small board has them.
     neighbours: Vec<Bitboard<Grid<S>>>,
+    /// Whether the tour is closed, and a cycle counts once however it is numbered.
+    is_cycle: bool,
+    /// Whether it is closed and has clues, so that it is searched as an open one that must end beside its first cell.
+    comes_back: bool,
+    /// The clues and the fixed ends in the order of their numbers, if there are clues, and their cells.
+    clues: Vec<Clue>,
+    clued: Bitboard<Grid<S>>,
     /// The first cell, if it is fixed.
     home: Option<u32>,
     /// The last cell, if it is fixed.
@@ -68,21 +75,30 @@ impl<'a, S: Keyed> Path<'a, S> {
     fn new(tours: &'a Tours, grid: Grid<S>) -> Self {
         let (size, steps) = (tours.size(), tours.leaper.steps());
         let neighbours = |cell| Bitboard::of(grid, [cell]).neighbours(&steps[..]);
-        let first = tours.board().cells().next().filter(|_| tours.closed && tours.end.is_none());
-        let (home, keeps_end) = (tours.start.or(first), |symmetry: Symmetry| {
-            tours.end.is_none_or(|end| symmetry.cell(size, end) == end)
+        let (has_clues, [start, end]) = (tours.board().has_clues(), tours.with_clued_ends().ends());
+        let (is_cycle, clues) = (
+            tours.closed && !has_clues,
+            if has_clues { tours.clues_and_ends() } else { Vec::new() },
+        );
+        let first = tours.board().cells().next().filter(|_| is_cycle && end.is_none());
+        let (home, keeps_end) = (start.or(first), |symmetry: Symmetry| {
+            end.is_none_or(|end| symmetry.cell(size, end) == end)
         });
         let even = size.cells().filter(|cell| (cell.row + cell.col) % 2 == 0);
         Self {
             tours,
             grid,
             neighbours: size.cells().take_while(|_| Self::IS_SMALL).map(neighbours).collect(),
+            is_cycle,
+            comes_back: tours.closed && has_clues,
+            clued: Bitboard::of(grid, clues.iter().map(|clue| clue.cell)),
+            clues,
             home: home.map(|cell| size.index(cell) as u32),
-            last: tours.end.map(|cell| size.index(cell) as u32),
-            closes_on_last: tours.closed && home.is_none(),
+            last: end.map(|cell| size.index(cell) as u32),
+            closes_on_last: is_cycle && home.is_none(),
             marked: home
-                .or(tours.end)
-                .filter(|_| tours.closed)
+                .or(end)
+                .filter(|_| is_cycle)
                 .map_or_else(|| Bitboard::of(grid, even), neighbours),
             // A closed tour is searched one way round only, which already breaks the symmetry.
             symmetries: Symmetry::of(size)
@@ -121,6 +137,11 @@ impl<'a, S: Keyed> Path<'a, S> {
 
     #[inline(always)]
     fn for_each_move(&self, state: &State<S>, mut visit: impl FnMut(u32)) {
+        let mut visit = |cell| {
+            if self.may_land(state, cell) {
+                visit(cell)
+            }
+        };
         match (state.frog, self.home) {
             (NOWHERE, Some(home)) => std::iter::once(home).for_each(visit),
             (NOWHERE, None) if self.closes_on_last => {
@@ -134,7 +155,7 @@ impl<'a, S: Keyed> Path<'a, S> {
     #[inline(always)]
     fn jump(&self, state: &State<S>, to: u32, end: u32) -> State<S> {
         let is_second = self.tours.closed
-            && (state.frog != NOWHERE || self.closes_on_last)
+            && (state.frog != NOWHERE || self.closes_on_last || self.comes_back)
             && state.second == 0;
         let (mut free, second) =
             (state.free.clone(), if is_second { to + 1 } else { state.second });
@@ -163,17 +184,48 @@ impl<'a, S: Keyed> Path<'a, S> {
     #[inline(always)]
     fn may_end(&self, state: &State<S>, cell: u32) -> bool {
         let marked = |cell| self.marked.has_bit(cell as usize);
-        if let Some(last) = self.last {
+        if self.comes_back && !self.tours.graph.are_adjacent(state.second - 1, cell) {
+            false
+        } else if let Some(last) = self.last {
             cell == last
-                && (!self.tours.closed
-                    || self.closes_on_last
-                    || marked(cell) && self.tours.jumps() > 2)
-        } else if self.tours.closed {
+                && (!self.is_cycle || self.closes_on_last || marked(cell) && self.tours.jumps() > 2)
+        } else if self.is_cycle {
             marked(cell) && cell >= state.second
         } else {
             !self.tours.graph.alternates
                 || (marked(cell) == marked(state.frog)) == state.unvisited.is_multiple_of(2)
         }
+    }
+
+    /// The number of the frog's next cell, and the clues from that number on.
+    fn clues_ahead(&self, state: &State<S>) -> (usize, &[Clue]) {
+        let number = self.tours.board().len() - state.unvisited as usize + 1;
+        (number, &self.clues[self.clues.partition_point(|clue| clue.number < number)..])
+    }
+
+    /// Whether the clues let the frog go to `cell` next.
+    #[inline(always)]
+    fn may_land(&self, state: &State<S>, cell: u32) -> bool {
+        self.clues.is_empty() || self.suits_clues(state, self.tours.size().cell(cell as usize))
+    }
+
+    #[inline(never)]
+    fn suits_clues(&self, state: &State<S>, cell: Cell) -> bool {
+        let (number, ahead) = self.clues_ahead(state);
+        // There are two with this number if a fixed end goes against a clue.
+        let mut due = ahead.iter().take_while(|clue| clue.number == number).peekable();
+        due.peek().is_some() == self.clued.contains(cell) && due.all(|clue| clue.cell == cell)
+    }
+
+    /// Whether the frog cannot get to the next clue by its number.
+    #[inline(never)]
+    fn is_late(&self, state: &State<S>) -> bool {
+        let (number, ahead) = self.clues_ahead(state);
+        state.frog != NOWHERE
+            && ahead.first().is_some_and(|next| {
+                let frog = self.tours.size().cell(state.frog as usize);
+                self.tours.graph.least_jumps(frog, next.cell) as usize > next.number + 1 - number
+            })
     }
 
     /// Makes the children that leave at most one dead end, and that in a place where a tour may end.
@@ -193,6 +245,9 @@ impl<'a, S: Keyed> Path<'a, S> {
         }
         let mut next_number = 0;
         self.for_each_free_neighbour(state, state.frog, |to| {
+            if !self.may_land(state, to) {
+                return;
+            }
             let (mut end, number) = (state.end, next_number);
             next_number += 1;
             for &cell in weak.iter().filter(|&&cell| cell != to) {
@@ -245,7 +300,9 @@ impl<S: Keyed> Puzzle for Path<'_, S> {
 
     #[inline]
     fn is_goal(&self, state: &State<S>) -> bool {
-        state.unvisited == 0 && self.may_end(state, state.frog)
+        state.unvisited == 0
+            && self.may_end(state, state.frog)
+            && (!self.comes_back || self.tours.jumps() > 2)
     }
 
     fn moves(&self, state: &State<S>, mut visit: impl FnMut(Cell)) {
@@ -276,9 +333,10 @@ impl<S: Keyed> Puzzle for Path<'_, S> {
                         && (state.frog < state.second || state.frog == NOWHERE)
             }
             None => {
-                self.tours.closed && self.tours.dead_ends && (&state.free & &self.marked).any() == 0
+                self.is_cycle && self.tours.dead_ends && (&state.free & &self.marked).any() == 0
             }
         };
+        let is_lost = is_lost || !self.clues.is_empty() && self.is_late(state);
         self.tours.own_rules.raise((!is_lost).then_some(state.unvisited)?, &self.view_of(state))
     }
 

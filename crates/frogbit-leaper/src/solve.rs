@@ -8,8 +8,9 @@ use frogbit_engine::heuristics::NamedOrder;
 use frogbit_engine::{Outcome, Report, Run, Settings, Stop, Strategy};
 
 use crate::clauses::Clauses;
+use crate::clues::{self, Candidates, Numbering, Rest};
 use crate::cover::{Cover, first_block_side, stretched, suits_stretching, tiled};
-use crate::{Obstacle, Tours};
+use crate::{Clue, Obstacle, Tours};
 
 /// The most cells on which the complete search is tried.
 const SEARCHABLE_CELLS: usize = 1 << 12;
@@ -36,6 +37,10 @@ pub fn tour(
 ) -> Report<Outcome<Vec<Cell>>> {
     let plain = heuristic.is_none() && settings.table_bytes != Some(0) && tours.has_usual_rules();
     decide(tours, settings, |tours, run| match plain {
+        true if tours.board().has_clues() => {
+            check_room(tours, run)?;
+            Ok(clues::find(tours, run)?.ok_or(Obstacle::Exhausted))
+        }
         true => build(tours, run),
         false => search(tours, heuristic.unwrap_or(NamedOrder::Roth), run),
     })
@@ -49,8 +54,13 @@ pub fn tour_by_sat(tours: &Tours, settings: &Settings) -> Report<Outcome<Vec<Cel
         } else if let Some(obstacle) = Obstacle::by_flow(tours, run.monitor())? {
             return Ok(Err(obstacle));
         }
-        let found = Clauses::new(tours, run)?.solve(u64::MAX).map_err(Undecided::reason)?;
-        Ok(found.ok_or(Obstacle::Exhausted))
+        let found = match tours.board().has_clues() {
+            true => {
+                Numbering::new(tours, &Candidates::of(tours, run.monitor())?, run)?.next(u64::MAX)
+            }
+            false => Clauses::new(tours, run)?.solve(u64::MAX),
+        };
+        Ok(found.map_err(Undecided::reason)?.ok_or(Obstacle::Exhausted))
     })
 }
 
@@ -61,20 +71,61 @@ fn decide(
     method: impl FnOnce(&Tours, &Run) -> Result<Decided, Stop>,
 ) -> Report<Outcome<Vec<Cell>>> {
     let run = Run::start(&settings.with_default_time());
-    let backwards = tours.reversed();
-    let tours = backwards.as_ref().unwrap_or(tours);
-    let mut found =
-        Obstacle::to(tours, run.for_construction().monitor()).and_then(|obstacle| match obstacle {
-            Some(obstacle) => Ok(Err(obstacle)),
-            None => method(&tours.opened(), &run),
-        });
-    if let (Ok(Ok(cells)), Some(_)) = (&mut found, &backwards) {
-        cells.reverse();
-    }
+    let found = match tours.board().has_clues() {
+        true => with_clues(&tours.with_clued_ends(), &run, method),
+        false => without_clues(tours, &run, method),
+    };
     let obstacle = found.iter().find_map(|decided| Some(decided.as_ref().err()?.to_string()));
     let mut report = run.report(Outcome::of(found.map(Result::ok), false)).with_unit_cost();
     report.obstacle = obstacle;
     report
+}
+
+fn without_clues(
+    tours: &Tours,
+    run: &Run,
+    method: impl FnOnce(&Tours, &Run) -> Result<Decided, Stop>,
+) -> Result<Decided, Stop> {
+    let backwards = tours.reversed();
+    let tours = backwards.as_ref().unwrap_or(tours);
+    let mut found = match Obstacle::to(tours, run.for_construction().monitor())? {
+        Some(obstacle) => Err(obstacle),
+        None => method(&tours.opened(), run)?,
+    };
+    if let (Ok(cells), Some(_)) = (&mut found, &backwards) {
+        cells.reverse();
+    }
+    Ok(found)
+}
+
+fn with_clues(
+    tours: &Tours,
+    run: &Run,
+    method: impl FnOnce(&Tours, &Run) -> Result<Decided, Stop>,
+) -> Result<Decided, Stop> {
+    if let Some(obstacle) = Obstacle::to(tours, run.for_construction().monitor())? {
+        return Ok(Err(obstacle));
+    }
+    let Some(Rest { tours: rest, opening, .. }) = Rest::of(tours) else {
+        let is_small = tours.size().area() <= Candidates::MOST_CELLS;
+        let candidates = is_small.then(|| Candidates::of(tours, run.monitor())).transpose()?;
+        return match candidates.and_then(|candidates| candidates.obstacle(tours)) {
+            Some(obstacle) => Ok(Err(obstacle)),
+            None => method(&tours.opened(), run),
+        };
+    };
+    let last = rest
+        .start
+        .filter(|_| !opening.is_empty())
+        .map(|cell| Clue { number: opening.len() + 1, cell });
+    Ok(match (without_clues(&rest, run, method)?, last) {
+        // The rest of a closed tour may end on its first cell again.
+        (Ok(cells), _) => Ok(opening.into_iter().chain(cells).take(tours.board().len()).collect()),
+        (Err(obstacle), Some(last)) => {
+            Err(Obstacle::AfterClues { last, obstacle: obstacle.into() })
+        }
+        (Err(obstacle), None) => Err(obstacle),
+    })
 }
 
 /// Fails at once if the sets of one line of search would not fit in memory.

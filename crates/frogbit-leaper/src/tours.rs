@@ -7,7 +7,7 @@ use frogbit_engine::solver::OwnRules;
 
 use crate::board::colour;
 use crate::graph::Graph;
-use crate::{Board, Error, Leaper, TourView};
+use crate::{Board, Clue, Error, Leaper, TourView};
 
 /// A way in which a search of tours saves nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,16 @@ impl Tours {
         Self::on(leaper, size.into())
     }
 
-    /// The same on a board that may have holes.
+    /// The same on a board that may have holes and clues. Where there are clues, each way to number the cells is one tour, closed or not.
+    ///
+    /// ```
+    /// use frogbit_leaper::{Leaper, Tours, count};
+    ///
+    /// // A Numbrix has one solution.
+    /// let tours = Tours::on(&Leaper::new([(0, 1)])?, "1 . .\n. 5 4\n. . .".parse()?)?;
+    /// assert_eq!(count(&tours, &Default::default()).outcome?, 1u8.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn on(leaper: &Leaper, board: Board) -> Result<Self, Error> {
         let graph = Graph::checked(leaper, board)?;
         Ok(Self {
@@ -74,19 +83,50 @@ impl Tours {
         Ok(Self { end: Some(self.board().check(end)?), ..self })
     }
 
+    /// Only those that begin with these `cells`, which become clues.
+    pub fn after(mut self, cells: &[Cell]) -> Result<Self, Error> {
+        self.graph.board = self.graph.board.beginning_with(cells)?;
+        Ok(self)
+    }
+
+    /// The same tours, with the start and the end fixed where the clues fix them.
+    pub(crate) fn with_clued_ends(&self) -> Self {
+        let board = self.board();
+        Self {
+            start: self.start.or(board.cell_of(1)),
+            end: self.end.or(board.cell_of(board.len())),
+            ..self.clone()
+        }
+    }
+
+    /// The clues, with any start and end as two more, in the order of their numbers.
+    pub(crate) fn clues_and_ends(&self) -> Vec<Clue> {
+        let clue = |number, cell: Option<Cell>| Some(Clue { number, cell: cell? });
+        let clues = self.board().clues().iter().copied();
+        let mut clues = Vec::from_iter(
+            clue(1, self.start).into_iter().chain(clues).chain(clue(self.board().len(), self.end)),
+        );
+        clues.dedup();
+        clues
+    }
+
     /// The same tours backwards, if that gives them a start. Searches begin best at a known cell.
     /// A user's rules expect the path as it was asked for.
     pub(crate) fn reversed(&self) -> Option<Self> {
-        (self.start.is_none() && self.end.is_some() && self.own_rules.is_empty()).then(|| Self {
-            start: self.end,
-            end: None,
-            ..self.clone()
-        })
+        (self.start.is_none()
+            && self.end.is_some()
+            && self.own_rules.is_empty()
+            && !self.board().has_clues())
+        .then(|| Self { start: self.end, end: None, ..self.clone() })
     }
 
     /// The same tours, asked for as open ones if both ends are fixed. No obstacle may stand against them.
     pub(crate) fn opened(&self) -> Self {
-        Self { closed: self.closed && self.end.is_none(), ..self.clone() }
+        Self {
+            closed: self.closed
+                && (self.start.is_none() && self.board().has_clues() || self.end.is_none()),
+            ..self.clone()
+        }
     }
 
     /// The ends of each colour that are not fixed. If colours do not alternate, all are of the first.
@@ -115,7 +155,7 @@ impl Tours {
         &self.graph.board
     }
 
-    /// Only those that end one jump from their start. A cycle and its reverse are one tour.
+    /// Only those that end one jump from their start. Without clues, a cycle and its reverse are one tour.
     pub fn closed(self) -> Self {
         Self { closed: true, ..self }
     }

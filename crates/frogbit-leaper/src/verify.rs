@@ -3,8 +3,9 @@
 use std::fmt;
 
 use frogbit_engine::board::{Cell, Size};
+use hashbrown::HashMap;
 
-use crate::{Notation, Tours};
+use crate::{Clue, Notation, Tours};
 
 /// Why a list of cells is not one of the tours asked for. Places count from 1.
 ///
@@ -30,6 +31,8 @@ pub enum Flaw {
     Repeated(usize, Cell),
     /// The cell in this place is no jump from the one before.
     NoJump(usize, Cell, Cell),
+    /// The cell in this place breaks this clue: it has the clue's number or its cell, but not both.
+    Clue(usize, Cell, Clue),
     /// So many cells are missing, and this is the first.
     Missing(usize, Cell),
     /// In a grid, no cell has this place, or several have.
@@ -60,6 +63,14 @@ impl Flaw {
                 };
                 format!("{} is not one jump from {from}", at(place, cell))
             }
+            Self::Clue(place, cell, clue) => {
+                format!(
+                    "{} breaks the clue that puts {} on {}",
+                    at(place, cell),
+                    clue.number,
+                    name(clue.cell)
+                )
+            }
             Self::Missing(count, first) => {
                 format!("the tour leaves out {count} of the cells, the first being {}", name(first))
             }
@@ -89,6 +100,9 @@ impl Tours {
         }
         let is_jump = |from, to| self.leaper.joins(from, to);
         let mut visited = self.board().hole_bits();
+        let by_cell =
+            HashMap::<_, _>::from_iter(self.board().clues().iter().map(|&clue| (clue.cell, clue)));
+        let mut by_number = self.board().clues().iter().copied().peekable();
         for (index, &cell) in cells.iter().enumerate() {
             if !size.contains(cell) {
                 return Err(Flaw::OffBoard(index + 1, cell));
@@ -98,6 +112,12 @@ impl Tours {
                 return Err(Flaw::Repeated(index + 1, cell));
             } else if index > 0 && !is_jump(cells[index - 1], cell) {
                 return Err(Flaw::NoJump(index + 1, cell, cells[index - 1]));
+            }
+            let clue = by_number
+                .next_if(|clue| clue.number == index + 1)
+                .or_else(|| by_cell.get(&cell).copied());
+            if let Some(clue) = clue.filter(|&clue| clue != Clue { number: index + 1, cell }) {
+                return Err(Flaw::Clue(index + 1, cell, clue));
             }
         }
         match (visited.first_zero(), cells) {

@@ -215,11 +215,7 @@ fn paint_line(task: Task, first: &Position, after: &Game) -> (String, Option<Str
 
 fn tours_line(task: Task, tours: &Tours) -> (String, Option<String>) {
     let (size, word) = (tours.size(), if task == Task::Count { "count" } else { "tour" });
-    let mark = |cell: Cell| {
-        let line_end = if cell.col + 1 == size.cols() { "\n" } else { "" };
-        [if tours.board().contains(cell) { "." } else { "#" }, line_end]
-    };
-    let board = (tours.board().len() < size.area()).then(|| size.cells().flat_map(mark).collect());
+    let board = (*tours.board() != size.into()).then(|| tours.board().to_text());
     let sides = if board.is_none() { size.to_string() } else { String::new() };
     let mut line = format!("leaper {word} {sides} --json");
     line.extend(tours.is_closed().then_some(" --closed"));

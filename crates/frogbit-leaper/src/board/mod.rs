@@ -1,15 +1,32 @@
-//! A rectangle with holes.
+//! A rectangle with holes, and perhaps with clues.
+
+mod text;
 
 use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use bitvec::prelude::*;
-use frogbit_engine::board::{Cell, GridError, Size, Symmetry, read_grid};
+use frogbit_engine::board::{Cell, Size, Symmetry};
 
 use crate::Error;
 
-/// The cells that a leaper may land on. It jumps over holes.
+/// A cell whose place in a tour is fixed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Clue {
+    /// Its place, from 1.
+    pub number: usize,
+    /// The cell.
+    pub cell: Cell,
+}
+
+impl fmt::Display for Clue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "clue {} on {}", self.number, self.cell)
+    }
+}
+
+/// The cells that a leaper may land on. It jumps over holes. As text it is a grid of `.` for a cell, `#` for a hole and a number
+/// for a [`Clue`].
 ///
 /// ```
 /// use frogbit_leaper::Board;
@@ -24,13 +41,75 @@ pub struct Board {
     /// In reading order, unless there is none.
     holes: Option<Arc<BitVec>>,
     len: usize,
+    /// In the order of their numbers. No two have the same number or the same cell.
+    clues: Arc<[Clue]>,
 }
 
 impl Board {
     /// The board of `size`, without the cells for which `is_hole`.
     pub fn with_holes(size: Size, is_hole: impl FnMut(Cell) -> bool) -> Self {
         let holes: BitVec = size.cells().map(is_hole).collect();
-        Self { size, len: holes.count_zeros(), holes: holes.any().then(|| holes.into()) }
+        Self {
+            size,
+            len: holes.count_zeros(),
+            holes: holes.any().then(|| holes.into()),
+            ..size.into()
+        }
+    }
+
+    /// The same board with more `clues`. It is no fault to give one twice.
+    ///
+    /// ```
+    /// use frogbit_leaper::{Board, Clue};
+    ///
+    /// let board = "1 .\n. .".parse::<Board>()?.with_clues([Clue { number: 4, cell: "1,0".parse()? }])?;
+    /// assert_eq!(board, "1 .\n4 .".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_clues(self, clues: impl IntoIterator<Item = Clue>) -> Result<Self, Error> {
+        let mut clues: Vec<_> = self.clues.iter().copied().chain(clues).collect();
+        for &clue in &clues {
+            self.check(clue.cell)?;
+            if !(1..=self.len).contains(&clue.number) {
+                return Err(Error::NoSuchPlace { clue, cells: self.len });
+            }
+        }
+        clues.sort_unstable_by_key(|clue| (clue.cell, clue.number));
+        clues.dedup();
+        if let Some(&[one, other]) =
+            clues.array_windows().find(|[one, other]| one.cell == other.cell)
+        {
+            return Err(Error::TwoNumbers(one.cell, [one.number, other.number]));
+        }
+        clues.sort_unstable();
+        match clues.array_windows().find(|[one, other]| one.number == other.number) {
+            Some([one, other]) => Err(Error::RepeatedClue(one.number, [one.cell, other.cell])),
+            None => Ok(Self { clues: clues.into(), ..self }),
+        }
+    }
+
+    /// The same board with `cells` as the clues 1, 2, 3 and so on.
+    pub fn beginning_with(self, cells: &[Cell]) -> Result<Self, Error> {
+        self.with_clues((1..).zip(cells).map(|(number, &cell)| Clue { number, cell }))
+    }
+
+    /// The same board without its clues.
+    pub fn without_clues(self) -> Self {
+        Self { clues: Arc::default(), ..self }
+    }
+
+    /// Its clues, in the order of their numbers.
+    pub fn clues(&self) -> &[Clue] {
+        &self.clues
+    }
+
+    /// The cell of the clue with this `number`, if there is one.
+    pub(crate) fn cell_of(&self, number: usize) -> Option<Cell> {
+        Some(self.clues[self.clues.binary_search_by_key(&number, |clue| clue.number).ok()?].cell)
+    }
+
+    pub(crate) fn has_clues(&self) -> bool {
+        !self.clues.is_empty()
     }
 
     /// The size of the rectangle.
@@ -84,7 +163,9 @@ impl Board {
     }
 
     pub(crate) fn has_symmetry(&self, symmetry: Symmetry) -> bool {
-        !self.has_holes() || self.cells().all(|cell| self.contains(symmetry.cell(self.size, cell)))
+        let image = |cell| symmetry.cell(self.size, cell);
+        self.clues.iter().all(|clue| image(clue.cell) == clue.cell)
+            && (!self.has_holes() || self.cells().all(|cell| self.contains(image(cell))))
     }
 
     /// How many cells are light and dark.
@@ -126,25 +207,16 @@ pub(crate) fn colour(cell: Cell) -> i64 {
 
 impl From<Size> for Board {
     fn from(size: Size) -> Self {
-        Self { size, holes: None, len: size.area() }
-    }
-}
-
-impl FromStr for Board {
-    type Err = GridError;
-
-    /// Reads a grid of `.` for a cell and `#` for a hole.
-    fn from_str(text: &str) -> Result<Self, GridError> {
-        let (size, holes) = read_grid(text, ". #", |mark| ".#".find(mark).map(|place| place == 1))?;
-        Ok(Self::with_holes(size, |cell| holes[size.index(cell)]))
+        Self { size, holes: None, len: size.area(), clues: Arc::default() }
     }
 }
 
 impl fmt::Display for Board {
-    /// One line: its size, and its holes.
+    /// One line: its size, its holes and its clues.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.size, if self.has_holes() { " without" } else { "" })?;
         let mut holes = self.holes.iter().flat_map(|holes| holes.iter_ones());
-        holes.try_for_each(|index| write!(f, " {}", self.size.cell(index)))
+        holes.try_for_each(|index| write!(f, " {}", self.size.cell(index)))?;
+        self.clues.iter().try_for_each(|clue| write!(f, " with {clue}"))
     }
 }

@@ -56,7 +56,7 @@ impl DistanceGrid {
 
     /// Writes the board, with `#` for a hole and `.` for a cell that cannot be reached.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
-        let entry = |cell| self.get(cell).ok_or(if self.board.contains(cell) { '.' } else { '#' });
+        let entry = |cell| self.get(cell).ok_or_else(|| self.board.mark(cell));
         write_grid(self.board.size(), self.reached().max().unwrap_or(0), entry, out)
     }
 }
