@@ -3,7 +3,6 @@
 use frogbit_engine::board::{Size, numbered_lines};
 
 use super::tokens::{Token, tokens};
-use crate::Board;
 
 /// What the header of a table of cells may call a column.
 const COLUMN_NAMES: [&str; 20] = [
@@ -32,9 +31,9 @@ pub(super) struct Labels<'a> {
 }
 
 impl<'a> Labels<'a> {
-    /// A label is a word that comes again and again: for half the cells, or 16 times.
-    pub(super) fn of(text: &'a str, board: &Board) -> Self {
-        let (size, mut counts) = (board.size(), Vec::<(&str, usize)>::new());
+    /// A label is a word that comes again and again, at `least` so many times.
+    pub(super) fn of(text: &'a str, size: Size, least: usize) -> Self {
+        let mut counts = Vec::<(&str, usize)>::new();
         let sample = numbered_lines(text).flat_map(|(_, line)| tokens(line, size)).take(SAMPLE);
         for word in
             sample.filter_map(Token::word).filter(|word| word.chars().all(char::is_alphabetic))
@@ -44,7 +43,7 @@ impl<'a> Labels<'a> {
                 None => counts.push((word, 1)),
             }
         }
-        counts.retain(|&(_, count)| count >= (board.len() / 2).clamp(3, 16));
+        counts.retain(|&(_, count)| count >= least);
         let row_letters = [0, 1].map(|side| {
             let letters: Vec<_> = numbered_lines(text)
                 .filter_map(|(_, line)| Some(end_letter(line, side)?.0))

@@ -1,6 +1,7 @@
 //! Reading a tour in whichever notation it was published.
 
 mod headings;
+mod opening;
 mod readings;
 mod scan;
 mod tokens;

@@ -12,6 +12,14 @@ pub(super) struct Reading {
     pub(super) written: Written,
     /// Whether the lines and brackets of the text are those of this notation.
     pub(super) suits_layout: bool,
+    /// Whether it is a grid with more numbers after one that is missing or stands twice.
+    pub(super) has_gap: bool,
+}
+
+impl Reading {
+    pub(super) fn new(written: Written, suits_layout: bool) -> Self {
+        Self { written, suits_layout, has_gap: false }
+    }
 }
 
 /// The readings that fit, the likeliest first. There is at least one.
@@ -31,7 +39,7 @@ pub(super) fn readings(text: &str, scan: &Scan, board: &Board) -> Result<Vec<Rea
         return Err(Error::NoTour);
     }
     let mut all = Vec::from_iter(
-        table(text, scan, board).map(|written| Reading { written, suits_layout: true }),
+        table(text, scan, board).map(|reading| Reading { suits_layout: true, ..reading }),
     );
     // Only a very narrow table could be a list too.
     if !all.is_empty() && size.rows() > 1 && size.cols() > 2 {
@@ -44,12 +52,11 @@ pub(super) fn readings(text: &str, scan: &Scan, board: &Board) -> Result<Vec<Rea
         all.extend(pairs(&entries, scan, board, entries.suits_layout && !is_grid)?);
     }
     if numbers.len() == board.len() && !is_grid {
-        all.push(Reading { written: grid(numbers, board), suits_layout: false });
+        all.push(grid(numbers, board));
     }
     for entries in Entries::of(scan, 1) {
         all.extend(
-            cell_numbers(&entries.values, board)
-                .map(|written| Reading { written, suits_layout: false }),
+            cell_numbers(&entries.values, board).map(|written| Reading::new(written, false)),
         );
     }
     if all.is_empty() {
@@ -144,10 +151,10 @@ fn and_turned(
         written.cells.iter().all(|&cell| board.size().contains(turn(cell)))
     };
     if written.cells.len() < board.len() || fits(&|cell| cell) || !fits(&turn) {
-        return vec![Reading { written, suits_layout }];
+        return vec![Reading::new(written, suits_layout)];
     }
     let turned = Written { cells: written.cells.iter().copied().map(turn).collect(), notation };
-    [written, turned].map(|written| Reading { written, suits_layout: false }).into()
+    [written, turned].map(|written| Reading::new(written, false)).into()
 }
 
 /// The tour of a list that numbers every cell in reading order, if `numbers` can be that.
@@ -185,7 +192,7 @@ fn without_repeats(cells: Vec<Cell>) -> Result<Vec<Cell>, Error> {
 }
 
 /// The tour of a table that has the board's shape.
-fn table(text: &str, scan: &Scan, board: &Board) -> Option<Written> {
+fn table(text: &str, scan: &Scan, board: &Board) -> Option<Reading> {
     let size = board.size();
     // A hole that is marked stands in its place as a number that no cell has.
     let marked = (board.has_holes() && text.contains('#'))
@@ -236,7 +243,7 @@ fn without_row_labels(rows: &[&[u32]], size: Size) -> Option<Vec<u32>> {
     let numbers: Vec<_> = rows.iter().flat_map(|row| &row[first..][..width]).copied().collect();
     // Two numbers to a row may as well be pairs, but those repeat and stay small.
     let is_grid = width > 2
-        || grid(&numbers, &size.into()).cells.len() == size.area()
+        || grid(&numbers, &size.into()).written.cells.len() == size.area()
         || len == width && numbers.iter().any(|&number| number > size.rows().max(2));
     is_grid.then_some(numbers)
 }
@@ -248,7 +255,7 @@ fn is_grid_round_holes(scan: &Scan, board: &Board) -> bool {
     board.has_holes() && scan.rows().map(<[u32]>::len).eq(lens.into_iter().filter(|&len| len > 0))
 }
 
-fn grid(numbers: &[u32], board: &Board) -> Written {
+fn grid(numbers: &[u32], board: &Board) -> Reading {
     // An unfinished grid has several zeros.
     let first = u32::from(numbers.iter().filter(|&&number| number == 0).count() != 1);
     // No board has these cells. They take a third less memory than options would.
@@ -260,6 +267,9 @@ fn grid(numbers: &[u32], board: &Board) -> Written {
         }
     }
     let len = cells.iter().take_while(|&&cell| cell != unnamed && cell != named_twice).count();
-    cells.truncate(len);
-    Written { cells, notation: Notation::Grid { first } }
+    let has_gap = cells.drain(len..).any(|cell| cell != unnamed);
+    Reading {
+        has_gap,
+        ..Reading::new(Written { cells, notation: Notation::Grid { first } }, false)
+    }
 }

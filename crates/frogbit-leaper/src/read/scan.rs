@@ -26,8 +26,14 @@ pub(super) struct Scan {
 }
 
 impl Scan {
+    /// For a whole tour, in which a label stands beside half the cells, or 16 times.
     pub(super) fn of(text: &str, board: &Board) -> Result<Self, Error> {
-        let (labels, mut open_brackets) = (Labels::of(text, board), 0usize);
+        Self::with_labels(text, board, (board.len() / 2).clamp(3, 16))
+    }
+
+    /// For any text in which a label comes at `least` so many times.
+    pub(super) fn with_labels(text: &str, board: &Board, least: usize) -> Result<Self, Error> {
+        let (labels, mut open_brackets) = (Labels::of(text, board.size(), least), 0usize);
         let mut scan = Self {
             columns_first: names_column_first(&labels.words.join(" ")),
             labels: labels.words.iter().map(|&word| (word.into(), 0)).collect(),
