@@ -6,16 +6,16 @@ use frogbit_leaper::{
     Board, CountError, Flaw, Leaper, Method, Notation, Rule, Tours, count_by, tour,
 };
 
-struct Case {
+pub(crate) struct Case {
     leaper: Leaper,
-    board: Board,
+    pub(crate) board: Board,
     ends: [Option<Cell>; 2],
     closed: bool,
 }
 
 impl Case {
     /// At most 14 cells. Where jumps are long, they are those of a random walk, so that tours are common.
-    fn random(seed: u64) -> Self {
+    pub(crate) fn random(seed: u64) -> Self {
         let mut rng = Rng::new(seed);
         let leapers: [&[(u32, u32)]; 8] = [
             &[(0, 1)],
@@ -53,7 +53,7 @@ impl Case {
         Self { leaper, board, ends, closed: rng.below(3) == 0 }
     }
 
-    fn tours(&self) -> Tours {
+    pub(crate) fn tours(&self) -> Tours {
         let tours = Tours::on(&self.leaper, self.board.clone()).unwrap();
         let tours = self.ends[0].into_iter().try_fold(tours, Tours::starting_on).unwrap();
         let tours = self.ends[1].into_iter().try_fold(tours, Tours::ending_on).unwrap();
@@ -65,34 +65,38 @@ impl Case {
         self.leaper.jumps().contains(&(legs[0].min(legs[1]), legs[0].max(legs[1])))
     }
 
-    /// The lists of cells that go on from `path` and are such tours.
-    fn lists(&self, path: &mut Vec<Cell>, cells: &[Cell]) -> u64 {
+    /// The lists of cells that are such tours.
+    pub(crate) fn lists(&self) -> Vec<Vec<Cell>> {
+        let mut lists = Vec::new();
+        self.extend(&mut Vec::new(), &self.board.cells().collect::<Vec<_>>(), &mut lists);
+        lists
+    }
+
+    /// Adds those that go on from `path`.
+    fn extend(&self, path: &mut Vec<Cell>, cells: &[Cell], lists: &mut Vec<Vec<Cell>>) {
         let last = path.last().copied();
         if path.len() == cells.len() {
             let closes = path.len() > 2 && self.is_jump(path[0], path[path.len() - 1]);
-            return u64::from(
-                self.ends[1].is_none_or(|end| Some(end) == last) && (closes || !self.closed),
-            );
+            let is_tour =
+                self.ends[1].is_none_or(|end| Some(end) == last) && (closes || !self.closed);
+            return lists.extend(is_tour.then(|| path.clone()));
         }
-        let mut lists = 0;
         for &cell in cells {
             if last.map_or(self.ends[0].is_none_or(|start| start == cell), |last| {
                 self.is_jump(last, cell)
             }) && !path.contains(&cell)
             {
                 path.push(cell);
-                lists += self.lists(path, cells);
+                self.extend(path, cells, lists);
                 path.pop();
             }
         }
-        lists
     }
 
     fn count(&self) -> u64 {
         // A cycle can be listed in two directions, and from any cell.
         let ways = [2 * self.board.len() as u64, 2, 1][self.ends.iter().flatten().count()];
-        self.lists(&mut Vec::new(), &self.board.cells().collect::<Vec<_>>())
-            / if self.closed { ways } else { 1 }
+        self.lists().len() as u64 / if self.closed { ways } else { 1 }
     }
 }
 

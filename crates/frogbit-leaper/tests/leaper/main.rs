@@ -1,6 +1,7 @@
 //! Published values, and small boards held against plain recursion.
 
 mod boards;
+mod clues;
 mod limits;
 mod notations;
 mod routes;
