@@ -1,47 +1,15 @@
-//! Tours, loops and connected pieces.
+//! Tours.
 
-use frogbit::board::{Bitboard, Direction, Grid};
-use frogbit::leaper::{Leaper, Loop, Pieces};
 use frogbit::{Cell, Size};
 
-use crate::board::{self, Board, is_dark};
+use super::{View, check, holes, numbered};
+use crate::board::{Board, is_dark};
 use crate::ink::Ink;
 use crate::picture::{LETTER, LINE, MARGIN, Shape, TOP};
 use crate::{Format, Picture, TooLarge};
 
-/// The most cells of a board with a number in each.
-const MAX_NUMBERED: usize = 10_000;
 /// The most cells that an animation lists at once. It begins a new page after that.
 const PAGE: usize = 400;
-
-/// How to show a tour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum View {
-    /// Its jumps as lines, or in a GIF the frog making them.
-    #[default]
-    Path,
-    /// The place of each cell in the tour.
-    Numbers,
-}
-
-/// Fails if no tour of a board of `size` can be shown in this way.
-pub fn check(size: Size, view: View, format: Format) -> Result<(), TooLarge> {
-    board::check(size, format)?;
-    TooLarge::check(if view == View::Numbers { size.area() } else { 0 }, MAX_NUMBERED, "cells")
-}
-
-fn numbered(size: Size, greatest: usize) -> Board {
-    Board::with_pitch(
-        size,
-        Board::new(size).pitch.max(LETTER * greatest.to_string().len() as i32 + 8),
-    )
-}
-
-/// Black squares, on all the board but `cells`.
-fn holes(board: &Board, cells: impl Iterator<Item = Cell>) -> Option<Shape> {
-    let holes = !Bitboard::<Grid>::of(board.size.into(), cells);
-    (!holes.is_empty()).then(|| board.fill(holes.iter(), Ink::BLACK))
-}
 
 /// A tour, whose `cells` must be on a board of `size`. The others are shown as holes.
 pub fn tour(
@@ -135,62 +103,4 @@ fn animation(
         shapes
     });
     Ok(picture)
-}
-
-/// A loop on its least board, with the rook's and bishop's lines that it avoids.
-pub fn four_jumps(found: &Loop, format: Format) -> Result<Picture, TooLarge> {
-    TooLarge::check(found.side as usize, 250, "cells a side")?;
-    let size = Size::square(found.side.max(1)).expect("a side of at most 250");
-    let (board, start) = (Board::new(size), found.cells[0]);
-    let on_a_line = |cell: &Cell| {
-        let (down, right) = (cell.row.abs_diff(start.row), cell.col.abs_diff(start.col));
-        down == 0 || right == 0 || down == right
-    };
-    let mut shapes = board.chequered();
-    shapes.push(board.fill(size.cells().filter(on_a_line), Ink::PALE_RED));
-    let rays = Direction::ALL.map(|direction| {
-        let ray = std::iter::successors(Some(start), |&cell| size.offset(cell, direction.step()));
-        vec![board.centre(start), board.centre(ray.last().unwrap_or(start))]
-    });
-    shapes.push(Shape::Strokes(rays.into(), 1, Ink::RED));
-    shapes.push(board.path(found.cells.into_iter().chain([start]), Ink::BLUE));
-    for (cell, label) in found.cells.into_iter().zip(["S", "1", "2", "3"]) {
-        shapes.extend(board.marker(
-            cell,
-            label,
-            if cell == start { Ink::PAPER } else { Ink::MARK },
-        ));
-    }
-    let title = format!(
-        "Squared length {} on {size}, off the rook's and bishop's lines",
-        found.length_squared
-    );
-    Picture::new(format, title, board.extent(), shapes)
-}
-
-/// The connected pieces, each with its own number and colour. A cell with no jump is crossed out.
-pub fn pieces(leaper: &Leaper, pieces: &Pieces, format: Format) -> Result<Picture, TooLarge> {
-    check(pieces.size(), View::Numbers, format)?;
-    let board = numbered(pieces.size(), pieces.count());
-    let mut shapes = board.blank();
-    shapes.extend(holes(&board, pieces.iter().flatten()));
-    for (index, cells) in pieces.iter().enumerate() {
-        if let [alone] = cells[..] {
-            shapes.push(Shape::crosses(
-                std::iter::once(board.centre(alone)),
-                board.pitch / 4,
-                2,
-                Ink::BLACK,
-            ));
-            continue;
-        }
-        shapes.push(board.fill(cells.iter().copied(), Ink::series(index)));
-        shapes.extend(
-            cells.iter().map(|&cell| Shape::label(board.centre(cell), index + 1, Ink::PAPER)),
-        );
-    }
-    let plural = if pieces.count() == 1 { "" } else { "s" };
-    let title =
-        format!("{} by {leaper}: {} piece{plural}; X has no jump", pieces.size(), pieces.count());
-    Picture::new(format, title, board.extent(), shapes)
 }
