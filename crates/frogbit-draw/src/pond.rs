@@ -48,7 +48,7 @@ fn scene(
         all.push(Shape::block((MARGIN, y - 10), (width, 20), Ink::PALE_RED));
         all.push(Shape::text(
             (2 * MARGIN + width + KEY, y),
-            format!("pad {pad} is missing"),
+            format!("pad {pad} from the start is missing"),
             Ink::BLACK,
         ));
     }
@@ -60,7 +60,7 @@ fn scene(
         ]);
     }
     all.extend(shapes);
-    let notes = if pond.missing_pads().is_empty() { 0 } else { 17 * LETTER };
+    let notes = if pond.missing_pads().is_empty() { 0 } else { 32 * LETTER };
     Picture::new(format, title, (width + MARGIN + KEY + notes, depth + 2 * BANK), all)
 }
 
