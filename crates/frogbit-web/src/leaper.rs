@@ -107,7 +107,7 @@ impl Puzzle for Leaper {
     fn picture(&self, path: &[Cell]) -> Result<Picture> {
         ensure!(self.0.verify(path).is_ok(), "only a whole tour has a picture");
         let view = frogbit_draw::leaper::View::Path;
-        Ok(frogbit_draw::leaper::tour(self.0.size(), path, self.0.is_closed(), view, Format::Svg)?)
+        Ok(frogbit_draw::leaper::tour(&self.0, path, view, Format::Svg)?)
     }
 
     /// The rest of a tour is a tour of the cells that are left. If it is closed, it ends on the first.

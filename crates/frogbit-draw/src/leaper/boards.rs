@@ -1,10 +1,10 @@
-//! Loops and connected pieces.
+//! Loops, connected pieces and distances.
 
 use frogbit::board::Direction;
-use frogbit::leaper::{Leaper, Loop, Pieces};
+use frogbit::leaper::{DistanceGrid, Leaper, Loop, Pieces};
 use frogbit::{Cell, Size};
 
-use super::{View, check, holes, numbered};
+use super::{View, check, holes, numbered, plural};
 use crate::board::Board;
 use crate::ink::Ink;
 use crate::picture::Shape;
@@ -62,8 +62,28 @@ pub fn pieces(leaper: &Leaper, pieces: &Pieces, format: Format) -> Result<Pictur
             cells.iter().map(|&cell| Shape::label(board.centre(cell), index + 1, Ink::PAPER)),
         );
     }
-    let plural = if pieces.count() == 1 { "" } else { "s" };
-    let title =
-        format!("{} by {leaper}: {} piece{plural}; X has no jump", pieces.size(), pieces.count());
+    let title = format!(
+        "{} by {leaper}: {}; X has no jump",
+        pieces.size(),
+        plural(pieces.count(), "piece")
+    );
+    Picture::new(format, title, board.extent(), shapes)
+}
+
+/// The fewest jumps to each cell, with a colour for each number. A cell that cannot be reached is blank.
+pub fn distances(grid: &DistanceGrid, format: Format) -> Result<Picture, TooLarge> {
+    let (size, farthest) = (grid.board().size(), grid.reached().max().unwrap_or(0) as usize);
+    check(size, View::Numbers, format)?;
+    let board = numbered(size, farthest);
+    let mut shapes = board.blank();
+    shapes.extend(holes(&board, grid.board().cells()));
+    for (cell, jumps) in size.cells().filter_map(|cell| Some((cell, grid.get(cell)? as usize))) {
+        let (fill, ink) = match jumps {
+            0 => (Ink::MARK, Ink::BLACK),
+            _ => (Ink::series(jumps - 1), Ink::PAPER),
+        };
+        shapes.extend([board.fill([cell], fill), Shape::label(board.centre(cell), jumps, ink)]);
+    }
+    let title = format!("The fewest jumps to each cell of {size}: at most {farthest}");
     Picture::new(format, title, board.extent(), shapes)
 }

@@ -1,4 +1,4 @@
-//! Tours, loops and connected pieces.
+//! A leaper's tours, routes, distances, loops and connected pieces.
 
 mod boards;
 mod paths;
@@ -6,8 +6,8 @@ mod paths;
 use frogbit::board::{Bitboard, Grid};
 use frogbit::{Cell, Size};
 
-pub use self::boards::{four_jumps, pieces};
-pub use self::paths::tour;
+pub use self::boards::{distances, four_jumps, pieces};
+pub use self::paths::{route, tour};
 use crate::board::{self, Board};
 use crate::ink::Ink;
 use crate::picture::{LETTER, Shape};
@@ -16,13 +16,13 @@ use crate::{Format, TooLarge};
 /// The most cells of a board with a number in each.
 const MAX_NUMBERED: usize = 10_000;
 
-/// How to show a tour.
+/// How to show a tour or a route.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum View {
     /// Its jumps as lines, or in a GIF the frog making them.
     #[default]
     Path,
-    /// The place of each cell in the tour.
+    /// The place of each cell in it, from 1.
     Numbers,
 }
 
@@ -43,4 +43,8 @@ fn numbered(size: Size, greatest: usize) -> Board {
 fn holes(board: &Board, cells: impl Iterator<Item = Cell>) -> Option<Shape> {
     let holes = !Bitboard::<Grid>::of(board.size.into(), cells);
     (!holes.is_empty()).then(|| board.fill(holes.iter(), Ink::BLACK))
+}
+
+fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

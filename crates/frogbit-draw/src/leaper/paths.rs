@@ -1,8 +1,9 @@
-//! Tours.
+//! Tours and routes.
 
-use frogbit::{Cell, Size};
+use frogbit::Cell;
+use frogbit::leaper::{self, Tours};
 
-use super::{View, check, holes, numbered};
+use super::{View, check, holes, numbered, plural};
 use crate::board::{Board, is_dark};
 use crate::ink::Ink;
 use crate::picture::{LETTER, LINE, MARGIN, Shape, TOP};
@@ -11,52 +12,87 @@ use crate::{Format, Picture, TooLarge};
 /// The most cells that an animation lists at once. It begins a new page after that.
 const PAGE: usize = 400;
 
-/// A tour, whose `cells` must be on a board of `size`. The others are shown as holes.
+/// One of `tours`, or its first `cells`, which must be on the board. The cells of clues are tinted.
 pub fn tour(
-    size: Size,
+    tours: &Tours,
     cells: &[Cell],
-    closed: bool,
     view: View,
     format: Format,
 ) -> Result<Picture, TooLarge> {
+    let (size, is_whole) = (tours.size(), cells.len() == tours.board().len());
+    let closes = tours.is_closed() && tours.verify(cells).is_ok();
+    let title = match (is_whole, closes) {
+        (true, true) => format!("A closed tour of {size}"),
+        (true, false) => format!("A tour of {size}"),
+        (false, _) => format!("{size}: {} of {} cells", cells.len(), tours.board().len()),
+    };
+    path(tours.board(), &Path { title, cells, closes }, view, format)
+}
+
+/// A route, whose `cells` must be on the `board`.
+pub fn route(
+    board: &leaper::Board,
+    cells: &[Cell],
+    view: View,
+    format: Format,
+) -> Result<Picture, TooLarge> {
+    let title =
+        format!("A route of {} on {}", plural(cells.len().saturating_sub(1), "jump"), board.size());
+    path(&board.clone().without_clues(), &Path { title, cells, closes: false }, view, format)
+}
+
+struct Path<'a> {
+    title: String,
+    cells: &'a [Cell],
+    /// Whether a last jump leads back to the first cell.
+    closes: bool,
+}
+
+fn path(
+    ground: &leaper::Board,
+    path: &Path,
+    view: View,
+    format: Format,
+) -> Result<Picture, TooLarge> {
+    let (size, clues, &Path { ref title, cells, closes }) = (ground.size(), ground.clues(), path);
     check(size, view, format)?;
-    let title = format!("{} tour of {size}", if closed { "A closed" } else { "A" });
-    let board = if view == View::Numbers { numbered(size, cells.len()) } else { Board::new(size) };
+    let greatest = clues.last().map_or(0, |clue| clue.number).max(cells.len());
+    let board = if view == View::Numbers { numbered(size, greatest) } else { Board::new(size) };
     let (mut shapes, ends) = (board.chequered(), cells.first().copied().zip(cells.last().copied()));
-    shapes.extend(holes(&board, cells.iter().copied()));
+    shapes.extend(holes(&board, ground.cells()));
+    shapes.extend(
+        (!clues.is_empty()).then(|| board.fill(clues.iter().map(|clue| clue.cell), Ink::PALE_BLUE)),
+    );
     match (view, format) {
         (View::Numbers, _) => {
-            shapes.push(board.fill(ends.into_iter().flat_map(<[Cell; 2]>::from), Ink::MARK));
+            let is_clue = |cell: &Cell| clues.iter().any(|clue| clue.cell == *cell);
+            let ends = ends.into_iter().flat_map(<[Cell; 2]>::from);
+            shapes.push(board.fill(ends.filter(|cell| !is_clue(cell)), Ink::MARK));
+            let ahead = clues.iter().filter(|clue| clue.number > cells.len());
+            let numbers =
+                cells.iter().copied().zip(1..).chain(ahead.map(|clue| (clue.cell, clue.number)));
             shapes.extend(
-                cells
-                    .iter()
-                    .zip(1..)
-                    .map(|(&cell, number)| Shape::label(board.centre(cell), number, Ink::BLACK)),
+                numbers.map(|(cell, number)| Shape::label(board.centre(cell), number, Ink::BLACK)),
             );
         }
         (View::Path, Format::Svg) => {
             shapes.push(
                 board
-                    .path(cells.iter().chain(cells.first().filter(|_| closed)).copied(), Ink::BLUE),
+                    .path(cells.iter().chain(cells.first().filter(|_| closes)).copied(), Ink::BLUE),
             );
             let dots = cells.iter().take_while(|_| board.pitch >= 20);
             shapes.extend(dots.map(|&cell| Shape::disc(board.centre(cell), 3, Ink::BLACK)));
-            for (first, last) in ends.into_iter() {
-                shapes.extend(
-                    board.marker(first, "S", Ink::PAPER).into_iter().chain(board.marker(
-                        last,
-                        "E",
-                        Ink::MARK,
-                    )),
-                );
+            if let Some((first, last)) = ends {
+                shapes.extend(board.marker(first, "S", Ink::PAPER));
+                shapes.extend(board.marker(last, "E", Ink::MARK));
             }
         }
-        (View::Path, Format::Gif) => return animation(board, cells, title, shapes),
+        (View::Path, Format::Gif) => return animation(board, cells, title.clone(), shapes),
     }
-    Picture::new(format, title, board.extent(), shapes)
+    Picture::new(format, title.clone(), board.extent(), shapes)
 }
 
-/// The frog covers the board, and each cell that it visits joins a list at the side.
+/// The frog makes its jumps, and each cell that it visits joins a list at the side.
 fn animation(
     board: Board,
     cells: &[Cell],
