@@ -113,7 +113,7 @@ impl Command {
             Self::Merge(command) => command.run(),
             Self::Lab(command) => command.run(),
             Self::Race(command) => command.run(json),
-            Self::Leaper(command) => command.run(),
+            Self::Leaper(command) => command.run(json),
             Self::Swap(command) => command.run(),
             Self::Pond(command) => command.run(json),
             Self::Bench(command) => command.run(),

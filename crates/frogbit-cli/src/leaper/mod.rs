@@ -1,9 +1,11 @@
 //! The `leaper` commands.
 
 mod board;
+mod route;
+mod style;
 mod tours;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
@@ -15,9 +17,9 @@ use crate::input;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Find a tour, or say why there is none
+    /// Find a tour, which visits every cell once, or say why there is none
     #[command(
-        after_help = "Examples:\n  frogbit leaper tour 8 --start 3,4\n  frogbit leaper tour 14 --length-squared 65 --closed"
+        after_help = "Examples:\n  frogbit leaper tour 8 --start 3,4\n  frogbit leaper tour 14 --length-squared 65 --closed\n  frogbit leaper tour 8 --after 'a1 b3 c5'\n  frogbit leaper tour --board hidato.txt --jump 0,1 --jump 1,1"
     )]
     Tour(tours::Tour),
     /// Count directed open tours, or with --closed undirected cycles
@@ -30,6 +32,11 @@ pub(crate) enum Command {
         after_help = "Example:\n  frogbit leaper tour 8 --closed | frogbit leaper verify 8 --closed"
     )]
     Verify(tours::Verify),
+    /// Find the fewest jumps from one cell to another, or to each
+    #[command(
+        after_help = "Examples:\n  frogbit leaper route 8 --start a1 --end h8\n  frogbit leaper route 8 --start a1 --end h8 --count\n  frogbit leaper route 8 --start a1"
+    )]
+    Route(route::Route),
     /// List the connected pieces of a board, or find the least connected square
     #[command(
         after_help = "Examples:\n  frogbit leaper reach 13 --length-squared 65\n  frogbit leaper reach --length-squared 65"
@@ -43,11 +50,12 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Result<Answer> {
+    pub(crate) fn run(self, json: bool) -> Result<Answer> {
         match self {
             Self::Tour(command) => command.run(),
             Self::Count(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Route(command) => command.run(json),
             Self::Reach(command) => command.run(),
             Self::Loop(command) => command.run(),
         }
@@ -62,6 +70,25 @@ struct JumpArgs {
     /// Every jump of this squared length
     #[arg(long, value_name = "L2", conflicts_with = "jump")]
     length_squared: Option<u64>,
+}
+
+#[derive(Args)]
+struct BoardArgs {
+    /// The board: N or ROWSxCOLS
+    #[arg(required_unless_present = "board")]
+    size: Option<Size>,
+    /// A grid of '.' for a cell, '#' for a hole and a number for a cell's place in a tour, in place of SIZE
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    board: Option<PathBuf>,
+    #[command(flatten)]
+    jumps: JumpArgs,
+}
+
+impl BoardArgs {
+    fn get(&self) -> Result<(Leaper, Board)> {
+        let board = board(self.size, self.board.as_deref())?.context("give SIZE or --board")?;
+        Ok((self.jumps.leaper()?, board))
+    }
 }
 
 /// The board that is in `file`, or else the whole one of `size`.

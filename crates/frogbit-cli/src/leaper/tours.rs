@@ -7,41 +7,38 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use frogbit::heuristics::NamedOrder;
 use frogbit::leaper::{self, Method, Notation, Rule, Tours, Written};
-use frogbit::{Cell, Cpu, Outcome, Settings, Size};
-use frogbit_draw::leaper::View;
+use frogbit::{Cell, Cpu, Outcome, Settings};
 
-use super::{JumpArgs, board, cell};
+use super::style::StyleArgs;
+use super::{BoardArgs, cell};
 use crate::answer::{Answer, Status};
 use crate::long_run::LongRunArgs;
-use crate::out::PictureArgs;
 use crate::search::SearchArgs;
 use crate::{input, note};
 
 #[derive(Args)]
 struct TourArgs {
-    /// The board: N or ROWSxCOLS
-    #[arg(required_unless_present = "board")]
-    size: Option<Size>,
-    /// A grid of '.' for a cell and '#' for a hole, in place of SIZE
-    #[arg(long, value_name = "FILE", conflicts_with = "size")]
-    board: Option<PathBuf>,
     #[command(flatten)]
-    jumps: JumpArgs,
+    board: BoardArgs,
     /// The first cell, or a square such as a1 [default: any]
     #[arg(long, value_name = "R,C")]
     start: Option<String>,
     /// The last cell, or a square such as h8 [default: any]
     #[arg(long, value_name = "R,C")]
     end: Option<String>,
+    /// The first cells, in any notation that verify reads, such as "a1 b3"
+    #[arg(long, value_name = "CELLS")]
+    after: Option<String>,
     /// The last cell must be one jump from the first
     #[arg(long)]
     closed: bool,
 }
 
 impl TourArgs {
-    fn tours(&self) -> Result<Tours> {
-        let board = board(self.size, self.board.as_deref())?.context("give SIZE or --board")?;
-        let (size, mut tours) = (board.size(), Tours::on(&self.jumps.leaper()?, board)?);
+    /// The tours, before `--after` narrows them.
+    fn whole_tours(&self) -> Result<Tours> {
+        let (leaper, board) = self.board.get()?;
+        let (size, mut tours) = (board.size(), Tours::on(&leaper, board)?);
         if let Some(start) = &self.start {
             tours = tours.starting_on(cell(start, size)?)?;
         }
@@ -49,6 +46,18 @@ impl TourArgs {
             tours = tours.ending_on(cell(end, size)?)?;
         }
         Ok(if self.closed { tours.closed() } else { tours })
+    }
+
+    fn narrowed(&self, tours: Tours) -> Result<Tours> {
+        let Some(text) = &self.after else { return Ok(tours) };
+        let opening = read_cells(text, |text| tours.read_opening(text)).context("--after")?;
+        let tours = tours.after(&opening.cells).context("--after")?;
+        note(format_args!("read --after as {}", opening.notation));
+        Ok(tours)
+    }
+
+    fn tours(&self) -> Result<Tours> {
+        self.narrowed(self.whole_tours()?)
     }
 }
 
@@ -74,12 +83,12 @@ struct JobArgs {
 }
 
 impl JobArgs {
-    fn tours(&self) -> Result<Tours> {
-        Ok(self.no_prune.iter().fold(self.tour.tours()?, |tours, rule| match rule {
+    fn without_rules(&self, tours: Tours) -> Tours {
+        self.no_prune.iter().fold(tours, |tours, rule| match rule {
             RuleName::DeadEnds => tours.without(Rule::DeadEnds),
             RuleName::Symmetry => tours.without(Rule::Symmetry),
             RuleName::All => tours.without(Rule::DeadEnds).without(Rule::Symmetry),
-        }))
+        })
     }
 
     fn run<T: Send>(&self, search: impl FnOnce(&Settings) -> T + Send) -> Result<T> {
@@ -89,37 +98,13 @@ impl JobArgs {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum ViewName {
-    /// The jumps, or in a GIF the frog making them
-    Path,
-    /// Each cell's place in the tour
-    Numbers,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FormatName {
-    /// ROW,COL on each line, counted from 0
-    Cells,
-    /// The board, numbered from 1
-    Grid,
-    /// A square on each line, with a1 at the bottom left
-    Algebraic,
-}
-
 #[derive(Args)]
 pub(crate) struct Tour {
-    /// How to write the tour [default: cells]
-    #[arg(long, value_enum, conflicts_with = "json")]
-    format: Option<FormatName>,
     /// Use depth-first search in this order: fixed, random, warnsdorff, pohl or roth
     #[arg(long, value_name = "NAME[:KEY=VALUE,...]")]
     heuristic: Option<NamedOrder>,
     #[command(flatten)]
-    picture: PictureArgs,
-    /// What the picture shows [default: path]
-    #[arg(long, value_enum, requires = "out")]
-    view: Option<ViewName>,
+    style: StyleArgs,
     #[command(flatten)]
     job: JobArgs,
 }
@@ -156,11 +141,12 @@ pub(crate) struct Verify {
 
 impl Tour {
     pub(crate) fn run(self) -> Result<Answer> {
-        let tours = self.job.tours()?;
-        let (size, closed) = (tours.size(), self.job.tour.closed);
-        let view = if let Some(ViewName::Numbers) = self.view { View::Numbers } else { View::Path };
+        let tours = self.job.tour.whole_tours()?;
+        let (size, has_clues) = (tours.size(), !tours.board().clues().is_empty());
+        let (notation, view) = (self.style.notation(has_clues), self.style.view(has_clues));
+        let tours = self.job.without_rules(self.job.tour.narrowed(tours)?);
         let picture_file =
-            self.picture.prepare(|format| frogbit_draw::leaper::check(size, view, format))?;
+            self.style.picture.prepare(|format| frogbit_draw::leaper::check(size, view, format))?;
         let report = self.job.run(|settings| leaper::tour(&tours, self.heuristic, settings))?;
         let answer = match report.outcome {
             Outcome::Solved { game: cells, .. } => {
@@ -172,16 +158,11 @@ impl Tour {
                     .summary(format!("a tour of {jumps} jumps"))
                     .with("cells", cells.clone());
                 let listed = cells.clone();
-                let notation = match self.format {
-                    None | Some(FormatName::Cells) => Notation::Cells { first: 0 },
-                    Some(FormatName::Grid) => Notation::Grid { first: 1 },
-                    Some(FormatName::Algebraic) => Notation::Algebraic,
-                };
                 let answer = answer
                     .with("length", jumps)
                     .stream(move |out| notation.write(&listed, size, out));
                 picture_file.add(answer, move |format| {
-                    frogbit_draw::leaper::tour(size, &cells, closed, view, format)
+                    frogbit_draw::leaper::tour(&tours, &cells, view, format)
                 })
             }
             Outcome::Unsolvable => Answer::unsolvable(report.obstacle.unwrap_or_default()),
@@ -193,7 +174,7 @@ impl Tour {
 
 impl Count {
     pub(crate) fn run(self) -> Result<Answer> {
-        let (tours, long) = (self.job.tours()?, self.long_run.get()?);
+        let (tours, long) = (self.job.without_rules(self.job.tour.tours()?), self.long_run.get()?);
         let method = match self.method {
             MethodName::Auto => Method::Auto,
             MethodName::Dfs => Method::Dfs,
@@ -213,7 +194,8 @@ impl Count {
 impl Verify {
     pub(crate) fn run(self) -> Result<Answer> {
         let tours = self.tour.tours()?;
-        let written = input::parse(self.file.as_deref(), |text| read_tour(&tours, text))?;
+        let written =
+            input::parse(self.file.as_deref(), |text| read_cells(text, |text| tours.read(text)))?;
         let verdict = written.verify(&tours);
         let length =
             verdict.unwrap_or(written.cells.len().saturating_sub(usize::from(!self.tour.closed)));
@@ -224,7 +206,11 @@ impl Verify {
     }
 }
 
-fn read_tour(tours: &Tours, text: &str) -> Result<Written> {
+/// The cells that `--json` printed, or else those that `read` finds in the `text`.
+fn read_cells(
+    text: &str,
+    read: impl FnOnce(&str) -> Result<Written, leaper::Error>,
+) -> Result<Written> {
     #[derive(serde::Deserialize)]
     struct Printed {
         cells: Vec<Cell>,
@@ -233,5 +219,5 @@ fn read_tour(tours: &Tours, text: &str) -> Result<Written> {
         let Printed { cells } = serde_json::from_str(text)?;
         return Ok(Written { cells, notation: Notation::Cells { first: 0 } });
     }
-    Ok(tours.read(text)?)
+    Ok(read(text)?)
 }

@@ -21,6 +21,11 @@ fn each_kind_of_answer_has_its_status() {
         ("verify 4 --moves ABHCDBEFDGH", "valid", 0),
         ("verify 4 --moves ABH", "invalid", 1),
         ("leaper tour 5 --closed", "unsolvable", 1),
+        ("leaper tour 5 --after 'b1 a3'", "unsolvable", 1),
+        ("leaper route 3 --start a1 --end b2", "unsolvable", 1),
+        ("leaper route 3 --start a1 --end b2 --list", "unsolvable", 1),
+        ("leaper route 3 --start a1 --end b2 --count", "complete", 0),
+        ("leaper route 900 --start a1 --nodes 5", "stopped", 3),
         ("leaper reach --jump 1,3", "unsolvable", 1),
         ("leaper loop --length-squared 25", "unsolvable", 1),
         ("swap 9 9 --gaps 5 --count --memory 2MiB", "stopped", 3),
@@ -64,6 +69,14 @@ fn json_has_the_documented_keys() {
         ("count 9 --nodes 1000", json!({"count": null})),
         ("perft 20 --depth 3 --divide", json!({"by_depth": [1, 3, 12, 46], "nodes": 62})),
         ("leaper tour 1x2 --jump 0,1 --start 0,1", json!({"cells": [[0, 1], [0, 0]]})),
+        ("leaper count 5 --after 'a1 c2'", json!({"count": "152"})),
+        ("leaper route 8 --start a1 --end h8 --count", json!({"count": "108", "length": 6})),
+        ("leaper route 3 --start a1 --end c2", json!({"cells": [[2, 0], [1, 2]], "length": 1})),
+        ("leaper route 2x3 --start 0,0", json!({"distances": [[0, null, null], [null, null, 1]]})),
+        (
+            "leaper route 2 --jump 0,1 --start 0,0 --end 1,1 --list",
+            json!({"count": "2", "routes": [[[0, 0], [0, 1], [1, 1]], [[0, 0], [1, 0], [1, 1]]]}),
+        ),
         ("leaper reach 13 --length-squared 65", json!({"components": 2})),
         ("leaper reach --length-squared 125", json!({"side": 20})),
         (
@@ -94,6 +107,7 @@ fn files_are_read_however_they_were_saved() {
     for (arguments, clean) in [
         ("verify 4 --file input", "ABHCDB\nEFDGH\n"),
         ("count --board input", "@...\n....\n..#.\n"),
+        ("leaper tour --jump 0,1 --board input", "1 . .\n. 5 4\n. . .\n"),
         ("swap --board input", "R.#\nR.B\n#.B\n"),
         ("leaper verify 2 --jump 0,1 --closed --file input", "0,0\n0,1\n1,1\n1,0\n"),
         ("leaper verify 2 --jump 0,1 --closed --file input", "[[0,0],\n[0,1], [1,1], [1,0]]\n"),
@@ -117,9 +131,11 @@ fn files_are_read_however_they_were_saved() {
 
 #[test]
 fn a_closed_pipe_ends_an_endless_list_quietly() {
-    let ran = Desk::new().shell("frogbit pond 100 --list | head -n 2");
-    assert_eq!((ran.status, ran.out.lines().count(), ran.err.as_str()), (Some(0), 2, ""));
-    assert_eq!(Desk::new().run("pond 100 --list --nodes 1000").status, Some(3));
+    for list in ["pond 100 --list", "leaper route 30 --jump 0,1 --start 0,0 --end 29,29 --list"] {
+        let ran = Desk::new().shell(&format!("frogbit {list} | head -n 2"));
+        assert_eq!((ran.status, ran.out.lines().count(), ran.err.as_str()), (Some(0), 2, ""));
+        assert_eq!(Desk::new().run(&format!("{list} --nodes 100000")).status, Some(3));
+    }
 }
 
 #[test]

@@ -8,6 +8,8 @@ fn each_refusal_names_its_cause() {
     desk.write("ragged", "@..\n..\n");
     desk.write("lopsided", "R.#\nB..\n");
     desk.write("holes", "R\tR\t.\t\n\t.\tB\tB\n");
+    desk.write("twice", "1 . .\n. . 1\n");
+    desk.write("clued", "1 . . .\n. . . .\n. . . 5\n");
     desk.write("suite", "5 0,0\n5 7,7\n");
     for (arguments, cause) in [
         ("solve 0", "at least one row"),
@@ -41,6 +43,14 @@ fn each_refusal_names_its_cause() {
         ("leaper tour 8 --jump 0,0", "goes nowhere"),
         ("leaper tour 8 --length-squared 7", "no jump has"),
         ("leaper tour 5001", "25 million"),
+        ("leaper tour --board twice", "clue 1 stands twice: on 0,0 and on 1,2"),
+        ("leaper tour 8 --after 'a1 a2'", "a2, is not one jump from a1"),
+        ("leaper tour --board clued --after b3", "clue 1 stands twice"),
+        ("leaper count --board clued --method sweep", "cannot follow clues"),
+        ("leaper route 8 --start a9", "a9 is off the 8x8 board"),
+        ("leaper route 8 --start a1 --count", "--end"),
+        ("leaper route 40 --jump 0,1 --start 0,0 --end 39,39 --list --json", "10 million cells"),
+        ("leaper route 101 --start a1 --out distances.svg", "10000 cells"),
         ("swap 2 2 --gaps 0", "no gap"),
         ("swap --board lopsided", "changes shape"),
         ("swap --board holes", "row 1, column 4: the cell is empty"),

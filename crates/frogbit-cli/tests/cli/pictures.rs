@@ -11,13 +11,16 @@ fn every_picture_can_be_written_in_both_formats() {
         ("solve 100", &["S"], 300),
         ("leaper tour 14 --length-squared 65 --closed", &["A closed tour of 14x14"], 197),
         ("leaper tour 5 --view numbers", &["1", "25"], 1),
+        ("leaper tour 5 --after 'a1 c2' --view numbers", &["2", "25"], 1),
+        ("leaper route 8 --start a1 --end h8", &["A route of 6 jumps on 8x8", "S", "E"], 8),
+        ("leaper route 8 --start a1", &["0", "6"], 1),
         ("leaper loop", &["S", "3"], 1),
         ("leaper reach 12 --length-squared 65", &["1"], 1),
         ("swap 2 2", &["2: jump", "8: slide"], 9),
         ("pond 6", &["hop 6"], 1),
         ("pond 9 --hops 2,3 --view map", &["hop 3"], 1),
-        ("pond 9 --hops 1,2 --missing 4", &["pad 4 is missing"], 1),
-        ("pond 9 --hops 1,2 --missing 4,5 --view map", &["pad 5 is missing"], 1),
+        ("pond 9 --hops 1,2 --missing 4", &["pad 4 from the start is missing"], 1),
+        ("pond 9 --hops 1,2 --missing 4,5 --view map", &["pad 5 from the start is missing"], 1),
         ("pond 10 --distribution", &["right bars, each route equally likely: mean 5.500"], 1),
     ] {
         desk.run(&format!("{arguments} --out picture.svg"));
