@@ -1,4 +1,4 @@
-//! Board files of the jumping frog game and of the swap.
+//! Board files of the jumping frog game, of leapers and of the swap.
 
 #![no_main]
 
@@ -13,6 +13,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 |row: &str| Vec::from_iter(row.chars().map(String::from)).join(delimiter) + "\n";
             assert_eq!(plain.lines().map(row).collect::<String>().parse().as_ref(), Ok(&position));
         }
+    }
+    if let Ok(board) = text.parse::<frogbit::leaper::Board>() {
+        assert_eq!(board.to_text().parse().as_ref(), Ok(&board));
     }
     if let Ok(board) = text.parse::<Swap>() {
         let mut settings = frogbit_fuzz::alone();

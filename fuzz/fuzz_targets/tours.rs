@@ -9,6 +9,9 @@ libfuzzer_sys::fuzz_target!(|input: (u8, &str)| {
     let (sides, text) = (u32::from(input.0), input.1);
     let size = Size::new(sides % 4 + 1, [1, 2, 3, 30][sides as usize / 4 % 4]).unwrap();
     let tours = Tours::new(&Leaper::new([(0, 1), (1, 1)]).unwrap(), size).unwrap();
+    if let Ok(opening) = tours.read_opening(text) {
+        tours.clone().after(&opening.cells).unwrap();
+    }
     let Ok(written) = tours.read(text) else { return };
     if let Err(flaw) = written.verify(&tours) {
         return assert!(!flaw.describe(written.notation, size).is_empty());
