@@ -25,8 +25,10 @@ const NODES_A_CONFLICT: usize = 1 << 7;
 const NODES_A_CELL: usize = 16;
 /// The SAT search is of use only where there are at most so many ways to put a number on a cell.
 const MOST_CANDIDATES: usize = 1 << 16;
-/// For a count it lists at most so many tours. The path counts many at once.
-const MOST_LISTED: u64 = 1 << 6;
+/// For a count it lists the tours, each of which is as dear as so many conflicts.
+const CONFLICTS_A_TOUR: usize = 1 << 3;
+/// Each listed tour slows the next, so after so many the path goes on alone. It can count many at once.
+const MOST_LISTED: usize = 1 << 14;
 
 /// A tour, or `None` if there is none. No obstacle may stand against the `tours`.
 pub(crate) fn find(tours: &Tours, run: &Run) -> Result<Option<Vec<Cell>>, Stop> {
@@ -51,14 +53,15 @@ pub(crate) fn find(tours: &Tours, run: &Run) -> Result<Option<Vec<Cell>>, Stop> 
 pub(crate) fn count(tours: &Tours, run: &Run) -> Result<BigUint, Stop> {
     let Some(mut numbering) = numbering(tours, run)? else { return run.count(tours) };
     let mut listed = 0;
-    let mut list = |conflicts| {
-        while listed <= MOST_LISTED {
+    let mut list = |conflicts: usize| {
+        for _ in 0..conflicts / CONFLICTS_A_TOUR {
             match numbering.next(conflicts as u64)? {
-                Some(_) => listed += 1,
                 None => return Ok(listed.into()),
+                Some(_) if listed == MOST_LISTED => return Ok(run.count(tours)?),
+                Some(_) => listed += 1,
             }
         }
-        Ok(run.count(tours)?)
+        Err(GaveUp)
     };
     let mut grow = |conflicts| in_a_slice(nodes_for(conflicts), run, |slice| slice.count(tours));
     run.take_turns(efforts(), &mut [&mut list, &mut grow]).map_err(Undecided::reason)
