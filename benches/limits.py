@@ -112,6 +112,14 @@ JOBS = [
     Job("leaper tour 5x15 --jump 2,3 --jump 3,3", 16, 2),
     Job("leaper tour 7x1500 --jump 2,2 --jump 2,3", 16),
     Job("leaper tour 300 --heuristic fixed", 2048, 0.2),
+    Job("leaper tour --board clues-20.txt", 64),
+    Job("leaper tour --board clues-60.txt", 64),
+    Job("leaper tour --board clues-300.txt", 2048),
+    Job("leaper count --board clues-20.txt", 32, 2),
+    Job("leaper tour 5000 --after 0,0,1,2", 1024, 0.5),
+    Job("leaper route 5000 --start 0,0", 256, 0.1),
+    Job("leaper route 5000 --start 0,0 --end 4999,4999 --count --jump 0,1", 256),
+    Job("leaper route 5000 --start 0,0 --end 4999,4999 --count", 16),
     Job("leaper reach 5000", 256, 0.1),
     Job("leaper reach 5000 --jump 2400,2499", 256, 0.1),
     Job("leaper reach --jump 1,2000", 256),
@@ -167,6 +175,11 @@ def write_inputs(folder: Path, program: str, wanted: str) -> None:
 
     (folder / "hard.txt").write_text(board(40, 0.03))
     (folder / "speckled.txt").write_text(board(200, 0.01))
+    for side in [20, 60, 300]:
+        marks = ["."] * (side * side)
+        marks[0], marks[side + 4] = "1", str(side * side // 2)
+        rows = [" ".join(marks[first : first + side]) for first in range(0, side * side, side)]
+        (folder / f"clues-{side}.txt").write_text("\n".join(rows))
     for name, line in [
         ("largest.txt", "draw 10000 --moves A"),
         ("game.txt", "solve 10000"),
