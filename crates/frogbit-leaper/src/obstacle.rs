@@ -133,7 +133,7 @@ pub enum Obstacle {
     #[error("no number can stand on {0}: each is too far from the clue before it or after it")]
     NoNumber(Cell),
     /// The clues give the first cells, and the other cells have this obstacle.
-    #[error("the clues lead as far as {last}, and on the cells that are left {obstacle}")]
+    #[error("the tour is fixed as far as {last}, and on the cells that are left {obstacle}")]
     AfterClues {
         /// The last of those clues.
         last: Clue,

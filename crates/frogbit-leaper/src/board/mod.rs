@@ -21,7 +21,7 @@ pub struct Clue {
 
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "clue {} on {}", self.number, self.cell)
+        write!(f, "number {} on {}", self.number, self.cell)
     }
 }
 

@@ -144,7 +144,7 @@ fn a_board_with_clues_is_read_as_people_write_it() {
     assert_eq!("1..\n.54".parse::<Board>(), "1 . .\n. 5 4".parse());
     for (text, words) in [
         ("1 . .\n. 1 .", "clue 1 stands twice: on 0,0 and on 1,1"),
-        ("1 . .\n. 7 .", "clue 7 on 1,1 has no place"),
+        ("1 . .\n. 7 .", "number 7 on 1,1 has no place"),
         ("0 1 .\n. . .", "both 0 and ."),
         ("1 . .\n. -1 .", "line 2: \"-1\""),
         ("1...\n.12..", "ragged"),
