@@ -42,6 +42,19 @@ pub enum Flaw {
 }
 
 impl Flaw {
+    /// The place of the cell that is at fault, if one is. The cells before it are a legal beginning.
+    pub fn place(self) -> Option<usize> {
+        match self {
+            Self::WrongStart(_) => Some(1),
+            Self::Hole(place, _)
+            | Self::OffBoard(place, _)
+            | Self::Repeated(place, _)
+            | Self::NoJump(place, ..)
+            | Self::Clue(place, ..) => Some(place),
+            Self::WrongEnd(_) | Self::Missing(..) | Self::Unnumbered(_) | Self::Open => None,
+        }
+    }
+
     /// What is wrong, in the words of `notation` on a board of `size`.
     pub fn describe(self, notation: Notation, size: Size) -> String {
         let name = |cell| notation.name(cell, size);
