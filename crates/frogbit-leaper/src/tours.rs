@@ -122,11 +122,7 @@ impl Tours {
 
     /// The same tours, asked for as open ones if both ends are fixed. No obstacle may stand against them.
     pub(crate) fn opened(&self) -> Self {
-        Self {
-            closed: self.closed
-                && (self.start.is_none() && self.board().has_clues() || self.end.is_none()),
-            ..self.clone()
-        }
+        Self { closed: self.closed && self.ends().contains(&None), ..self.clone() }
     }
 
     /// The ends of each colour that are not fixed. If colours do not alternate, all are of the first.

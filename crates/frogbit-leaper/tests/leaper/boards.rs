@@ -125,6 +125,8 @@ fn every_method_and_obstacle_agrees_with_brute_force() {
             }
         }
         assert_eq!(Run::start(&Default::default()).count(&tours), Ok(expected.into()), "{tours}");
+        let ruled = tours.clone().pruned_by(|_| false);
+        assert_eq!(counted(&ruled, Method::Auto, &LongRun::default()), Some(expected), "{tours}");
         let report = tour(&tours, None, &Settings::default());
         match report.outcome {
             Outcome::Solved { game, .. } => {
