@@ -46,6 +46,11 @@ pub enum Error {
     /// A board has two marks that could each be a cell without a clue, so one may mean something else.
     #[error("the board has both {one} and {other}: write . for a cell and # for a hole, and number the clues from 1", one = .0[0], other = .0[1])]
     TwoBlanks([char; 2]),
+    /// Every cell of a board has a number, and one is 0, which may be the first cell or a blank.
+    #[error(
+        "the board seems to be numbered from 0: number the clues from 1, and write . for a cell without one"
+    )]
+    FromZero,
     /// A board's text is no grid.
     #[error(transparent)]
     Grid(#[from] GridError),

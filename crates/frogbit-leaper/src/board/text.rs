@@ -21,9 +21,12 @@ enum Entry {
 }
 
 impl Entry {
-    /// A mark may be repeated, to fill a column that is as wide as the numbers.
-    fn of(word: &str) -> Option<Self> {
-        let mark = word.chars().next().filter(|&first| word.chars().all(|mark| mark == first));
+    /// A mark may be repeated, to fill a column of this `width`. A longer run is a row of cells, with a label beside it.
+    fn of(word: &str, width: usize) -> Option<Self> {
+        let mark = word
+            .chars()
+            .next()
+            .filter(|&first| word.len() <= width && word.chars().all(|mark| mark == first));
         match mark {
             Some('#') => Some(Self::Hole),
             Some(mark) if BLANKS.contains(&mark) => Some(Self::Blank(mark)),
@@ -51,9 +54,11 @@ impl FromStr for Board {
         // A board of one column has no gap, but may have long numbers.
         let is_parted =
             lines().any(|line| line.contains(is_gap)) || lines().any(|line| line.len() == 1);
+        let width =
+            text.split(|mark: char| !mark.is_ascii_digit()).map(str::len).fold(2, usize::max);
         let (size, entries) = match is_parted {
-            true => read_grid_of_words(text, EXPECTED, Entry::of)?,
-            false => read_grid(text, EXPECTED, |mark| Entry::of(mark.encode_utf8(&mut [0; 4])))?,
+            true => read_grid_of_words(text, EXPECTED, |word| Entry::of(word, width))?,
+            false => read_grid(text, EXPECTED, |mark| Entry::of(mark.encode_utf8(&mut [0; 4]), 1))?,
         };
         // Some write `.` for a hole and `_` for a cell, and some count from 0.
         let mut blanks = entries
@@ -68,8 +73,14 @@ impl FromStr for Board {
             Entry::Number(number) => Some(Clue { number: number as usize, cell }),
             _ => None,
         };
-        Self::with_holes(size, |cell| entries[size.index(cell)] == Entry::Hole)
-            .with_clues(size.cells().zip(&entries).filter_map(clue))
+        let board = Self::with_holes(size, |cell| entries[size.index(cell)] == Entry::Hole)
+            .with_clues(size.cells().zip(&entries).filter_map(clue))?;
+        let lacks_last = board.clues.len() + 1 == board.len && board.cell_of(board.len).is_none();
+        if lacks_last && entries.contains(&Entry::Blank('0')) {
+            Err(Error::FromZero)
+        } else {
+            Ok(board)
+        }
     }
 }
 

@@ -6,6 +6,8 @@ use super::readings::{Reading, readings};
 use super::scan::Scan;
 use crate::{Board, Error, Flaw, Notation, Tours, Written};
 
+const GAP: &str = "the grid's numbers have a gap, so they are not just the first cells: give them as a board file";
+
 impl Tours {
     /// Reads a tour's first cells, in any notation that [`Tours::read`] takes, and checks their jumps. In a grid, the other
     /// cells are `.` or 0. Pairs count from 0, unless they fit the board only from 1.
@@ -20,75 +22,79 @@ impl Tours {
     /// ```
     pub fn read_opening(&self, text: &str) -> Result<Written, Error> {
         let free = Self::on(&self.leaper, self.board().clone().without_clues())?;
-        let whole = free.read(text).ok().filter(|whole| whole.verify(&free).is_ok());
-        let (readings, doubt) =
-            whole.map_or_else(|| self.openings(text), |whole| Ok((vec![whole], None)))?;
+        let whole = || free.read(text).ok().filter(|whole| whole.verify(&free).is_ok());
+        let (readings, doubt) = match plain_pairs(text, self.size()).or_else(whole) {
+            Some(written) => (vec![written], None),
+            None => self.openings(text)?,
+        };
         let flaw = |written: &Written| {
             written
                 .verify(&free)
                 .err()
                 .filter(|flaw| !matches!(flaw, Flaw::Missing(..) | Flaw::Unnumbered(_)))
         };
+        let describe = |written: &Written| {
+            let flaw = flaw(written)?.describe(written.notation, self.size());
+            Some(format!("as {}, {flaw}", written.notation))
+        };
         let mut legal = readings.iter().filter(|written| flaw(written).is_none());
         let Some(first) = legal.next() else {
-            let describe = |written: &Written| {
-                Some(format!(
-                    "as {}, {}",
-                    written.notation,
-                    flaw(written)?.describe(written.notation, self.size())
-                ))
-            };
             return Err(Error::Unclear(
                 Vec::from_iter(readings.iter().filter_map(describe)).join("; "),
             ));
         };
-        let are_pairs = |written: &Written| matches!(written.notation, Notation::Cells { .. });
-        match (
-            legal.find(|other| {
-                other.cells != first.cells && !(are_pairs(first) && are_pairs(other))
-            }),
-            doubt,
-        ) {
-            (_, Some(doubt)) => Err(Error::Unclear(doubt)),
-            (Some(other), _) => Err(Error::Unclear(format!(
-                "this could be {}, or {}: write squares such as a1, or ROW,COL pairs",
+        if let Some(doubt) = doubt {
+            Err(Error::Unclear(doubt))
+        } else if let Some(other) = legal.find(|other| other.cells != first.cells) {
+            Err(Error::Unclear(format!(
+                "this could be {}, or {}: write squares such as a1, or pairs such as 0,0 1,2",
                 first.notation, other.notation
-            ))),
-            _ if first.cells.is_empty() => Err(Error::NoTour),
-            _ => Ok(Written {
+            )))
+        } else if first.cells.is_empty() {
+            Err(Error::NoTour)
+        } else {
+            Ok(Written {
                 cells: first.cells.iter().take(self.board().len()).copied().collect(),
                 ..*first
-            }),
+            })
         }
     }
 
     /// The readings that fit, the likeliest first, and why even the right one might lack a cell.
     fn openings(&self, text: &str) -> Result<(Vec<Written>, Option<String>), Error> {
-        const GAP: &str = "the grid's numbers have a gap, so they are not just the first cells: give them as a board file";
-        let board = self.board();
+        let (board, size) = (self.board(), self.size());
         // A grid of two columns may as well be pairs.
         if let Ok(grid) = text.parse::<Board>()
-            && grid.size() == self.size()
-            && (self.size().cols() > 2 && self.size().rows() > 1 || text.contains('.'))
+            && grid.size() == size
+            && (size.cols() > 2 && size.rows() > 1 || text.contains('.'))
         {
-            let has_gap = grid.clues().last().is_some_and(|last| last.number > grid.clues().len());
+            if grid.clues().last().is_some_and(|last| last.number > grid.clues().len()) {
+                return Err(Error::Unclear(GAP.into()));
+            }
             let cells = grid.clues().iter().map(|clue| clue.cell).collect();
-            return if has_gap {
-                Err(Error::Unclear(GAP.into()))
-            } else {
-                Ok((vec![Written { cells, notation: Notation::Grid { first: 1 } }], None))
-            };
+            return Ok((vec![Written { cells, notation: Notation::Grid { first: 1 } }], None));
         }
         let scan = Scan::with_labels(text, board, 2)?;
-        let lists = cell_numbers(&scan.numbers, self.size());
+        // Dots are the blanks of a grid, so its numbers are no list.
+        let is_dots = |word: &str| word == "." || word.contains("..");
+        if scan.squares.is_empty()
+            && text.split([' ', '\t', '\r', '\n', ',', ';', '|']).any(is_dots)
+        {
+            let other = text.parse::<Board>()?.size();
+            return Err(Error::Unclear(format!("the grid is {other}, but the board is {size}")));
+        }
+        let lists = cell_numbers(&scan.numbers, size);
         let mut all = match readings(text, &scan, board) {
             Err(Error::Shape { .. }) if !lists.is_empty() => Vec::new(),
             all => all?,
         };
+        // Two readings of the same pairs come together, with that from 0 first.
+        all.dedup_by(|Reading { written: from_one, .. }, Reading { written: from_zero, .. }| {
+            [from_zero.notation, from_one.notation] == [0, 1].map(|first| Notation::Cells { first })
+                && from_zero.cells.len() == from_one.cells.len()
+        });
         if all.iter().any(|reading| reading.suits_layout) {
-            all.retain(|reading| {
-                reading.suits_layout || matches!(reading.written.notation, Notation::Cells { .. })
-            });
+            all.retain(|reading| reading.suits_layout);
         } else {
             all.extend(lists);
         }
@@ -98,6 +104,14 @@ impl Tours {
         let doubt = scan.doubt(all[0].written.cells.len(), true);
         Ok((all.into_iter().map(|Reading { written, .. }| written).collect(), doubt))
     }
+}
+
+/// The cells of a `text` that holds only cells of the board, as frogbit prints them. It has no other reading.
+fn plain_pairs(text: &str, size: Size) -> Option<Written> {
+    let cell =
+        |word: &str| word.parse().ok().filter(|&cell| word.contains(',') && size.contains(cell));
+    let cells = text.split_whitespace().map(cell).collect::<Option<_>>()?;
+    Some(Written { cells, notation: Notation::Cells { first: 0 } })
 }
 
 /// The readings of some `numbers` as those of cells in reading order, from 0 and from 1, as far as they fit a board of `size`.

@@ -146,6 +146,8 @@ fn a_board_with_clues_is_read_as_people_write_it() {
         ("1 . .\n. 1 .", "clue 1 stands twice: on 0,0 and on 1,1"),
         ("1 . .\n. 7 .", "number 7 on 1,1 has no place"),
         ("0 1 .\n. . .", "both 0 and ."),
+        ("0 1 2\n5 4 3", "number the clues from 1"),
+        ("1 ....\n2 ....", "line 1: \"....\""),
         ("1 . .\n. -1 .", "line 2: \"-1\""),
         ("1...\n.12..", "ragged"),
         ("1,,3\n.,.,.", "column 2: the cell is empty"),
@@ -181,6 +183,8 @@ fn an_opening_is_read_in_each_notation() {
         ("a3 c2 a3", "already visited"),
         ("1 . . .\n. . 2 .\n4 . . .", "gap"),
         ("  a b c d\n3 1 0 0 0\n2 0 0 2 0\n1 4 0 0 0", "gap"),
+        ("0 . . .\n. . 1 .\n. . . .", "both 0 and ."),
+        ("1 . . .\n. . 2 .", "the grid is 2x4"),
         ("5", "could be"),
         ("", "no tour"),
     ] {
@@ -189,4 +193,33 @@ fn an_opening_is_read_in_each_notation() {
     }
     let clued = Tours::on(&Leaper::knight(), ". . . .\n. . 5 .\n. . . .".parse().unwrap()).unwrap();
     assert_eq!(clued.after(&cells).err(), Some(Error::TwoNumbers(cells[1], [2, 5])));
+}
+
+#[test]
+fn each_short_opening_in_pairs_is_read_as_it_was_meant() {
+    let (king, size) = (leaper(&[(0, 1), (1, 1)]), Size::square(4).unwrap());
+    let (tours, steps) = (open(&king, "4"), king.steps());
+    let mut openings = Vec::from_iter(size.cells().map(|cell| vec![cell]));
+    for _ in 0..3 {
+        for cells in &openings {
+            let pairs = Vec::from_iter(cells.iter().map(|cell| [cell.row, cell.col]));
+            for text in
+                [Vec::from_iter(cells.iter().map(Cell::to_string)).join(" "), format!("{pairs:?}")]
+            {
+                assert_eq!(
+                    tours.read_opening(&text).map(|opening| opening.cells).as_ref(),
+                    Ok(cells),
+                    "{text}"
+                );
+            }
+        }
+        let longer = |cells: &Vec<Cell>| {
+            let next = steps.iter().filter_map(|&step| size.offset(cells[cells.len() - 1], step));
+            Vec::from_iter(
+                next.filter(|cell| !cells.contains(cell))
+                    .map(|cell| [&cells[..], &[cell]].concat()),
+            )
+        };
+        openings = openings.iter().flat_map(longer).collect();
+    }
 }
