@@ -23,8 +23,7 @@ struct Approach {
     forward: Spot,
 }
 
-/// `PLAIN` promises the engine a line under the plain rules. There a position fixes the number of moves made, so none
-/// repeats.
+/// `PLAIN` promises the engine a line on which frogs only go forward, so that no position repeats.
 struct Board<'a, S: Storage, const PLAIN: bool> {
     swap: &'a Swap,
     /// Whether it is such a line, promised or not.
@@ -93,7 +92,8 @@ impl<'a, S: Storage, const PLAIN: bool> Board<'a, S, PLAIN> {
     }
 
     /// Whether a plain line has two red frogs side by side that a blue one can never pass, or the
-    /// reverse. A pair cannot be jumped, so it must part, and for that it needs a gap ahead of it.
+    /// reverse. A pair cannot be jumped, so it must part, and for that it needs a gap ahead of it. That is also so
+    /// if one of the pair may jump the other.
     #[inline]
     fn is_jammed(&self, Frogs { red, blue }: &Frogs<S>) -> bool {
         // This runs for every child, so it takes one pass over the words and makes no set.
