@@ -1,0 +1,5 @@
+//! Leapers on the page.
+
+mod tour;
+
+pub(crate) use self::tour::Leaper;
