@@ -3,79 +3,56 @@
 
 #![cfg_attr(not(target_arch = "wasm32"), forbid(unsafe_code))]
 
+mod address;
 #[cfg(target_arch = "wasm32")]
 mod bindings;
+mod game;
 mod leaper;
 mod paint;
 mod protocol;
 mod puzzle;
+mod searches;
 mod swap;
+#[cfg(test)]
+mod tests;
 
 use anyhow::{Result, bail};
-use serde_json::{Value, json};
 
-use crate::protocol::Request;
-use crate::puzzle::{Report, answer};
+use crate::game::Game;
+use crate::protocol::{Action, Reply, Request};
+use crate::puzzle::Puzzle;
+use crate::searches::Post;
 
-/// The JSON reply to a JSON `request`. A search first gives `report` its progress and better games.
-pub fn reply(request: &str, report: fn(&str)) -> String {
-    dispatch(request, report)
-        .unwrap_or_else(|error| json!({"error": format!("{error:#}")}))
-        .to_string()
+/// The JSON reply to a JSON `request`. A search first gives `post` its progress and its better games.
+pub fn reply(request: &str, post: fn(&str)) -> String {
+    dispatch(request, post)
+        .unwrap_or_else(|error| Reply::Refusal { error: format!("{error:#}") })
+        .to_json()
 }
 
-fn dispatch(request: &str, report: Report) -> Result<Value> {
+fn dispatch(request: &str, post: Post) -> Result<Reply> {
     let request: Request = serde_json::from_str(request)?;
     match request.address.game.as_str() {
-        "" | "paint" => answer::<paint::Paint>(request, report),
-        "leaper" => answer::<leaper::Leaper>(request, report),
-        "swap" => answer::<swap::Line>(request, report),
-        other => bail!("there is no game {other:?}; the games are paint, leaper and swap"),
+        "" | "paint" => answer::<paint::Paint>(request, post),
+        "leaper" => answer::<leaper::Tour>(request, post),
+        "route" => answer::<leaper::Route>(request, post),
+        "swap" => answer::<swap::Line>(request, post),
+        other => bail!("there is no game {other:?}; the games are paint, leaper, route and swap"),
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn ask(address: Value, action: Value) -> Value {
-        let request = json!({"address": address, "action": action}).to_string();
-        serde_json::from_str(&reply(&request, |_| {})).unwrap()
-    }
-
-    #[test]
-    fn following_the_hints_wins_each_game() {
-        for mut address in [
-            json!({"game": "paint", "size": "5x6", "start": "1,1"}),
-            json!({"game": "leaper", "size": "6", "closed": "yes"}),
-            json!({"game": "leaper", "size": "3", "holes": "1,1"}),
-            json!({"game": "swap", "red": "2", "blue": "3"}),
-            json!({"game": "swap", "red": "2", "blue": "2", "backward": "yes", "moves": "1"}),
-        ] {
-            while ask(address.clone(), json!("show"))["is_won"] == false {
-                for cell in ask(address.clone(), json!("advise"))["hint"].as_array().unwrap() {
-                    address = ask(address, json!({"tap": cell}))["address"].clone();
-                }
-            }
-            assert!(ask(address, json!("picture"))["svg"].as_str().unwrap().contains("<svg"));
-        }
-    }
-
-    #[test]
-    fn a_bad_address_names_its_cause() {
-        for (address, cause) in [
-            (json!({"size": "51"}), "limit"),
-            (json!({"size": "4", "start": "4,4"}), "4,4"),
-            (json!({"size": "4", "moves": "ABDG"}), "move 4"),
-            (json!({"moves": "A", "step": "2"}), "step"),
-            (json!({"game": "leaper", "moves": "0,0 0,1"}), "jump"),
-            (json!({"game": "leaper", "holes": "9,9"}), "9,9"),
-            (json!({"game": "swap", "red": "8"}), "red"),
-            (json!({"game": "swap", "moves": "0"}), "move 1"),
-            (json!({"colour": "red"}), "colour"),
-        ] {
-            let reply = ask(address, json!("show"));
-            assert!(reply["error"].as_str().unwrap().contains(cause), "{reply}");
-        }
+fn answer<P: Puzzle>(Request { address, action }: Request, post: Post) -> Result<Reply> {
+    let game = Game::<P>::load(address)?;
+    match action {
+        Action::Show => game.show().map(Reply::View),
+        Action::Tap(cell) => game.tap(cell).map(Reply::View),
+        Action::Press(button) => game.press(button).map(Reply::View),
+        Action::Setup(form) => game.setup(*form).map(Reply::View),
+        Action::Edit(edit) => game.edit(edit).map(Reply::View),
+        Action::Check(text) => game.check(&text).map(Reply::View),
+        Action::Picture => game.picture().map(|svg| Reply::Picture { svg }),
+        Action::Advise => searches::advise(&game, post).map(Reply::News),
+        Action::Solve => searches::solve(&game, post).map(Reply::News),
+        Action::Shortest => searches::shortest(&game, post).map(Reply::News),
     }
 }

@@ -1,82 +1,116 @@
 //! The jumping frog game on the page.
 
 use anyhow::{Context, Result};
-use frogbit::paint::{self, Colour, Direction, Game, Options, Position};
-use frogbit::{Cell, Settings};
+use frogbit::paint::{self, Colour, Direction, Flaw, Game, IllegalMove, Options, Position};
+use frogbit::{Cell, Settings, Size};
 use frogbit_draw::{Format, Picture};
 
-use crate::protocol::{Address, Square, View, field, size};
-use crate::puzzle::{Found, Puzzle};
+use crate::address::{Address, cell, or_default, size};
+use crate::protocol::{Scene, Square};
+use crate::puzzle::{Choice, Fault, Foul, Found, Pasted, Puzzle, counted};
 
 pub(crate) struct Paint(Position);
 
 impl Paint {
-    /// The numbers of the cells that the frog visits.
-    fn path(&self, moves: &[Direction]) -> Vec<usize> {
-        let (size, mut moves) = (self.0.board().size(), moves.iter());
-        let next = |&frog: &Cell| size.offset(frog, moves.next()?.step());
-        std::iter::successors(Some(self.0.board().frog()), next)
-            .map(|cell| size.index(cell))
-            .collect()
+    fn size(&self) -> Size {
+        self.0.board().size()
+    }
+
+    /// The cells that the frog visits.
+    fn path(&self, moves: &[Direction]) -> Vec<Cell> {
+        let mut moves = moves.iter();
+        let next = |&frog: &Cell| self.size().offset(frog, moves.next()?.step());
+        std::iter::successors(Some(self.0.board().frog()), next).collect()
+    }
+
+    fn landing(&self, from: Cell, direction: Direction) -> Option<usize> {
+        self.size().offset(from, direction.step()).map(|cell| self.size().index(cell))
     }
 }
 
 impl Puzzle for Paint {
     type Move = Direction;
+    const IMPOSSIBLE: &str = "This board cannot be won from this start";
 
     fn load(address: &mut Address) -> Result<Self> {
-        // With nothing chosen, the board is the bonus.
-        let start = field(
-            "start",
-            &mut address.start,
-            if address.size.is_empty() { "4,4" } else { "0,0" },
-        )?;
         address.game = "paint".into();
-        Ok(Self(Position::new(size(&mut address.size, "10")?, start).context("start")?))
+        let size = size(&mut address.size, "4")?;
+        let start = cell(or_default(&mut address.start, "0,0"), size).context("start")?;
+        Ok(Self(Position::new(size, start)?))
     }
 
-    fn read(&self, moves: &str) -> Result<Vec<Direction>> {
-        Ok(moves.parse::<Game>()?.into())
+    fn read(moves: &str) -> Vec<Option<Direction>> {
+        let direction = |letter: char| {
+            Direction::ALL.into_iter().find(|mv| mv.letter().eq_ignore_ascii_case(&letter))
+        };
+        moves.chars().filter(|mark| mark.is_alphanumeric()).map(direction).collect()
     }
 
     fn write(moves: &[Direction]) -> String {
         Game::from(moves.to_vec()).to_string()
     }
 
-    fn view(&self, moves: &[Direction]) -> Result<View> {
-        let position = self.0.after(moves)?;
-        let (board, size) = (position.board(), position.board().size());
-        let square = |cell| {
-            let letter =
-                board.legal_moves().find(|mv| size.offset(board.frog(), mv.step()) == Some(cell));
-            let (kind, mark) = match board.colour(cell) {
-                _ if cell == board.frog() => ("blue frog", "★".into()),
-                Some(Colour::Blue) => ("blue", "●".into()),
-                Some(Colour::Red) => ("red", "×".into()),
-                _ => ("white", letter.map(Direction::letter).into_iter().collect()),
-            };
-            Square { kind, mark, is_legal: letter.is_some() }
+    fn check(&self, text: &str) -> Result<Pasted<Direction>> {
+        let game: Game = text.parse()?;
+        let fault = self.0.verify(&game).err().map(|flaw| match flaw {
+            Flaw::Unfinished { .. } => Fault::Unfinished(flaw.to_string()),
+            Flaw::Illegal(_) => Fault::Invalid(flaw.to_string()),
+        });
+        Ok(Pasted { moves: game.into(), fault, notation: None })
+    }
+
+    fn foul(&self, moves: &[Direction]) -> Option<Foul> {
+        let illegal @ IllegalMove { number, direction, from, .. } = self.0.after(moves).err()?;
+        Some(Foul {
+            after: number - 1,
+            cell: self.landing(from, direction),
+            reason: illegal.to_string(),
+        })
+    }
+
+    fn scene(&self, moves: &[Direction]) -> Result<Scene> {
+        let (position, size) = (self.0.after(moves)?, self.size());
+        let (board, made) = (position.board(), counted(moves.len(), "move"));
+        let square = |cell| match board.colour(cell) {
+            _ if cell == board.frog() => Square::new("blue frog", ""),
+            Some(Colour::Blue) => Square::new("blue", "•"),
+            Some(Colour::Red) => Square::new("red", "×"),
+            _ => Square::new("white", ""),
         };
         let status = match board.white_count() {
-            0 => format!("Won. Moves: {}.", moves.len()),
-            white => format!("Moves: {}. White cells: {white}.", moves.len()),
+            0 => format!("Won in {made}!"),
+            white => format!("{made}, {} left.", counted(white, "white cell")),
         };
-        let (squares, is_won) = (size.cells().map(square).collect(), board.white_count() == 0);
-        Ok(View { cols: size.cols(), squares, path: self.path(moves), status, is_won })
+        Ok(Scene {
+            cols: size.cols(),
+            squares: size.cells().map(square).collect(),
+            path: self.path(moves).into_iter().map(|cell| size.index(cell)).collect(),
+            focus: Some(size.index(board.frog())),
+            status,
+            is_won: board.white_count() == 0,
+        })
+    }
+
+    fn choices(&self, moves: &[Direction]) -> Vec<Choice<Direction>> {
+        let frog = self.path(moves)[moves.len()];
+        let choice = |mv: Direction| Choice {
+            letter: Some(mv.letter()),
+            step: mv.step(),
+            play: self.landing(frog, mv).map(|cell| (mv, cell)),
+        };
+        Direction::ALL.map(choice).into()
     }
 
     fn move_at(&self, moves: &[Direction], cell: usize) -> Result<Direction> {
-        let (size, frog) = (self.0.board().size(), self.0.after(moves)?.board().frog());
-        let lands =
-            |mv: &Direction| size.offset(frog, mv.step()).map(|to| size.index(to)) == Some(cell);
-        Direction::ALL
-            .into_iter()
-            .find(lands)
-            .context("the frog moves to one of its eight neighbours")
+        let mut plays = self.choices(moves).into_iter().filter_map(|choice| choice.play);
+        Ok(plays
+            .find(|&(_, landing)| landing == cell)
+            .context("the frog moves to one of its eight neighbours")?
+            .0)
     }
 
     fn cell_of(&self, moves: &[Direction], next: Direction) -> usize {
-        self.path(&[moves, &[next]].concat())[moves.len() + 1]
+        self.size().index(self.path(&[moves, &[next]].concat())[moves.len() + 1])
     }
 
     fn picture(&self, moves: &[Direction]) -> Result<Picture> {

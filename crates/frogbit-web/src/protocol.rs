@@ -1,12 +1,8 @@
-//! What the page sends, and what it draws.
+//! What the page sends, and what it gets back. Cells are numbered in reading order, from 0.
 
-use std::str::FromStr;
-
-use anyhow::{Context, Result, ensure};
-use frogbit::Size;
 use serde::{Deserialize, Serialize};
 
-const MAX_SIDE: u32 = 50;
+use crate::address::Address;
 
 #[derive(Deserialize)]
 pub(crate) struct Request {
@@ -14,84 +10,136 @@ pub(crate) struct Request {
     pub(crate) action: Action,
 }
 
-/// The part of the page's address after `#`, which is all its state. An empty field has its default.
-#[derive(Clone, Default, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Address {
-    pub(crate) game: String,
-    pub(crate) size: String,
-    pub(crate) start: String,
-    pub(crate) jumps: String,
-    pub(crate) holes: String,
-    pub(crate) closed: String,
-    pub(crate) red: String,
-    pub(crate) blue: String,
-    pub(crate) backward: String,
-    pub(crate) moves: String,
-    /// How many of the moves are shown.
-    pub(crate) step: String,
-}
-
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Action {
     Show,
-    /// Plays the cell with this number, in reading order.
+    /// Plays this cell.
     Tap(usize),
-    /// Plays the move with this letter.
-    Key(String),
-    /// Makes that cell a hole, or a cell again.
-    Hole(usize),
-    Undo,
+    /// Plays this button of [`View::pad`].
+    Press(usize),
+    /// Takes the fields of the form.
+    Setup(Box<Address>),
+    Edit(Edit),
+    /// Gives the verdict on a pasted game, and shows as much of it as is legal.
+    Check(String),
     Picture,
-    /// The three searches. The first gives a hint, or says that the position is lost.
+    /// Searches for a hint, or shows that there is no win.
     Advise,
     Solve,
     Shortest,
 }
 
-#[derive(Serialize)]
+/// A change of a leaper's board.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Edit {
+    /// Makes this cell a hole, or a cell again.
+    Hole(usize),
+    /// Puts a clue on a cell, or takes away the one that is there.
+    Clue {
+        cell: usize,
+        number: String,
+    },
+    Start(usize),
+    End(usize),
+    /// Takes the size, the holes and the clues from a board file.
+    Board(String),
+}
+
+#[derive(Default, Serialize)]
 pub(crate) struct Square {
     /// What it is, in words that are also its CSS classes.
-    pub(crate) kind: &'static str,
+    pub(crate) kind: String,
     pub(crate) mark: String,
+    pub(crate) is_legal: bool,
+    /// The letter of the legal move that a tap on it plays.
+    pub(crate) letter: Option<char>,
+}
+
+impl Square {
+    pub(crate) fn new(kind: &str, mark: impl ToString) -> Self {
+        Self { kind: kind.into(), mark: mark.to_string(), ..Self::default() }
+    }
+}
+
+/// One of the directions in which a move may go.
+#[derive(Serialize)]
+pub(crate) struct Button {
+    pub(crate) letter: Option<char>,
+    /// Rows down, and columns to the right.
+    pub(crate) step: (i32, i32),
     pub(crate) is_legal: bool,
 }
 
+/// The position after some moves.
 #[derive(Serialize)]
-pub(crate) struct View {
+pub(crate) struct Scene {
     pub(crate) cols: u32,
     pub(crate) squares: Vec<Square>,
-    /// The numbers of the cells that a line joins.
+    /// The cells that a line joins.
     pub(crate) path: Vec<usize>,
+    /// The cell to keep in view.
+    pub(crate) focus: Option<usize>,
     pub(crate) status: String,
     pub(crate) is_won: bool,
 }
 
-/// Reads a field, which gets its `default` if it is empty.
-pub(crate) fn field<T: FromStr<Err: Into<anyhow::Error>>>(
-    name: &str,
-    text: &mut String,
-    default: &str,
-) -> Result<T> {
-    *text = if text.trim().is_empty() { default } else { text.trim() }.into();
-    text.parse().map_err(Into::into).with_context(|| name.to_owned())
+/// All that the page shows of a game.
+#[derive(Serialize)]
+pub(crate) struct View {
+    #[serde(flatten)]
+    pub(crate) scene: Scene,
+    pub(crate) pad: Vec<Button>,
+    pub(crate) address: Address,
+    /// The moves that are shown, and all the moves.
+    pub(crate) step: usize,
+    pub(crate) length: usize,
+    /// Whether the move that was just played took the place of later ones.
+    pub(crate) drops_moves: bool,
+    /// Why the game is shown only up to a bad move.
+    pub(crate) flaw: Option<String>,
+    pub(crate) verdict: Option<Verdict>,
 }
 
-pub(crate) fn size(text: &mut String, default: &str) -> Result<Size> {
-    let size: Size = field("size", text, default)?;
-    ensure!(
-        size.rows().max(size.cols()) <= MAX_SIDE,
-        "size: the page's limit is {MAX_SIDE} cells a side"
-    );
-    Ok(size)
+#[derive(Serialize)]
+pub(crate) struct Verdict {
+    pub(crate) is_valid: bool,
+    pub(crate) text: String,
 }
 
-pub(crate) fn flag(name: &str, text: &str) -> Result<bool> {
-    ensure!(["", "yes"].contains(&text), "{name}: it is yes, or left out");
-    Ok(!text.is_empty())
+/// What a search sends while it runs, and when it ends.
+#[derive(Default, Serialize)]
+pub(crate) struct News {
+    pub(crate) is_last: bool,
+    pub(crate) notice: Option<String>,
+    pub(crate) is_lost: bool,
+    /// The cell of a move that leads to a win.
+    pub(crate) hint: Option<usize>,
+    /// A game to show in place of the user's.
+    pub(crate) found: Option<View>,
+    pub(crate) cost: Option<Cost>,
 }
 
-pub(crate) fn spaced(words: impl IntoIterator<Item = impl ToString>) -> String {
-    words.into_iter().map(|word| word.to_string()).collect::<Vec<_>>().join(" ")
+#[derive(Serialize)]
+pub(crate) struct Cost {
+    pub(crate) nodes: u64,
+    pub(crate) seconds: f64,
+    /// No game is shorter than this.
+    pub(crate) bound: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Reply {
+    View(View),
+    News(News),
+    Picture { svg: String },
+    Refusal { error: String },
+}
+
+impl Reply {
+    pub(crate) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a reply holds only text, numbers and lists")
+    }
 }
