@@ -1,188 +1,95 @@
-// The controls. The engine decides everything, and its words are only ever set as text.
+// The controls. They know no rule: the engine decides everything.
 
-import { draw, listen, markHint } from "./board.js";
-import { ask, cancel, search } from "./engine.js";
+import * as board from "./board.js";
+import { $, say } from "./dom.js";
+import { ask } from "./engine.js";
+import { find, openAddress, play, replace, stepTo, turn, view } from "./game.js";
+import * as link from "./link.js";
+import { showVerdict } from "./render.js";
+import * as searches from "./searches.js";
 
-const $ = (id) => document.getElementById(id);
-const say = (id, text = "") => ($(id).textContent = text);
-const number = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-const fields = [...$("setup").querySelectorAll("input")];
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const NO_MOVES = { moves: "", step: "" };
 
-let view;
-// The engine's last word on this position, once it has one, and whether a hint is awaited.
-let advice = null;
-let wantsHint = false;
-
-function render(next) {
-  const before = view?.address;
-  view = next;
-  const { address } = view;
-  const link = new URLSearchParams(Object.entries(address).filter(([, value]) => value));
-  // Browsers ration these calls, and dragging the slider makes many.
-  clearTimeout(render.timer);
-  const save = () => history.replaceState(null, "", `#${String(link).replaceAll("%2C", ",")}`);
-  if (document.activeElement === $("step")) render.timer = setTimeout(save, 200);
-  else save();
-
-  for (const part of document.querySelectorAll("[data-game]")) {
-    part.hidden = !part.dataset.game.includes(address.game);
-  }
-  for (const tab of document.querySelectorAll("[data-tab]")) {
-    tab.ariaCurrent = tab.dataset.tab === address.game ? "page" : null;
-  }
-  for (const field of fields) {
-    field.disabled = field.parentElement.hidden;
-    if (address[field.name] === before?.[field.name] && address.game === before.game) continue;
-    if (field.type === "checkbox") field.checked = Boolean(address[field.name]);
-    else field.value = address[field.name];
-  }
-  draw(view);
-  say("status", view.status);
-  $("moves").value = address.moves;
-  $("step").max = view.length;
-  $("step").value = view.step;
+function tap(cell) {
+  const tool = $("tools").querySelector(":checked").value;
+  if (tool === "tap") return play({ tap: cell });
+  const { error } = replace({ edit: { [tool]: tool === "clue" ? { cell, number: $("clue").value } : cell } });
+  if (error) say("error", `Not allowed: ${error}.`);
 }
 
-function setSearching(isSearching) {
-  if (!isSearching && document.activeElement === $("cancel")) $("solve").focus();
-  $("cancel").disabled = !isSearching;
+function setUp(address) {
+  const { error } = replace({ setup: Object.fromEntries(new FormData($("setup"))) }, address);
+  say("refusal", error && `The board is unchanged: ${error}.`);
 }
 
-// Shows what an action makes of an address, or else why it is refused. Says whether it was shown.
-function act(action, address = view.address, prefix = "Refused") {
-  const reply = ask(address, action);
-  say("error", reply.error && `${prefix}: ${reply.error}`);
-  if (reply.error) return false;
-  render(reply);
-  say("notice");
-  say("progress");
-  advise();
-  return true;
-}
-
-function advise() {
-  cancel();
-  setSearching(false);
-  advice = null;
-  wantsHint = false;
-  if (view.is_won) return;
-  search(view.address, "advise", (reply) => {
-    if (reply.progress) {
-      if (wantsHint) showCost(reply.progress);
-      return;
-    }
-    advice = reply;
-    setSearching(false);
-    if (reply.lost || wantsHint) showAdvice();
-  });
-}
-
-function showAdvice() {
-  const { hint, lost, stopped, error } = advice;
-  if (hint) say("notice", `Hint: ${markHint(hint[0])}.`);
-  else say("notice", lost ? `Lost: ${lost}.` : `No verdict: ${stopped ?? error}.`);
-}
-
-function hint() {
-  if (view.is_won) return;
-  if (advice) return showAdvice();
-  advise();
-  wantsHint = true;
-  setSearching(true);
-  say("notice", "Looking for a hint.");
-}
-
-function showCost({ nodes, seconds }, more = "") {
-  const rate = seconds > 0 ? `, ${number.format(nodes / seconds)} a second` : "";
-  say("progress", `${number.format(nodes)} nodes in ${seconds.toFixed(3)} s${rate}.${more}`);
-}
-
-function find(action) {
-  // A game that is already won is searched again from its start.
-  const address = view.is_won ? { ...view.address, step: "0" } : view.address;
-  const played = view.is_won ? 0 : view.step;
-  advice = null;
-  say("error");
-  say("notice", "Searching.");
-  setSearching(true);
-  search(address, action, (reply) => {
-    const { progress, better, found, proven, lost, stopped, error } = reply;
-    if (progress) {
-      showCost(progress, progress.bound ? ` At least ${played + progress.bound} moves.` : "");
-    } else if (better) {
-      render(better);
-      say("notice", `Best so far: ${better.length} moves.`);
-    } else {
-      setSearching(false);
-      if (!error) showCost(reply);
-      if (found) render(found);
-      const after = played > 0 ? ` after your first ${played}` : "";
-      if (proven) say("notice", `Proven shortest${after}: ${found.length} moves.`);
-      else if (found) say("notice", action === "solve" ? "Solved." : "Stopped before a proof.");
-      else say("notice", lost ? `Lost: ${lost}.` : `Stopped: ${stopped ?? error}.`);
-    }
-  });
-}
-
-function stepTo(step) {
-  if (step >= 0 && step <= view.length) act("show", { ...view.address, step: String(step) });
-}
-
-function download() {
+function savePicture() {
   const { svg, error } = ask(view.address, "picture");
-  say("error", error && `Refused: ${error}`);
-  if (error) return;
-  const link = document.createElement("a");
-  link.href = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  link.download = `${view.address.game}.svg`;
-  link.click();
-}
-
-function openLink() {
-  const address = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (act("show", address, "Bad link")) return;
-  const cause = $("error").textContent;
-  if (!act("show", { game: address.game ?? "" })) act("show", {});
-  say("error", cause);
+  if (error) return say("error", `There is no picture: ${error}.`);
+  const href = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  Object.assign(document.createElement("a"), { href, download: `${view.address.game}.svg` }).click();
 }
 
 const clicks = {
-  undo: () => act("undo"),
-  hint,
+  undo: () => turn("undo"),
+  redo: () => turn("redo"),
+  restart: () => replace("show", { ...view.address, ...NO_MOVES }),
+  zoom: board.toggleZoom,
+  hint: () => searches.hint(view),
   solve: () => find("solve"),
   shortest: () => find("shortest"),
   cancel() {
-    cancel();
-    setSearching(false);
-    say("notice", "Cancelled.");
+    searches.stop();
+    say("notice", "The search was cancelled.");
   },
-  restart: () => act("show", { ...view.address, moves: "", step: "" }),
   back: () => stepTo(view.step - 1),
   forward: () => stepTo(view.step + 1),
+  clear: () => replace("show", { ...view.address, ...NO_MOVES, holes: "", clues: "" }),
+  picture: savePicture,
   check() {
-    if (act("show", { ...view.address, moves: $("moves").value, step: "" }, "Not a legal game")) {
-      say("notice", view.is_won ? "The game is valid." : "The moves are legal, but do not win yet.");
-    }
+    const { verdict, error } = replace({ check: $("paste").value });
+    showVerdict(verdict?.text ?? `This cannot be read as a game: ${error}.`, verdict?.is_valid);
   },
-  picture: download,
+  load() {
+    const { error } = replace({ edit: { board: $("paste").value } });
+    showVerdict(error ? `This cannot be used as a board: ${error}.` : "The board is set up.", !error);
+  },
 };
+
+// What a key does, if anything. Fields and the slider keep their own keys.
+function commandOf({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
+  const letter = key?.toUpperCase();
+  if (altKey || target.matches("textarea:not([readonly]), input:not([type])")) return null;
+  if (ctrlKey || metaKey) return { Z: shiftKey ? clicks.redo : clicks.undo, Y: clicks.redo }[letter];
+  if (ARROWS[key]) return !target.matches("input, textarea") && (() => board.moveChoice(...ARROWS[key]));
+  const move = view.pad.findIndex((button) => button.letter === letter);
+  if (move >= 0) return () => play({ press: move });
+  return { U: clicks.undo, BACKSPACE: clicks.undo, R: clicks.redo, "?": clicks.hint }[letter];
+}
+
 for (const [id, click] of Object.entries(clicks)) $(id).addEventListener("click", click);
+for (const anchor of document.querySelectorAll('a[href^="#"]')) {
+  anchor.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    replace("show", link.addressOf(anchor.hash));
+  });
+}
+addEventListener("keydown", (event) => {
+  const command = commandOf(event);
+  if (!command) return;
+  event.preventDefault();
+  command();
+});
 $("step").addEventListener("input", ({ target }) => stepTo(Number(target.value)));
+$("paste").addEventListener("input", () => showVerdict());
+$("setup").addEventListener("change", () => setUp(view.address));
 $("setup").addEventListener("submit", (event) => {
   event.preventDefault();
-  const { game, size, holes } = view.address;
-  const chosen = Object.fromEntries(new FormData(event.target));
-  act("show", { game, holes: chosen.size === size ? holes : "", ...chosen });
+  setUp({ ...view.address, ...NO_MOVES });
 });
-listen(
-  (cell) => act($("holes").checked && view.address.game === "leaper" ? { hole: cell } : { tap: cell }),
-  (key) => {
-    if (/^[a-h]$/i.test(key) && view.address.game === "paint") act({ key });
-    else if (/^(u|backspace)$/i.test(key)) act("undo");
-    else if (key === "?") hint();
-    else return false;
-    return true;
-  },
-);
-addEventListener("hashchange", openLink);
-openLink();
+board.listen(tap, (move) => play({ press: move }));
+link.listen(openAddress);
+// The frame must have its size before it can scroll to the frog.
+document.body.classList.remove("loading");
+openAddress();

@@ -7,5 +7,7 @@ addEventListener("message", ({ data }) => {
     postMessage(ask(data));
   } else {
     initSync({ module: data });
+    // Empty news shows that the worker has started.
+    postMessage("{}");
   }
 });
