@@ -6,4 +6,8 @@
 #![cfg_attr(doctest, doc = include_str!("../../docs/puzzles.md"))]
 #![cfg_attr(doctest, doc = include_str!("../../docs/scores.md"))]
 #![cfg_attr(doctest, doc = include_str!("../../docs/spaces.md"))]
+#![cfg_attr(doctest, doc = include_str!("../../docs/bitboards.md"))]
+#![cfg_attr(doctest, doc = include_str!("../../docs/lanes.md"))]
+#![cfg_attr(doctest, doc = include_str!("../../docs/sweeps.md"))]
+#![cfg_attr(doctest, doc = include_str!("../../docs/paths.md"))]
 #![forbid(unsafe_code)]
