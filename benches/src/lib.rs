@@ -10,4 +10,5 @@
 #![cfg_attr(doctest, doc = include_str!("../../docs/lanes.md"))]
 #![cfg_attr(doctest, doc = include_str!("../../docs/sweeps.md"))]
 #![cfg_attr(doctest, doc = include_str!("../../docs/paths.md"))]
+#![cfg_attr(doctest, doc = include_str!("../../docs/lab.md"))]
 #![forbid(unsafe_code)]
