@@ -1,4 +1,4 @@
-//! Where each cell lies in a plane of bits.
+//! Which bit of which word stands for each cell of a bitboard.
 
 use crate::{Cell, Size};
 

@@ -1,4 +1,4 @@
-//! Values that are made of words, and so can lie in lanes.
+//! Values that are made only of 64-bit words, so that several of them can be held side by side in vector lanes.
 
 use crate::{Bitboard, Geometry, Lanes};
 

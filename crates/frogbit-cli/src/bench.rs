@@ -1,4 +1,4 @@
-//! `frogbit bench`.
+//! The `bench` command, which runs fixed work and reports its speed.
 
 use std::time::Instant;
 

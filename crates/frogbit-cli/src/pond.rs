@@ -1,4 +1,4 @@
-//! `pond`.
+//! The `pond` command, which counts, lists or samples the ways to cross a pond.
 
 use std::io::{self, Write};
 

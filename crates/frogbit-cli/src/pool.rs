@@ -1,4 +1,5 @@
-//! The threads of a search, which take memory and time that the search does not count.
+//! Starting the threads of a search. They take memory that the search does not count, so their number follows the
+//! memory limit.
 
 use std::num::NonZero;
 

@@ -1,4 +1,4 @@
-//! `race`.
+//! The `race` command, which times other solvers against frogbit.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;

@@ -1,4 +1,4 @@
-//! `swap`.
+//! The `swap` command, which solves the frog swap and counts its shortest solutions.
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! The jumping frog game.
+//! Pictures and animations of the jumping frog game.
 
 use frogbit::paint::{Board as Cells, Colour, Direction, IllegalMove, Position};
 use frogbit::{Cell, Size};

@@ -1,4 +1,4 @@
-//! The swap.
+//! Pictures and animations of the frog swap.
 
 use frogbit::swap::{Move, Spot, Swap};
 

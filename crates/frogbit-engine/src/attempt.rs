@@ -1,4 +1,4 @@
-//! What comes of a method that need not decide.
+//! The result of a method that may give up, as one that takes turns with others does.
 
 use frogbit_search::Stop;
 

@@ -1,4 +1,4 @@
-//! Beams that look for a game.
+//! Beam search for a game, at one width or at ever greater widths.
 
 use frogbit_search::kernel::Purpose;
 use frogbit_search::layered::{self, Beam};

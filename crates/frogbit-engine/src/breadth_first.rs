@@ -1,4 +1,4 @@
-//! Breadth-first search.
+//! Running a breadth-first search within a run's limits, from the start or from both ends.
 
 use frogbit_search::breadth_first::{Aim, Found};
 use frogbit_search::puzzle::Line;

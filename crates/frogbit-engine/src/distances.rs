@@ -1,4 +1,4 @@
-//! The table of distances.
+//! The table of the least cost from the starts to every position.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,4 @@
-//! Looking for a game by a strategy.
+//! Running the strategy that the caller has named, to look for a game.
 
 use std::fmt::Display;
 

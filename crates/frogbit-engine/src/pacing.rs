@@ -1,4 +1,4 @@
-//! What a beam has cost, layer by layer, and from that the widths at which the next one ends near a limit.
+//! Choosing the width of a beam so that it ends near a limit on time or nodes, from what the beams before it have cost.
 
 use std::time::Duration;
 

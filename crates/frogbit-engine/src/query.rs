@@ -1,4 +1,5 @@
-//! Where a problem becomes a kernel. What runs from here on is not generic, and so is compiled once.
+//! The point at which a puzzle's types are hidden behind a kernel. The searches that run from here on are not generic,
+//! and so are compiled once.
 
 use std::cell::LazyCell;
 

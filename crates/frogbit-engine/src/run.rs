@@ -1,4 +1,4 @@
-//! A search in progress.
+//! `Run`: the limits, threads and statistics that one or more searches share.
 
 use frogbit_parallel::Pool;
 use frogbit_search::layered::Threads;

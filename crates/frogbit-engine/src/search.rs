@@ -1,4 +1,4 @@
-//! The builder that runs the generic strategies.
+//! `Search`: the builder through which users set limits and run a search.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};

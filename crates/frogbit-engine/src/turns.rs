@@ -1,4 +1,5 @@
-//! Methods that take turns, since none is best on every position.
+//! Running several methods in turns with growing effort (an algorithm portfolio), since none is the best on every
+//! position.
 
 use crate::Undecided::GaveUp;
 use crate::{Attempt, Run};

@@ -1,4 +1,4 @@
-//! A puzzle with another bound.
+//! A wrapper that replaces a puzzle's bound, so that the lab can compare bounds.
 
 use frogbit::{Cost, Puzzle, Score};
 

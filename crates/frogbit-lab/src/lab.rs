@@ -1,4 +1,4 @@
-//! Setting up a comparison and running it.
+//! `Lab`: setting up a comparison and running it.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

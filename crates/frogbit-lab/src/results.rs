@@ -1,4 +1,4 @@
-//! The rows of a comparison.
+//! The results of a comparison, with one row for each run.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! Holding the claims of runs against one another.
+//! Finding false answers, by holding each run's claim against the games and counts of the other runs.
 
 use std::collections::BTreeMap;
 use std::fmt;

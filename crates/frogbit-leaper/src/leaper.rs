@@ -1,4 +1,4 @@
-//! A set of jumps.
+//! A leaper: a set of jumps, each with its turns and reflections.
 
 use std::fmt;
 

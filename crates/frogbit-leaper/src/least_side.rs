@@ -1,4 +1,4 @@
-//! The smallest square that a leaper can get all round.
+//! The smallest square board on which a leaper can get from any cell to any other.
 
 use frogbit_engine::{Report, Run, Settings, Size, Total};
 

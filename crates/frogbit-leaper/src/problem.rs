@@ -1,4 +1,4 @@
-//! Tours as the engine's problem.
+//! Offering tours to the engine's general searches, and to the lab.
 
 use std::ops::Deref;
 

@@ -1,4 +1,4 @@
-//! Finding a tour.
+//! Finding a tour, or the reason why there is none: the order in which the methods are tried.
 
 use std::iter::successors;
 

@@ -1,4 +1,4 @@
-//! The tours that are asked for.
+//! `Tours`: the question that is asked, which is a leaper, a board, and any conditions on the ends.
 
 use std::fmt;
 

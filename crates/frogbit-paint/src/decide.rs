@@ -1,4 +1,5 @@
-//! The complete searches, each of which takes turns with ever wider beams.
+//! The searches that always reach an answer in the end. Each takes turns with ever wider beams, which often find a win
+//! sooner.
 
 use frogbit_engine::Undecided::{self, GaveUp, Stopped};
 use frogbit_engine::{Outcome, Run, Stop, Strategy};

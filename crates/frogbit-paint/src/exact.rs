@@ -1,4 +1,4 @@
-//! Counting the games, and the choice between the two exhaustive methods.
+//! Counting the wins, and choosing between the frontier sweep and depth-first search for that.
 
 use frogbit_engine::{BigUint, Halt, Report, Run, Total};
 

@@ -1,4 +1,4 @@
-//! The anytime search for a longest game.
+//! The search for a longest game. It keeps its best game so far, and so can be stopped at any time.
 
 use frogbit_engine::Undecided::{GaveUp, Stopped};
 use frogbit_engine::solver::{Effort, Incumbent, Objective, Widening};

@@ -1,4 +1,4 @@
-//! The painted patches of a board, and what each alone proves.
+//! The groups of cells that begin blue or red, and what a SAT search round each one proves about the whole board.
 
 use frogbit_engine::board::Rect;
 use frogbit_engine::{Run, Stop};

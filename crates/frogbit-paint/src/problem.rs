@@ -1,4 +1,4 @@
-//! A position as the engine's problem.
+//! Offering a position to the engine's general searches, and to the lab.
 
 use std::ops::Deref;
 

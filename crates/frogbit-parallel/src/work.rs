@@ -1,4 +1,4 @@
-//! A depth-first search as a long run: the one path through shards and checkpoints.
+//! Running a depth-first search with or without a shard and a checkpoint. Every such search goes through here.
 
 use frogbit_search::Stop;
 use frogbit_search::dfs::Answer;

@@ -1,4 +1,4 @@
-//! A puzzle as the searches take it that keep a table of every position.
+//! A puzzle as A* and breadth-first search see it. They keep its own states in a table, and so are generic.
 
 use std::ops::Deref;
 

@@ -1,4 +1,4 @@
-//! What any solver can be asked, and its answer.
+//! The questions that a puzzle's own solver can be asked, and the answers that it gives.
 
 use crate::{BigUint, Outcome, Total};
 

@@ -1,4 +1,4 @@
-//! A swap as the engine's problem.
+//! Offering a swap to the engine's general searches, and to the lab.
 
 use std::ops::Deref;
 

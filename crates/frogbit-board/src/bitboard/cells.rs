@@ -1,4 +1,4 @@
-//! A single set, cell by cell.
+//! Reading and changing one set cell by cell: its size, its members, and adding or removing one.
 
 use super::{Bitboard, Geometry, Lazy, Storage};
 use crate::layout::low_bits;

@@ -1,4 +1,4 @@
-//! Flood fill.
+//! Flood fill: the cells of a set that can be reached from some others by given steps.
 
 use std::borrow::Borrow;
 

@@ -1,4 +1,4 @@
-//! The boards that a bitboard can be a set of cells of.
+//! The kinds of board that a bitboard lies on: one whose size is fixed when it is compiled, or one chosen at run time.
 
 use std::marker::PhantomData;
 

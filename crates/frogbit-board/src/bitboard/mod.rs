@@ -1,4 +1,5 @@
-//! A set of cells as a plane of bits, for one position or for one in each lane.
+//! The bitboard: a set of cells with one bit for each. It holds the set of one position, or of one position in each
+//! vector lane.
 
 mod cells;
 mod constants;

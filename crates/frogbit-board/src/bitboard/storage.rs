@@ -1,4 +1,4 @@
-//! Where the words of a plane live.
+//! Where a bitboard's words are kept: in a fixed array, or in one that moves to the heap when the board is large.
 
 use smallvec::SmallVec;
 

@@ -1,4 +1,4 @@
-//! Words that carry one position in each lane.
+//! Vector lanes (SIMD): a value that acts like a `u64`, but holds a word of a different position in each lane.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

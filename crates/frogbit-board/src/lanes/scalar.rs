@@ -1,4 +1,4 @@
-//! One lane, in a plain word.
+//! A plain `u64` as a vector of one lane, so that code for lanes also runs on a single position.
 
 use super::Lanes;
 

@@ -1,4 +1,4 @@
-//! Two, four and eight lanes, on `fearless_simd`.
+//! Vectors of two, four and eight lanes, built on the `fearless_simd` crate.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 

@@ -1,4 +1,4 @@
-//! `leaper reach` and `leaper loop`.
+//! The `leaper reach` and `leaper loop` commands, which ask where a leaper can get to.
 
 use std::path::PathBuf;
 use std::rc::Rc;

@@ -1,4 +1,4 @@
-//! `leaper route`.
+//! The `leaper route` command, which finds the fewest jumps between cells.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;

@@ -1,4 +1,4 @@
-//! `leaper tour`, `count` and `verify`.
+//! The `leaper tour`, `count` and `verify` commands, which find, count and check tours.
 
 use std::path::PathBuf;
 use std::rc::Rc;

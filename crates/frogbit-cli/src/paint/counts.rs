@@ -1,4 +1,4 @@
-//! `count` and `perft`.
+//! The `count` and `perft` commands, which count the wins and the lines of play.
 
 use anyhow::Result;
 use clap::Args;

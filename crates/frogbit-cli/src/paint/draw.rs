@@ -1,4 +1,4 @@
-//! `draw`.
+//! The `draw` command, which shows a game in the terminal or as a picture.
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;

@@ -1,4 +1,4 @@
-//! `solve`, `shortest` and `longest`.
+//! The `solve`, `shortest` and `longest` commands, each of which looks for one game.
 
 use std::rc::Rc;
 

@@ -1,4 +1,4 @@
-//! `verify`.
+//! The `verify` command, which checks a game.
 
 use anyhow::Result;
 use clap::Args;

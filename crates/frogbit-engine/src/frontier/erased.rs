@@ -1,4 +1,5 @@
-//! A specification with its types hidden. This is all of a sweep that is compiled again for each one.
+//! A sweep's specification behind dynamic calls (type erasure). Only this part of a sweep is compiled again for each
+//! specification.
 
 use frogbit_search::Stop;
 use frogbit_search::layered::Spares;

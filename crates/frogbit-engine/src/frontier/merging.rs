@@ -1,4 +1,4 @@
-//! The inner loops that deal and merge the entries of a sweep.
+//! The inner loops of a sweep, which sort its states into partitions by their hashes and merge the equal ones.
 
 use frogbit_search::layered::{Format, Merged, Scatter};
 use frogbit_search::{prefetch, quick_hash};

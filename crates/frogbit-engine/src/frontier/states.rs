@@ -1,4 +1,4 @@
-//! The layer of a sweep: its states, each with a value.
+//! The states of a sweep after one step, each with its count or its best partial solution.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

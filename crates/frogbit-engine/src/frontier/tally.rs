@@ -1,4 +1,4 @@
-//! What the driver of a sweep asks of a layer, whether it holds counts or best ways.
+//! The operations that a sweep needs of its states, whether they carry counts or best partial solutions.
 
 use std::io;
 

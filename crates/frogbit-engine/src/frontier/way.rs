@@ -1,4 +1,4 @@
-//! The best way to a state of a sweep.
+//! The best partial solution that reaches a state of a sweep: its cost, and how to read back its choices.
 
 /// The best way to a state, and of those the first by its fields, so that threads cannot change it.
 #[derive(Clone, Copy, Default)]

@@ -1,4 +1,5 @@
-//! Feeding the searches from the kernel.
+//! The stack of a depth-first search for a puzzle in lanes. Positions are stored word by word, so that one load fills a
+//! vector.
 
 use std::marker::PhantomData;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! The moves from rank to rank, in lanes.
+//! For a puzzle in lanes that numbers its positions: turning a batch of ranks into the ranks of their children.
 
 use std::convert::identity;
 

@@ -1,4 +1,5 @@
-//! The children of a batch in columns, for the searches that look at their keys first.
+//! The children of a batch for a puzzle in lanes, as breadth-first search and A* take them: keys first, and states only
+//! on demand.
 
 use frogbit_search::puzzle::{Keys, Successor, Successors};
 use frogbit_search::{Children, Monitor, Stop};

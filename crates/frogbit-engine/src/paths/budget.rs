@@ -1,4 +1,4 @@
-//! The limits of a run, as the SAT solver asks about them.
+//! Holding the SAT solver to a run's limits on time, nodes and memory.
 
 use std::cell::Cell;
 

@@ -1,4 +1,5 @@
-//! All that the SAT solver is told beside its clauses. It takes one theory, and this is that.
+//! The checks that run beside the clauses, for cycles, cuts and flow. The SAT solver accepts only one such *theory*, so
+//! this joins them into one.
 
 use batsat::{Lit, Theory, TheoryArg};
 

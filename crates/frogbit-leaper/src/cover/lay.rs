@@ -1,4 +1,4 @@
-//! Laying a cover and mending it.
+//! Laying a cover by Warnsdorff's rule, and joining its loose ends by alternating paths.
 
 use frogbit_engine::Stop;
 use frogbit_engine::solver::Monitor;

@@ -5,8 +5,8 @@
 //! point at. Two disjoint sets may point at the same cell, so their wastes add up to at most the whole.
 //! The sets here are the moves that land in the first so many rows, from one side or the other.
 //!
-//! - Short sweeps find the least waste of the rows at each side. A full sweep charges itself that of
-//!   the far side, for as long as those rows are still ahead.
+//! - Short sweeps find the least waste of the rows at each side. The rows at the far side must still waste that
+//!   much, so a full sweep adds it to each frontier's waste until it gets there.
 //! - If `near + far + 1` is the most that a game may waste, then either the first half wastes at most
 //!   `near`, or the second at most `far`. So two sweeps, one from each side, meet every such game,
 //!   although each holds its first half to about half the waste. That is where most states are.

@@ -1,4 +1,4 @@
-//! Deciding one cell for a batch of frontiers, in lanes.
+//! One step of the sweep for a whole batch of frontiers, several at a time in vector lanes.
 
 use std::convert::Infallible;
 

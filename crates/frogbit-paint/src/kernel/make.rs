@@ -1,4 +1,4 @@
-//! Making one position, from nothing but its parent's planes.
+//! Making a single position from its parent's bitboards, with none of the parent's deductions.
 
 use frogbit_engine::Stop;
 use frogbit_engine::board::{Bitboard, Direction, Storage, by_direction};

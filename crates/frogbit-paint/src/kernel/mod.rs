@@ -1,4 +1,5 @@
-//! The game as the engine searches it: on bit planes of a size that is chosen once a search.
+//! The game as the engine searches it. Its bitboards have a fixed number of words, which is chosen once for each
+//! search.
 
 mod describe;
 #[cfg(feature = "eight-lanes")]

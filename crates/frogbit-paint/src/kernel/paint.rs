@@ -1,4 +1,4 @@
-//! The game on planes of one size, ready to search.
+//! The game on bitboards of one size, with the masks and rules that its search needs.
 
 use frogbit_engine::Cpu;
 use frogbit_engine::board::{Bitboard, Cell, Direction, Geometry, Rect, Size, Storage, Symmetry};

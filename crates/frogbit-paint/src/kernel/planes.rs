@@ -1,4 +1,4 @@
-//! A position in each lane, as the rules work on it.
+//! The bitboards of several positions, one in each vector lane, and playing a move on them.
 
 use frogbit_engine::board::{Bitboard, Direction, Geometry, Lanes, Storage};
 

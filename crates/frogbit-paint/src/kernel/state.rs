@@ -1,4 +1,4 @@
-//! A position in a search.
+//! A position as a search stores it: its bitboards, and what pruning found out about it.
 
 use frogbit_engine::board::{Storage, Symmetry};
 

@@ -1,4 +1,4 @@
-//! The geometry that the pruning rules work on.
+//! The board as the pruning rules see it, and what they do differently on small and on large ones.
 
 use std::marker::PhantomData;
 

@@ -1,4 +1,4 @@
-//! The tests that prove a position lost, on whole planes, one position to a lane.
+//! Running all the pruning rules on whole bitboards, with a different position in each vector lane.
 
 use frogbit_engine::Stop;
 use frogbit_engine::board::{Bitboard, Geometry, Lanes, each_direction};

@@ -1,4 +1,4 @@
-//! What a search keeps of a position, and lends to its view.
+//! The facts about a position that a search has worked out anyway, and shows to a heuristic.
 
 use frogbit_engine::board::{Directions, Layout, Rect, Size};
 

@@ -1,4 +1,4 @@
-//! Turning the lines that a search finds into games.
+//! Turning the move numbers that a search returns into a game of directions.
 
 use frogbit_engine::board::Direction;
 use frogbit_engine::kernel::Line;

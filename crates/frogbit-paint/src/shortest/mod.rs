@@ -1,4 +1,4 @@
-//! The anytime search for a shortest game.
+//! The search for a shortest game. It keeps its best game and bound so far, and so can be stopped at any time.
 
 mod record;
 mod sweeps;

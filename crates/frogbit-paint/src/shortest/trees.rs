@@ -1,4 +1,5 @@
-//! Better games from beams, and bounds from the corners and from deepening.
+//! The parts of the search for a shortest game that need no full sweep: beams for better games, and the corners and
+//! deepening for bounds.
 
 use frogbit_engine::Undecided::{GaveUp, Stopped};
 use frogbit_engine::solver::{Effort, Incumbent, Widening};

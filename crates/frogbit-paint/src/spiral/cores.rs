@@ -1,4 +1,4 @@
-//! Choosing and searching the core.
+//! Choosing the small rectangle round the frog from which the spiral grows, and searching for the moves that paint it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

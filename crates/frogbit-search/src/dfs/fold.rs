@@ -1,4 +1,4 @@
-//! What a depth-first search with a table computes.
+//! What a depth-first search computes from a position's children: a game, a count or a greatest length.
 
 use crate::kernel::Request;
 use crate::{BigUint, Stop};

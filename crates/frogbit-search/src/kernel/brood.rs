@@ -1,4 +1,5 @@
-//! Turning the children that a puzzle has made into the nodes that a search wants.
+//! Turning the children that a puzzle has made into nodes: dropping those past a limit, and hashing and ranking the
+//! rest.
 
 use super::{Candidate, Node, Order, Purpose, Request, Sifting, Verdict};
 use crate::puzzle::{Objective, cost_after, cost_left, has_unit_costs, is_hopeless};

@@ -1,4 +1,4 @@
-//! The inner loops of a layer, which alone know what an entry is.
+//! The inner loops that hash and merge a layer's entries. Only they know what an entry holds.
 
 use super::blocks::{Block, BlockPool};
 use crate::prefetch::prefetch;

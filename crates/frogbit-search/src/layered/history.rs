@@ -1,4 +1,4 @@
-//! How each position of a beam was reached.
+//! The move and the parent by which each position of a beam was reached, from which its game is read back.
 
 use crate::hash_words;
 use crate::kernel::Node;

@@ -1,4 +1,5 @@
-//! The one layered merge: a radix-partitioned, parallel hash aggregation.
+//! `Layer`: a set of entries in which those with equal keys are merged, by a radix-partitioned, parallel hash
+//! aggregation.
 
 use smallvec::SmallVec;
 

@@ -1,4 +1,4 @@
-//! The one way in which work is shared among threads.
+//! The trait through which a search borrows threads. This crate starts none of its own.
 
 use std::sync::{Mutex, PoisonError};
 

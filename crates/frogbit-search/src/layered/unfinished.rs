@@ -1,4 +1,4 @@
-//! Why a step of a layer may not end.
+//! The reasons for which a step of a layer can stop before its end.
 
 use crate::Stop;
 

@@ -1,4 +1,5 @@
-//! What a depth-first search can tell a puzzle beyond the positions themselves.
+//! What a depth-first search tells a puzzle when it asks for children: what each parent inherited, and the cost that is
+//! left.
 
 use super::Columns;
 

@@ -1,4 +1,4 @@
-//! A line of play.
+//! A line of play as the searches record it: each move by its place among the legal moves.
 
 use std::ops::Range;
 

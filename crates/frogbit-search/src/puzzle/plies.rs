@@ -1,4 +1,5 @@
-//! The positions of a depth-first search that has no table and no order.
+//! The trait for the stack of a depth-first search that has no table and no order. It holds one list of positions, or
+//! *ply*, for each depth.
 
 use std::ops::Range;
 

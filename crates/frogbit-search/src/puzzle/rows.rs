@@ -1,4 +1,4 @@
-//! The plies of any puzzle, as lists of its states.
+//! The depth-first stack for a plain puzzle, with a list of its states for each depth.
 
 use std::hint::select_unpredictable;
 use std::marker::PhantomData;

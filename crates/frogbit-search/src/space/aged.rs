@@ -1,4 +1,4 @@
-//! A position with its age, and how such entries merge and spill.
+//! The entries of an exploration by merging: a position, and the layer in which it was first reached.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

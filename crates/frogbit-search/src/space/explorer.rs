@@ -1,4 +1,4 @@
-//! What the ways of exploring have in common.
+//! The trait that each way of exploring a space implements, one layer at a time.
 
 use std::io::{self, Read, Write};
 
