@@ -6,7 +6,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::answer::{Answer, Status};
 use crate::{bench, lab, leaper, merge, paint, pond, race, swap};
 
-/// Solvers for frog puzzles, on a bitboard search engine.
+/// Solves IBM's jumping frog game, a knight's tours and routes, the frog swap and pond hopping.
+///
+/// In the jumping frog game, the frog steps to a white neighbour, which turns blue. The next cell in that line must not be
+/// blue, and turns red. You win when no cell is white. The moves are the letters A to H, clockwise from the right.
 #[derive(Parser)]
 #[command(
     name = "frogbit",
@@ -40,7 +43,7 @@ pub(crate) enum Command {
     /// Count the winning games
     #[command(after_help = "Examples:\n  frogbit count 7\n  frogbit count 36x5 --start 11,3")]
     Count(paint::Count),
-    /// Count the games of each length, making every position
+    /// Count the legal lines of play of each length, won or not, as a test of speed
     #[command(after_help = "Example:\n  frogbit perft 10 --start 4,4 --depth 12 --divide")]
     Perft(paint::Perft),
     /// Check a game
@@ -56,7 +59,7 @@ pub(crate) enum Command {
     /// Play the game in the terminal
     #[command(after_help = "Example:\n  frogbit play 6 --start 2,2")]
     Play(paint::Play),
-    /// Join the --json results of shards
+    /// Join the --json results of a search that was split by --shard
     #[command(after_help = "Example:\n  frogbit merge shard-*.json")]
     Merge(merge::Merge),
     /// Compare heuristics, rules and methods, or tune weights
@@ -69,7 +72,7 @@ pub(crate) enum Command {
         after_help = "Examples:\n  frogbit race --rival mine=./solver\n  frogbit race --rival mine=./solver --suite large-mid-games --threads 1"
     )]
     Race(race::Race),
-    /// Tours, loops and reach of a leaper
+    /// Find routes and tours of a knight or another leaper, or solve a Hidato
     #[command(
         subcommand,
         after_help = "Examples:\n  frogbit leaper tour 8 --closed\n  frogbit leaper loop --first 5"
@@ -85,7 +88,7 @@ pub(crate) enum Command {
         after_help = "Examples:\n  frogbit pond 10 --distribution\n  frogbit pond 10 --hops 2,3 --list"
     )]
     Pond(pond::Command),
-    /// Run fixed work, and print the node signature and nodes a second
+    /// Time a fixed set of searches, and print their nodes and speed
     #[command(after_help = "Example:\n  frogbit bench --cpu portable --threads 1")]
     Bench(bench::Bench),
     /// Print a completion script for a shell

@@ -1,4 +1,4 @@
-//! `lab`.
+//! The `lab` command, which compares heuristics, pruning rules and methods.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -34,7 +34,7 @@ pub(crate) struct Lab {
     /// dfs, deepening, bfs, beam, beam:WIDTH, greedy, restarts, astar, astar:WEIGHT, best-first, or auto for the puzzle's own solver; may be repeated [default: dfs and beam]
     #[arg(long, value_name = "M", value_parser = parse_method)]
     method: Vec<Option<Strategy>>,
-    /// What is compared: the cost of any game, of a proof of the shortest or of a count, or the length of the best game
+    /// What is compared: the cost of any game, of a proof of the shortest or of a count, or the length or score of the best game
     #[arg(long, default_value = "game", value_parser = measure_parser())]
     measure: Measure,
     /// Search the weights of compact on half of the suite, and measure the gain on the other half
@@ -164,7 +164,7 @@ impl Lab {
         let only_auto = has_order && self.strategies().is_empty();
         ensure!(
             !only_auto || self.heuristic.is_empty() && !self.ablate,
-            "auto chooses its own heuristics: add another --method"
+            "--method auto chooses its own heuristics: to compare others, add another --method"
         );
         let defaults = Q::HEURISTICS.iter().copied().take(if self.ablate || !has_order {
             1

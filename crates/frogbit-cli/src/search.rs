@@ -26,7 +26,7 @@ pub(crate) struct SearchArgs {
     /// Stop after this long, such as 500ms, 2min or none
     #[arg(long, value_name = "T", value_parser = parse_time)]
     pub(crate) time: Option<Duration>,
-    /// Stop after this many nodes
+    /// Stop after making this many positions (nodes)
     #[arg(long, value_name = "N")]
     pub(crate) nodes: Option<u64>,
     /// Memory to use, such as 2GiB [default: half of what is available]

@@ -44,13 +44,13 @@ pub enum CountError {
     )]
     TooWide(u32),
     /// The sweep was asked to do without a table.
-    #[error("sweep has no use for switching off the table")]
+    #[error("the sweep has no use for switching off the table, since it has none")]
     NoTable,
     /// The sweep was asked to follow a rule of the user's own.
-    #[error("sweep has no use for a rule or bound of your own")]
+    #[error("the sweep has no use for a rule or bound of your own")]
     OwnRules,
     /// The sweep was asked to follow clues other than the first cells and the last.
-    #[error("sweep cannot follow clues, apart from a tour's first cells and its last")]
+    #[error("the sweep cannot follow clues, apart from a tour's first cells and its last")]
     Clues,
     /// The checkpoint cannot be used.
     #[error(transparent)]

@@ -127,7 +127,7 @@ pub enum Obstacle {
     #[error("every jump changes colour, so odd and even numbers stand on different colours, but {one} and {other} go against that", one = .0[0], other = .0[1])]
     ClueColours([Clue; 2]),
     /// The numbers after one clue, before another or between the two find no cells.
-    #[error("no jumps over cells without a clue can give the numbers{}", between(.0))]
+    #[error("no chain of jumps on the cells without a clue can lead{}", between(.0))]
     NoChain([Option<Clue>; 2]),
     /// This cell lies out of reach of the clues, whatever its number.
     #[error("no number can stand on {0}: each is too far from the clue before it or after it")]

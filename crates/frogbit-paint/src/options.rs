@@ -106,7 +106,7 @@ pub enum Error {
     #[error(transparent)]
     Checkpoint(#[from] CheckpointError),
     /// Shards of a proof need one ceiling.
-    #[error("shards of a shortest game need a maximum length, the same for all")]
+    #[error("the shards of a search for a shortest game need a maximum length, the same for all")]
     NoCeiling,
     /// A game contradicts a bound that was taken to be proven. This is a fault of frogbit, or of a
     /// rule or bound of your own.

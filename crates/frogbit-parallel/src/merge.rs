@@ -21,7 +21,7 @@ pub enum MergeError {
     #[error("there is no shard")]
     Empty,
     /// It belongs to another job, or to another number of shards.
-    #[error("shard {shard} is foreign: its job is {job:.200} in {} shards, and that of the first one read is {expected:.200} in {count}", shard.count())]
+    #[error("shard {shard} belongs to another job: that is {job:.200} in {} shards, and that of the first one read is {expected:.200} in {count}", shard.count())]
     Foreign {
         /// The shard.
         shard: Shard,

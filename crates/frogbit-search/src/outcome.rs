@@ -49,7 +49,9 @@ impl fmt::Display for Stop {
             }
             Self::Scratch => "the memory limit was reached, and the scratch folder cannot be used",
             Self::Cancelled => "the search was cancelled",
-            Self::DiedOut => "this incomplete method ran out of positions",
+            Self::DiedOut => {
+                "this method drops positions, and none of those that it kept led to a win"
+            }
             Self::NoStart => "the puzzle has no start",
             Self::CostOverflow => "a cost is negative, or the total overflows",
             Self::FalseBound => "a bound is contradicted by a game that was found",

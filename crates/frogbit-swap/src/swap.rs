@@ -38,10 +38,10 @@ pub struct Move {
 #[non_exhaustive]
 pub enum Error {
     /// No frog could move.
-    #[error("the board has no gap")]
+    #[error("the board has no gap for a frog to move into")]
     NoGap,
     /// The goal would not fit on the board.
-    #[error("the board changes shape when turned half a turn")]
+    #[error("the goal is the board turned half a turn, but that changes its shape")]
     ChangesShape,
     /// There are more than [`Swap::MAX_CELLS`] cells.
     #[error("the board is too large: the limit is 10,001 cells")]

@@ -52,7 +52,7 @@ fn each_refusal_names_its_cause() {
         ("leaper route 40 --jump 0,1 --start 0,0 --end 39,39 --list --json", "10 million cells"),
         ("leaper route 101 --start a1 --out distances.svg", "10000 cells"),
         ("swap 2 2 --gaps 0", "no gap"),
-        ("swap --board lopsided", "changes shape"),
+        ("swap --board lopsided", "changes its shape"),
         ("swap --board holes", "row 1, column 4: the cell is empty"),
         ("swap 9999 9999", "10,001"),
         ("pond 10 --missing 3,10", "no pad 10"),

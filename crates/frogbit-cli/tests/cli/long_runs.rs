@@ -150,7 +150,7 @@ fn merge_names_the_shard_that_spoils_a_set() {
     for (last, cause) in [
         ("", "shard 2/3 is missing"),
         ("1.json", "1.json: shard 1/3 is repeated"),
-        ("foreign.json", "foreign.json: shard 2/3 is foreign"),
+        ("foreign.json", "foreign.json: shard 2/3 belongs to another job"),
         ("stopped.json", "stopped.json: shard 2/3 is unfinished"),
         ("empty.json", "empty.json: the file is empty"),
     ] {

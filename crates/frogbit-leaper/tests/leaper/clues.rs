@@ -79,7 +79,7 @@ fn every_method_and_obstacle_agrees_with_a_list_of_all_the_numberings() {
         "not one jump",
         "too far apart",
         "odd and even",
-        "no jumps over",
+        "no chain of jumps",
         "no number can",
         "as far as",
         "complete",
