@@ -5,6 +5,7 @@
 
 mod board;
 mod clauses;
+mod clue;
 mod clues;
 mod count;
 mod cover;
@@ -28,7 +29,8 @@ mod tours;
 mod verify;
 mod view;
 
-pub use board::{Board, Clue, Colours};
+pub use board::{Board, Colours};
+pub use clue::Clue;
 pub use count::{CountError, Method, count, count_by, count_long};
 pub use error::Error;
 pub use leaper::Leaper;

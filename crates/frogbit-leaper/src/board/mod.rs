@@ -2,28 +2,12 @@
 
 mod text;
 
-use std::fmt;
 use std::sync::Arc;
 
 use bitvec::prelude::*;
 use frogbit_engine::board::{Cell, Size, Symmetry};
 
-use crate::Error;
-
-/// A cell whose place in a tour is fixed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Clue {
-    /// Its place, from 1.
-    pub number: usize,
-    /// The cell.
-    pub cell: Cell,
-}
-
-impl fmt::Display for Clue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "number {} on {}", self.number, self.cell)
-    }
-}
+use crate::{Clue, Error};
 
 /// The cells that a leaper may land on. It jumps over holes. As text it is a grid of `.` for a cell, `#` for a hole and a number
 /// for a [`Clue`].

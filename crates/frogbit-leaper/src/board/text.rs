@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use frogbit_engine::board::{Cell, read_grid, read_grid_of_words};
 
-use super::{Board, Clue};
-use crate::Error;
+use super::Board;
 use crate::notation::write_grid;
+use crate::{Clue, Error};
 
 const EXPECTED: &str = ". for a cell, # for a hole or a clue's number";
 /// The ways in which people mark a cell whose number is to be found.
