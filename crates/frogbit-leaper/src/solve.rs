@@ -81,6 +81,12 @@ fn decide(
     report
 }
 
+/// A board without holes may be tiled, and then the time limit interrupts none of the work.
+fn obstacle_to(tours: &Tours, run: &Run) -> Result<Option<Obstacle>, Stop> {
+    let run = if tours.board().has_holes() { run } else { &run.for_construction() };
+    Obstacle::to(tours, run.monitor())
+}
+
 fn without_clues(
     tours: &Tours,
     run: &Run,
@@ -88,7 +94,7 @@ fn without_clues(
 ) -> Result<Decided, Stop> {
     let backwards = tours.reversed();
     let tours = backwards.as_ref().unwrap_or(tours);
-    let mut found = match Obstacle::to(tours, run.for_construction().monitor())? {
+    let mut found = match obstacle_to(tours, run)? {
         Some(obstacle) => Err(obstacle),
         None => method(&tours.opened(), run)?,
     };
@@ -103,7 +109,7 @@ fn with_clues(
     run: &Run,
     method: impl FnOnce(&Tours, &Run) -> Result<Decided, Stop>,
 ) -> Result<Decided, Stop> {
-    if let Some(obstacle) = Obstacle::to(tours, run.for_construction().monitor())? {
+    if let Some(obstacle) = obstacle_to(tours, run)? {
         return Ok(Err(obstacle));
     }
     let Some(Rest { tours: rest, opening, .. }) = Rest::of(tours) else {

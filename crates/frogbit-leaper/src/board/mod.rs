@@ -2,6 +2,7 @@
 
 mod text;
 
+use std::fmt;
 use std::sync::Arc;
 
 use bitvec::prelude::*;
@@ -32,7 +33,17 @@ pub struct Board {
 impl Board {
     /// The board of `size`, without the cells for which `is_hole`.
     pub fn with_holes(size: Size, is_hole: impl FnMut(Cell) -> bool) -> Self {
-        let holes: BitVec = size.cells().map(is_hole).collect();
+        Self::of_hole_bits(size, size.cells().map(is_hole).collect())
+    }
+
+    /// The board with no clues, and with holes in place of `cells`.
+    pub(crate) fn without(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut holes = self.hole_bits();
+        cells.into_iter().for_each(|cell| holes.set(self.size.index(cell), true));
+        Self::of_hole_bits(self.size, holes)
+    }
+
+    fn of_hole_bits(size: Size, holes: BitVec) -> Self {
         Self {
             size,
             len: holes.count_zeros(),
@@ -160,10 +171,8 @@ impl Board {
 
     /// How many more cells have the colour of the top left corner than have the other.
     pub(crate) fn surplus(&self) -> i64 {
-        if !self.has_holes() {
-            return self.len as i64 % 2;
-        }
-        self.cells().map(colour).sum()
+        let holes = self.holes.iter().flat_map(|holes| holes.iter_ones());
+        self.size.area() as i64 % 2 - holes.map(|hole| colour(self.size.cell(hole))).sum::<i64>()
     }
 }
 

@@ -1,9 +1,9 @@
 //! What is left of a tour whose clues give only its first cells, and perhaps its last.
 
-use frogbit_engine::board::{Bitboard, Cell, Grid};
+use frogbit_engine::board::Cell;
 
+use crate::Tours;
 use crate::graph::Graph;
-use crate::{Board, Tours};
 
 /// Tours with no clues, each of which is the end of a tour with them.
 pub(crate) struct Rest {
@@ -28,16 +28,7 @@ impl Rest {
         // A closed tour that has left its start is an open one that ends there.
         let home =
             tours.start.filter(|_| tours.closed && tours.end.is_none() && !opening.is_empty());
-        let gone = Bitboard::<Grid>::of(
-            board.size().into(),
-            opening.iter().copied().filter(|&cell| Some(cell) != home),
-        );
-        let left = match opening[..] {
-            [] => board.clone().without_clues(),
-            _ => {
-                Board::with_holes(board.size(), |cell| !board.contains(cell) || gone.contains(cell))
-            }
-        };
+        let left = board.without(opening.iter().copied().filter(|&cell| Some(cell) != home));
         let rest = Tours {
             graph: Graph::new(&tours.leaper, left),
             start: run.checked_sub(1).map(|last| clues[last].cell),
