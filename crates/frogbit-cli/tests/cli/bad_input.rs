@@ -9,7 +9,7 @@ fn each_refusal_names_its_cause() {
     desk.write("lopsided", "R.#\nB..\n");
     desk.write("holes", "R\tR\t.\t\n\t.\tB\tB\n");
     desk.write("twice", "1 . .\n. . 1\n");
-    desk.write("clued", "1 . . .\n. . . .\n. . . 5\n");
+    desk.write("clued", "1 . . .\n. . . .\n. . . 6\n");
     desk.write("suite", "5 0,0\n5 7,7\n");
     for (arguments, cause) in [
         ("solve 0", "at least one row"),
