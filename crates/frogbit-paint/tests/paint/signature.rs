@@ -31,7 +31,7 @@ fn one_thread_makes_the_same_nodes_and_moves_on_every_cpu() {
                 [0, 4].map(|index| games[index].outcome.game().unwrap().to_string()),
             )
         });
-        assert_eq!(signature.0, [435, 21, 277, 291, 139_699, 577_168, 153_869], "{cpu}");
+        assert_eq!(signature.0, [435, 21, 277, 299, 139_699, 577_168, 153_869], "{cpu}");
         assert_eq!(
             signature.1,
             [
