@@ -24,6 +24,15 @@ impl Run {
         }
     }
 
+    /// Counts the winning games of at most `max_length` moves.
+    pub(crate) fn count_within<Q: Problem>(
+        &self,
+        problem: &Q,
+        max_length: usize,
+    ) -> Total<BigUint> {
+        one_by_one(&Query::new(problem, FixedOrder, Some(max_length), self)?)
+    }
+
     /// A depth-first count, as a long run. The counts of all the shards add up to the whole. `subject`
     /// must name the problem exactly, since it tells its checkpoint from others.
     pub fn count_long<Q: Problem>(
@@ -102,7 +111,7 @@ fn in_batches(query: &Query) -> Total<BigUint> {
 }
 
 fn one_by_one(query: &Query) -> Total<BigUint> {
-    SimplePaths::new(&query.kernel, None, None, query.run.monitor())?.count(None)
+    SimplePaths::new(&query.kernel, None, query.max_length, query.run.monitor())?.count(None)
 }
 
 fn or_in_less_memory(

@@ -14,7 +14,7 @@ use crate::best_first::best_first;
 use crate::breadth_first::breadth_first;
 use crate::deepening::Deepening;
 use crate::query::{LazyGraph, Lent, Long, Query, length_limit, with_graph};
-use crate::shortest::{count_cheapest, shortest};
+use crate::shortest::{count_cheapest, count_cheapest_by_listing, shortest};
 use crate::{Run, Strategy, depth_first};
 
 /// A shortest game, and how many there are.
@@ -97,12 +97,23 @@ impl Run {
 
     /// Counts the cheapest games: breadth first, or by A* if moves have costs.
     pub fn count_shortest<Q: Problem>(&self, problem: &Q) -> Total<Shortest<Q::Game>> {
-        let query = Query::new(problem, FixedOrder, None, self)?;
+        self.count_shortest_within(problem, None)
+    }
+
+    /// The same among the games of at most `max_length` moves.
+    pub(crate) fn count_shortest_within<Q: Problem>(
+        &self,
+        problem: &Q,
+        max_length: Option<usize>,
+    ) -> Total<Shortest<Q::Game>> {
+        let query = Query::new(problem, FixedOrder, max_length, self)?;
         let (game, count) = if query.shape.has_unit_costs {
-            match problem.graph(None).breadth_first(Aim::Count, self, self.monitor())? {
+            match problem.graph(max_length).breadth_first(Aim::Count, self, self.monitor())? {
                 Found::Game(game, count) => (Some(game), count.unwrap_or_default()),
                 _ => (None, BigUint::ZERO),
             }
+        } else if max_length.is_some() {
+            count_cheapest_by_listing(&query)?
         } else {
             with_graph(problem, &query, |graph| count_cheapest(&query, graph))?
         };

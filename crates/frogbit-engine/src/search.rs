@@ -84,7 +84,7 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
         Self { settings, ..self }
     }
 
-    /// Looks only for games of at most `moves` moves. The counts and perft are not affected.
+    /// Looks only for games of at most `moves` moves. Perft has its own depth, and is not affected.
     pub fn max_length(self, moves: usize) -> Self {
         Self { max_length: length_limit(moves), ..self }
     }
@@ -199,8 +199,11 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
     }
 
     /// Counts the winning games. Where positions repeat, it counts those that never come back to one.
-    /// A built-in puzzle uses its own best method.
+    /// A built-in puzzle uses its own best method, unless there is a [`Search::max_length`].
     pub fn count(&self) -> Report<Total<BigUint>> {
+        if let Some(moves) = self.max_length {
+            return self.run(|run| run.count_within(self.problem, moves));
+        }
         let Some(report) = self.own_answer(Question::Count) else {
             return self.run(|run| run.count(self.problem));
         };
@@ -212,10 +215,10 @@ impl<'q, Q: Problem, H: Heuristic<Q>> Search<'q, Q, H> {
 
     /// Counts the cheapest games.
     pub fn count_shortest(&self) -> Report<Total<Shortest<Q::Game>>> {
-        self.run(|run| run.count_shortest(self.problem))
+        self.run(|run| run.count_shortest_within(self.problem, self.max_length))
     }
 
-    /// Counts the games of 0, 1, ... `depth` moves, with no table, symmetry or pruning.
+    /// Counts the lines of play of 0, 1, ... `depth` moves, with no table, symmetry or pruning.
     pub fn perft(&self, depth: u16) -> Report<Total<Vec<u64>>> {
         self.run(|run| run.perft(self.problem, depth))
     }

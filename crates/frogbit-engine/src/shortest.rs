@@ -191,3 +191,16 @@ pub(crate) fn count_cheapest(
         among_cheapest(query, &mut *astar, line.cost, None, |games, gate| games.count(gate))?;
     Ok((query.refuse_false_bound(Some(line))?, count))
 }
+
+/// The same under a limit on moves. The cheapest way to a position may then be too long, and so cannot rule out the others.
+pub(crate) fn count_cheapest_by_listing(query: &Query) -> Result<(Option<Line>, BigUint), Stop> {
+    let mut games = SimplePaths::new(&query.kernel, None, query.max_length, query.run.monitor())?;
+    let (mut cheapest, mut count) = (None::<Line>, 0u64);
+    while let Some(game) = games.next(None)? {
+        match &cheapest {
+            Some(best) if best.cost <= game.cost => count += u64::from(best.cost == game.cost),
+            _ => (cheapest, count) = (Some(game), 1),
+        }
+    }
+    Ok((query.refuse_false_bound(cheapest)?, count.into()))
+}

@@ -106,10 +106,13 @@ fn agrees_with_a_queue(maze: &Maze) -> Option<u64> {
             assert_eq!(report.outcome == Outcome::Unsolvable, report.cost.is_none());
         }
     }
-    assert_eq!(
-        Search::new(maze).count_shortest().outcome.unwrap().count,
-        count.unwrap_or_default()
-    );
+    let count = count.unwrap_or_default();
+    assert_eq!(Search::new(maze).count_shortest().outcome.unwrap().count, count);
+    if let Some(least @ 1..) = least {
+        let within = |most: u64| Search::new(maze).max_length(most as usize).count_shortest();
+        let counts = [least - 1, least].map(|most| within(most).outcome.unwrap().count);
+        assert_eq!(counts, [BigUint::ZERO, count]);
+    }
     least
 }
 

@@ -203,6 +203,24 @@ fn counts_take_every_start_and_every_free_cycle() {
 }
 
 #[test]
+fn counts_keep_to_the_limit_on_moves() {
+    for seed in 0..150 {
+        let roads = Roads::random(seed, 3 + seed as usize % 12);
+        let routes = roads.routes();
+        for most in [0, 1, 2, 3, 5, 20] {
+            let fitting = routes.iter().filter(|(_, moves, _)| moves.len() <= most);
+            let costs = Vec::from_iter(fitting.map(|route| route.2));
+            let (least, search) = (costs.iter().min(), Search::new(&roads).max_length(most));
+            assert_eq!(search.count().outcome, Ok(costs.len().into()), "{most} on {seed}");
+            let report = search.count_shortest();
+            let cheapest = costs.iter().filter(|&cost| Some(cost) == least).count();
+            assert_eq!(report.cost.as_ref(), least, "{most} on {seed}");
+            assert_eq!(report.outcome.unwrap().count, cheapest.into(), "{most} on {seed}");
+        }
+    }
+}
+
+#[test]
 fn an_overflow_or_a_missing_start_is_an_error() {
     let arcs = vec![vec![(1, MAX_COST - 1)], vec![(2, 1)], vec![]];
     let dear = Roads { arcs: arcs.clone(), starts: vec![0], ..Roads::default() };

@@ -150,3 +150,17 @@ fn layers_of_small_and_large_counts_spill() {
     let search = Search::new(&rolls).memory_limit(50_000).node_limit(33 * 6 * Rolls::MIXES);
     assert_eq!(search.scratch(folder.path()).count().outcome, Ok(BigUint::from(6u8).pow(32) * 3u8));
 }
+
+#[test]
+fn a_count_within_a_length_merges_positions() {
+    // A climb of 120 stairs in 60 + n moves has 2n single steps.
+    let choose = |all: u32, some: u32| {
+        (0..some).fold(BigUint::from(1u8), |ways, k| ways * (all - k) / (k + 1))
+    };
+    for spare in [0, 1, 25, 60] {
+        let search =
+            Search::new(&Stairs { height: 120, stride: 2 }).max_length(60 + spare as usize);
+        let ways = (0..=spare).map(|n| choose(60 + n, 2 * n)).sum();
+        assert_eq!(search.node_limit(100_000).count().outcome, Ok(ways));
+    }
+}

@@ -11,7 +11,7 @@ use crate::kernel::{Batch, Kernel, Node, Order, Parents, Request, States};
 use crate::key_set::KeySet;
 use crate::limits::NodeCounter;
 use crate::puzzle::{Line, Shape};
-use crate::{BigUint, Count, Monitor, Reservation, Stop};
+use crate::{BigUint, Count, Monitor, Reservation, Stop, hash_words};
 
 /// Says whether the position with some key, which was reached for some cost, may be entered.
 pub type Gate<'a> = Option<&'a dyn Fn(&[u64], u64) -> bool>;
@@ -132,6 +132,17 @@ impl<'k> SimplePaths<'k> {
         self.next(gate).map(|_| self.games.to_big())
     }
 
+    /// Whether a position is remembered together with the moves that led to it. Where positions never repeat, those
+    /// two settle its number of games under a limit on length.
+    fn keys_hold_depth(&self) -> bool {
+        self.max_length.is_some() && self.only_counts && !self.shape.repeats
+    }
+
+    /// Whether a limit on length makes what lies below a key depend on the path to it.
+    fn limit_depends_on_path(&self) -> bool {
+        self.max_length.is_some() && !self.keys_hold_depth()
+    }
+
     fn check(&mut self) -> Result<(), Stop> {
         self.counter.check()?;
         u32::try_from(2 * self.keys.len()).or(Err(Stop::Memory))?;
@@ -154,7 +165,12 @@ impl<'k> SimplePaths<'k> {
     }
 
     fn enter(&mut self, node: Node) -> Result<(), Stop> {
-        let (number, depth) = (self.keys.insert(node.hash, &self.key), self.frames.len());
+        let (mut hash, depth) = (node.hash, self.frames.len());
+        if self.keys_hold_depth() {
+            self.key.push(depth as u64);
+            hash = hash_words(&self.key);
+        }
+        let number = self.keys.insert(hash, &self.key);
         self.statuses.resize(self.keys.len(), Status::Free);
         match &self.statuses[number] {
             // Under a limit on length, a blocked position gets another chance with more moves left.
@@ -198,8 +214,7 @@ impl<'k> SimplePaths<'k> {
         // That turns the children round, and puts the parent last.
         self.waiting[first..].reverse();
         self.waiting.pop();
-        // What a limit on length cut off depends on the whole path.
-        let low = if self.max_length.is_none() { usize::MAX } else { 0 };
+        let low = if self.limit_depends_on_path() { 0 } else { usize::MAX };
         let games = Count::default();
         self.frames.push(Frame { node, place, children: first, states, low, games });
         Ok(())
@@ -212,7 +227,7 @@ impl<'k> SimplePaths<'k> {
         self.meet(low);
         self.add_games(&games, node.ways);
         let is_lost = games.to_small() == Some(0);
-        if is_lost && (low < place || self.max_length.is_some()) {
+        if is_lost && (low < place || self.limit_depends_on_path()) {
             return;
         }
         let number = self.marks[place] as usize;
