@@ -204,7 +204,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ),
         ("databases", Audit::of(&eight, &exact, |_, tiles| by_halves(tiles))),
     ] {
-        println!("{name}:\n{audit}\n");
+        println!("{name}:\n{}\n", audit?);
     }
 
     let thirds = [1, 6, 11].map(Pattern::<16, 5>);

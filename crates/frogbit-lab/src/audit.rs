@@ -1,10 +1,12 @@
-//! Holding a lower bound against the exact distances of a small puzzle.
+//! Checking a lower bound against the exact distances of a small puzzle.
 
 use std::fmt;
 
 use frogbit::{Cost, Distances, Puzzle};
 
-/// What a lower bound is worth, on every position from which a goal can be reached.
+use crate::Error;
+
+/// What a lower bound is worth, on every position of a table of distances to the goals.
 ///
 /// ```
 /// use frogbit::{Puzzle, Search};
@@ -25,17 +27,19 @@ use frogbit::{Cost, Distances, Puzzle};
 /// }
 ///
 /// let exact = Search::new(&Dial).distances().outcome?;
-/// let one_way = Audit::of(&Dial, &exact, |_, &digit| digit);
+/// let one_way = Audit::of(&Dial, &exact, |_, &digit| digit)?;
 /// assert_eq!(one_way.overestimate.map(|found| (found.state, found.distance)), Some((9, 1)));
-/// let halved = Audit::of(&Dial, &exact, |_, &digit| digit.min(10 - digit) / 2);
+/// let halved = Audit::of(&Dial, &exact, |_, &digit| digit.min(10 - digit) / 2)?;
 /// assert!(halved.is_admissible() && halved.is_consistent() && halved.mean_bound < halved.mean_distance);
-/// # Ok::<(), frogbit::Stop>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Audit<S> {
     /// The positions that were checked.
     pub positions: usize,
+    /// Whether they include the puzzle's starts. If not, a search meets positions that were not checked, or has no game.
+    pub covers_starts: bool,
     /// Of the positions whose bound is above their distance, one that is nearest to a goal.
     pub overestimate: Option<Estimate<S>>,
     /// Of the moves across which the bound falls by more than they cost, one that starts nearest to a goal.
@@ -73,15 +77,21 @@ pub struct Inconsistency<S> {
 impl<S: Clone> Audit<S> {
     /// Checks `bound`, which is as for [`Entry::bound`](crate::Entry::bound), on the moves of `puzzle`. The `exact` distances must be
     /// those to its goals: make them from a puzzle that starts there, and plays the moves backwards unless they can be undone.
+    ///
+    /// # Errors
+    /// If the moves of `puzzle` do not lead to a goal in those distances.
     pub fn of<P: Puzzle<State = S>, B: Into<Option<u32>>>(
         puzzle: &P,
         exact: &Distances<impl Puzzle<State = S>>,
         bound: impl Fn(&P, &S) -> B,
-    ) -> Self {
+    ) -> Result<Self, Error> {
         let bound = |state: &S| bound(puzzle, state).into();
         let (mut overestimate, mut inconsistency) = (None::<Estimate<S>>, None::<Inconsistency<S>>);
         let (mut positions, mut bounds, mut distances) = (0, 0.0, 0.0);
         for (state, distance) in exact.iter() {
+            if !leads_to_goal(puzzle, exact, &state, distance) {
+                return Err(Error::NotToGoals);
+            }
             let estimate = Estimate { bound: bound(&state), state, distance };
             positions += 1;
             (bounds, distances) =
@@ -99,14 +109,34 @@ impl<S: Clone> Audit<S> {
             }
         }
         let mean = |sum: f64| sum / positions as f64;
-        Self {
+        Ok(Self {
             positions,
+            covers_starts: puzzle.starts().into_iter().all(|start| exact.get(&start).is_some()),
             overestimate,
             inconsistency,
             mean_bound: mean(bounds),
             mean_distance: mean(distances),
-        }
+        })
     }
+}
+
+/// Whether `state` is a goal at no distance, or has a move that bears out its `distance`.
+fn leads_to_goal<P: Puzzle>(
+    puzzle: &P,
+    exact: &Distances<impl Puzzle<State = P::State>>,
+    state: &P::State,
+    distance: u64,
+) -> bool {
+    if puzzle.is_goal(state) {
+        return distance == 0;
+    }
+    let mut leads = false;
+    puzzle.moves(state, |mv| {
+        let rest = exact.get(&puzzle.play(state, mv));
+        leads |=
+            rest.is_some_and(|rest| puzzle.cost(state, mv).get().saturating_add(rest) <= distance);
+    });
+    leads
 }
 
 impl<S> Audit<S> {
@@ -160,17 +190,23 @@ impl<S: fmt::Debug> fmt::Display for Estimate<S> {
 
 impl<S: fmt::Debug> fmt::Display for Audit<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { positions, overestimate, inconsistency, mean_bound, mean_distance } = self;
+        let Self { positions, overestimate, inconsistency, mean_bound, mean_distance, .. } = self;
         writeln!(
             f,
             "On {positions} positions, the mean bound is {mean_bound:.2} and the mean distance {mean_distance:.2}."
         )?;
+        if !self.covers_starts {
+            writeln!(
+                f,
+                "A start of the puzzle is not among them, so they are only a part of what a search meets."
+            )?;
+        }
         match overestimate {
-            None => writeln!(f, "It is admissible.")?,
+            None => writeln!(f, "It is admissible on those.")?,
             Some(estimate) => writeln!(f, "It is not admissible: {estimate}.")?,
         }
         match inconsistency {
-            None => write!(f, "It is consistent."),
+            None => write!(f, "It is consistent on those."),
             Some(Inconsistency { parent, cost, child, child_bound }) => {
                 write!(
                     f,

@@ -34,6 +34,11 @@ pub enum Error {
     /// A score was to be measured by this strategy, which is no beam.
     #[error("a score is measured by beam or beam:WIDTH, and not by {0}")]
     NotABeam(frogbit::Strategy),
+    /// The table of an [`Audit`](crate::Audit) does not fit its puzzle.
+    #[error(
+        "these are not the distances to the goals: make them by a puzzle that starts from every goal and plays the moves backwards"
+    )]
+    NotToGoals,
     /// There are not two instances to part into halves.
     #[error("tuning needs at least two instances")]
     TooFewToTune,

@@ -133,7 +133,7 @@ fn the_defaults_suit_bounds_and_orders() {
 fn an_audit_finds_the_nearest_counterexamples() {
     let eight = Eight { tiles: [0, 1, 2, 3, 4, 5, 6, 7, 8], weight: 1 };
     let near = Search::new(&eight).max_length(12).distances().outcome.unwrap();
-    let sound = Audit::of(&eight, &near, |eight, tiles| eight.bound(tiles));
+    let sound = Audit::of(&eight, &near, |eight, tiles| eight.bound(tiles)).unwrap();
     assert!(sound.is_admissible() && sound.is_consistent() && sound.positions == near.len());
     assert!((0.8..1.0).contains(&(sound.mean_bound / sound.mean_distance)));
     // It knows nothing with the gap in the middle, which is two moves from the goal. A move from 3 leads there.
@@ -142,17 +142,31 @@ fn an_audit_finds_the_nearest_counterexamples() {
             &eight,
             &near,
             |eight, tiles| if gap(tiles) == 4 { Some(0) } else { eight.bound(tiles) },
-        );
+        )
+        .unwrap();
     assert_eq!(
         (patchy.is_admissible(), patchy.inconsistency.map(|found| found.parent.distance)),
         (true, Some(3))
     );
-    let gloomy = Audit::of(&eight, &near, |_, tiles| (gap(tiles) != 8).then_some(0));
+    let gloomy = Audit::of(&eight, &near, |_, tiles| (gap(tiles) != 8).then_some(0)).unwrap();
     assert_eq!(
         gloomy.overestimate.as_ref().map(|found| (found.bound, found.distance)),
         Some((None, 4))
     );
     assert!(gloomy.to_string().contains("at a distance of 4, is called lost"));
+}
+
+#[test]
+fn an_audit_refuses_a_wrong_table_and_names_a_partial_one() {
+    let [solved, mixed] = [[0, 1, 2, 3, 4, 5, 6, 7, 8], [1, 4, 2, 3, 0, 5, 6, 7, 8]]
+        .map(|tiles| Eight { tiles, weight: 1 });
+    let audit = |from: &Eight, moves| {
+        let table = Search::new(from).max_length(moves).distances().outcome.unwrap();
+        Audit::of(&mixed, &table, |eight, tiles| eight.bound(tiles))
+    };
+    assert!(matches!(audit(&mixed, 6), Err(Error::NotToGoals)));
+    let says_part = |moves| audit(&solved, moves).unwrap().to_string().contains("only a part");
+    assert_eq!([1, 2].map(says_part), [true, false]);
 }
 
 /// Taking twelve numbers from either end of a row, of which every other one is lost again.
