@@ -35,7 +35,8 @@ impl Address {
     /// and clues while the size stays, and the moves if only a tick has changed.
     pub(crate) fn with_form(&self, form: Self) -> Self {
         let mut next = Self { game: self.game.clone(), ..form };
-        if next.size == self.size {
+        if next.size.parse::<Size>().ok() == self.size.parse().ok() {
+            next.size = self.size.clone();
             (next.holes, next.clues) = (self.holes.clone(), self.clues.clone());
         } else if let Ok(size) = next.size.parse() {
             for (text, old) in [(&mut next.start, &self.start), (&mut next.end, &self.end)] {
@@ -94,4 +95,10 @@ pub(crate) fn list<T: FromStr>(text: &str) -> Result<Vec<T>, T::Err> {
 
 pub(crate) fn spaced(words: impl IntoIterator<Item = impl ToString>) -> String {
     Vec::from_iter(words.into_iter().map(|word| word.to_string())).join(" ")
+}
+
+/// The whole numbers in a pasted `text`, whatever brackets and commas part them. It is `None` if there is anything else.
+pub(crate) fn numbers(text: &str) -> Option<Vec<u32>> {
+    let words = text.split(|mark: char| mark.is_whitespace() || ",;[]()".contains(mark));
+    words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
 }

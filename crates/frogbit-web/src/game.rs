@@ -1,6 +1,6 @@
 //! A game of any of the puzzles: showing it, playing on and checking another.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::address::Address;
 use crate::protocol::{Button, Edit, Verdict, View};
@@ -59,7 +59,11 @@ impl<P: Puzzle> Game<P> {
             if let Some((_, cell)) = play {
                 (scene.squares[cell].is_legal, scene.squares[cell].letter) = (true, choice.letter);
             }
-            pad.push(Button { letter: choice.letter, step: choice.step, is_legal: play.is_some() });
+            pad.push(Button {
+                letter: choice.letter,
+                step: choice.step,
+                cell: play.map(|(_, cell)| cell),
+            });
         }
         let shown = if step < moves.len() { step.to_string() } else { String::new() };
         let address = Address { moves: P::write(moves), step: shown, ..self.address.clone() };
@@ -109,12 +113,15 @@ impl<P: Puzzle> Game<P> {
     }
 
     pub(crate) fn edit(&self, edit: Edit) -> Result<View> {
-        let mut address = self.address.clone();
+        let (mut address, cell) = (self.address.clone(), edit.cell());
         self.puzzle.edit(&mut address, edit)?;
-        Self::load(address)?.show()
+        let mut view = Self::load(address)?.show()?;
+        view.scene.focus = cell.or(view.scene.focus);
+        Ok(view)
     }
 
     pub(crate) fn check(&self, text: &str) -> Result<View> {
+        ensure!(!text.trim().is_empty(), "the box is empty");
         let Pasted { mut moves, fault, notation } = self.puzzle.check(&without_json(text))?;
         let foul = self.puzzle.foul(&moves);
         moves.truncate(foul.as_ref().map_or(moves.len(), |foul| foul.after));

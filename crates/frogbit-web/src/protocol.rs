@@ -47,6 +47,18 @@ pub(crate) enum Edit {
     Board(String),
 }
 
+impl Edit {
+    /// The cell that was tapped, if one was.
+    pub(crate) fn cell(&self) -> Option<usize> {
+        match *self {
+            Self::Hole(cell) | Self::Clue { cell, .. } | Self::Start(cell) | Self::End(cell) => {
+                Some(cell)
+            }
+            Self::Board(_) => None,
+        }
+    }
+}
+
 #[derive(Default, Serialize)]
 pub(crate) struct Square {
     /// What it is, in words that are also its CSS classes.
@@ -69,7 +81,8 @@ pub(crate) struct Button {
     pub(crate) letter: Option<char>,
     /// Rows down, and columns to the right.
     pub(crate) step: (i32, i32),
-    pub(crate) is_legal: bool,
+    /// The cell that it plays, if that is a legal move.
+    pub(crate) cell: Option<usize>,
 }
 
 /// The position after some moves.

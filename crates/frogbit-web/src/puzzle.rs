@@ -46,6 +46,8 @@ pub(crate) trait Puzzle: Sized + Sync {
     type Move: Copy + PartialEq + Sync;
     /// What to say if there is no win even from the start.
     const IMPOSSIBLE: &str;
+    /// Whether the game is played against the fewest moves. Its hints and solutions are then shortest ones.
+    const AIMS_AT_FEWEST: bool = false;
 
     /// Reads the puzzle's fields of `address`, and fills in their defaults.
     fn load(address: &mut Address) -> Result<Self>;

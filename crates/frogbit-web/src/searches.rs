@@ -26,6 +26,7 @@ pub(crate) fn advise<P: Puzzle>(game: &Game<P>, post: Post) -> Result<News> {
         Ok(News { hint: Some(cell), ..last_word(notice) })
     };
     if let Some(&next) = game.moves.get(game.step)
+        && !P::AIMS_AT_FEWEST
         && wins(game)?
     {
         return hint(next);
@@ -38,7 +39,9 @@ pub(crate) fn advise<P: Puzzle>(game: &Game<P>, post: Post) -> Result<News> {
 
 /// Any win from the position that is shown. The user's own is as good as any.
 pub(crate) fn solve<P: Puzzle>(game: &Game<P>, post: Post) -> Result<News> {
-    if wins(game)? {
+    if P::AIMS_AT_FEWEST {
+        return shortest(game, post);
+    } else if wins(game)? {
         return Ok(News {
             found: Some(whole(game, &game.moves, &[])?),
             ..last_word("This game already wins.")

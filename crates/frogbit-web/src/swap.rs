@@ -1,11 +1,11 @@
 //! The frog swap on the page: a line with one gap. A move is the cell that a frog leaves.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use frogbit::Settings;
 use frogbit::swap::{self, Flaw, Move, Spot, Swap};
 use frogbit_draw::{Format, Picture};
 
-use crate::address::{Address, flag, or_default, spaced};
+use crate::address::{Address, flag, numbers, or_default, spaced};
 use crate::protocol::{Scene, Square};
 use crate::puzzle::{Choice, Fault, Foul, Found, Pasted, Puzzle, counted, one_thread};
 
@@ -44,6 +44,7 @@ impl Line {
 impl Puzzle for Line {
     type Move = u32;
     const IMPOSSIBLE: &str = "These frogs cannot change places";
+    const AIMS_AT_FEWEST: bool = true;
 
     fn load(address: &mut Address) -> Result<Self> {
         let frogs = |name, text| {
@@ -69,9 +70,15 @@ impl Puzzle for Line {
     }
 
     fn check(&self, text: &str) -> Result<Pasted<u32>> {
-        let moves: Option<Vec<_>> = Self::read(text).into_iter().collect();
-        let moves =
-            moves.context("write the number of the cell that each frog leaves, such as 2 4 5")?;
+        let moves = match printed_moves(text) {
+            Some(printed) => {
+                let cells = Vec::from_iter(printed.iter().map(|mv| mv.from));
+                ensure!(self.moves(&cells) == printed, "one of its moves does not end in the gap");
+                cells
+            }
+            None => numbers(text)
+                .context("write the number of the cell that each frog leaves, such as 2 4 5")?,
+        };
         let fault = match self.foul(&moves) {
             Some(foul) => Some(Fault::Invalid(foul.reason)),
             None => self.after(&moves).1.err().map(|flaw| Fault::Unfinished(flaw.to_string())),
@@ -102,7 +109,7 @@ impl Puzzle for Line {
             path: Vec::new(),
             focus: Some(self.gap(cells) as usize),
             status: match verdict {
-                Ok(()) => format!("Swapped in {made}! The fewest is {least}."),
+                Ok(()) => format!("Done in {made}! Fewest: {least}."),
                 Err(_) => format!("{made}. The fewest in all is {least}."),
             },
             is_won: verdict.is_ok(),
@@ -135,4 +142,18 @@ impl Puzzle for Line {
         let report = swap::solve_after(&self.swap, &self.moves(cells), &settings)?;
         Ok(report.map(|outcome| outcome.map(|moves| moves.iter().map(|mv| mv.from).collect())))
     }
+}
+
+/// The moves as the command line prints them: in lines that end as `slides 1 to 2`, or as pairs in JSON.
+fn printed_moves(text: &str) -> Option<Vec<Move>> {
+    if let Ok(pairs) = serde_json::from_str::<Vec<[u32; 2]>>(text) {
+        return Some(pairs.into_iter().map(|[from, to]| Move { from, to }).collect());
+    }
+    let of_line = |line: &str| {
+        let (before, to) = line.split_once(" to ")?;
+        Some(Move { from: before.rsplit(' ').next()?.parse().ok()?, to: to.trim().parse().ok()? })
+    };
+    let lines =
+        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.ends_with("start"));
+    lines.map(of_line).collect()
 }

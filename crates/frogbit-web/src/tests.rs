@@ -68,6 +68,7 @@ fn a_link_is_shown_up_to_its_bad_move() {
 #[test]
 fn a_paste_gets_the_verdict_of_verify() {
     let (frog, knight) = (json!({}), json!({"game": "leaper", "size": "3x4"}));
+    let swap = json!({"game": "swap", "red": "1", "blue": "1"});
     let closed = json!({"game": "leaper", "size": "3x4", "closed": "yes"});
     for (address, text, words) in [
         (&frog, r#"{"status": "solved", "moves": "ABHCDBEFDGH"}"#, "Valid. Won in 11"),
@@ -78,7 +79,15 @@ fn a_paste_gets_the_verdict_of_verify() {
         (&knight, "a1 b3 a9", "a9, is off the board"),
         (&knight, "1,1 2,3", "Unfinished"),
         (&closed, "1 4 7 10\n12 9 2 5\n3 6 11 8", "Invalid: the tour is not closed"),
-        (&json!({"game": "route", "size": "4"}), "[[0,0],[1,2],[3,3]]", "one of 2"),
+        (&json!({"game": "route", "size": "4"}), "[[0,0],[1,2],[3,3]]", "1 of 2"),
+        (&json!({"game": "route", "size": "4"}), "0,0, 1,2", "Unfinished"),
+        (
+            &swap,
+            "R.B  start\n.RB  R slides 0 to 1\nBR.  B jumps 2 to 0\nB.R  R slides 1 to 2\n",
+            "Valid",
+        ),
+        (&swap, r#"{"moves": [[0, 1], [2, 0], [1, 2]]}"#, "Valid"),
+        (&swap, "[0, 2, 0]", "Invalid: move 3"),
         (&json!({"game": "route", "size": "4"}), "a4, b2, b1", "b1, is not one jump from b2"),
     ] {
         let view = ask(address, json!({"check": text}));
@@ -121,9 +130,17 @@ fn a_new_setting_keeps_what_still_makes_sense() {
     assert_says(&ask(&bonus, json!({"setup": {"size": "4", "start": "5,5"}})), "/error", "5,5");
 
     let tour = json!({"game": "leaper", "size": "6", "holes": "5,5", "moves": "0,0 1,2"});
-    let closed = ask(&tour, json!({"setup": {"size": "6", "jumps": "1,2", "closed": "yes"}}));
+    let closed = ask(&tour, json!({"setup": {"size": "6x6", "jumps": "1,2", "closed": "yes"}}));
     assert_eq!((&closed["address"]["holes"], &closed["length"]), (&json!("5,5"), &json!(2)));
     let pasted = ask(&tour, json!({"edit": {"board": "1 . #\n. . 4"}}));
     assert_says(&pasted, "/address/clues", "1:0,0 4:1,2");
     assert_says(&pasted, "/address/holes", "0,2");
+}
+
+#[test]
+fn a_detour_is_no_guide_to_the_fewest_jumps() {
+    let mut detour = json!({"game": "route", "size": "4", "moves": "1,2 0,0 1,2 3,3"});
+    assert_eq!(ask(&detour, json!("solve"))["found"]["length"], 2);
+    detour["step"] = "1".into();
+    assert_says(&ask(&detour, json!("advise")), "/notice", "on 3,3");
 }

@@ -7,7 +7,7 @@ use frogbit_draw::leaper::View;
 use frogbit_draw::{Format, Picture};
 
 use super::ground::{Ground, read_cells};
-use crate::address::{Address, cell, flag, or_default, spaced, words};
+use crate::address::{Address, cell, flag, numbers, or_default, spaced};
 use crate::protocol::{Edit, Scene, Square};
 use crate::puzzle::{Choice, Fault, Foul, Found, Pasted, Puzzle, counted, one_thread};
 
@@ -52,6 +52,7 @@ impl Route {
 impl Puzzle for Route {
     type Move = Cell;
     const IMPOSSIBLE: &str = "No jumps lead from the start to the end";
+    const AIMS_AT_FEWEST: bool = true;
 
     fn load(address: &mut Address) -> Result<Self> {
         address.clues.clear();
@@ -88,12 +89,11 @@ impl Puzzle for Route {
                 squares.map(|word| Notation::square(word, self.ground.size())).collect(),
             )
         } else {
-            let plain =
-                text.replace("],", " ").replace("),", " ").replace(['[', ']', '(', ')'], " ");
-            (
-                Notation::Cells { first: 0 },
-                words(&plain).iter().map(|word| word.parse().ok()).collect(),
-            )
+            let numbers = numbers(text).filter(|numbers| numbers.len().is_multiple_of(2));
+            let pairs = |numbers: Vec<u32>| {
+                numbers.chunks(2).map(|pair| Cell::new(pair[0], pair[1])).collect()
+            };
+            (Notation::Cells { first: 0 }, numbers.map(pairs))
         };
         let cells = cells.context("write the cells as 0,0 1,2 or as a1 b3")?;
         let moves = cells.strip_prefix(&[self.start]).unwrap_or(&cells).to_vec();
@@ -123,23 +123,18 @@ impl Puzzle for Route {
                 () => "free",
             };
             let distance = self.distances.as_ref().and_then(|grid| grid.get(cell));
-            Square::new(
-                kind,
-                distance.map_or(if kind == "end" { "⚑" } else { "" }.into(), |jumps| {
-                    jumps.to_string()
-                }),
-            )
+            Square::new(kind, distance.map(|jumps| jumps.to_string()).unwrap_or_default())
         };
         let made = counted(moves.len(), "jump");
         let status = match &self.best {
             None => format!("{made}."),
             Some((least, _)) if frog == self.end && *least < moves.len() => {
-                format!("There in {made}! The fewest is {least}.")
+                format!("There in {made}! Fewest: {least}.")
             }
             Some((_, count)) if frog == self.end => {
-                format!("A shortest route: {made}, one of {}!", roughly(count))
+                format!("{made}: 1 of {} shortest!", roughly(count))
             }
-            Some((least, _)) => format!("{made}. The fewest to the end is {least}."),
+            Some((least, _)) => format!("{made}. The fewest in all is {least}."),
         };
         Ok(Scene {
             cols: size.cols(),
@@ -189,5 +184,5 @@ impl Puzzle for Route {
 /// A `count` that fits on a line.
 fn roughly(count: &BigUint) -> String {
     let digits = count.to_string();
-    if digits.len() <= 9 { digits } else { format!("at least 10^{}", digits.len() - 1) }
+    if digits.len() <= 6 { digits } else { format!("10^{}+", digits.len() - 1) }
 }
