@@ -37,7 +37,7 @@ function drawCell(cell, index, { kind, mark, letter, is_legal: isLegal }) {
   cell.tabIndex = -1;
 }
 
-function drawMove(button, { letter, step: [down, right], is_legal: isLegal }) {
+function drawMove(button, { letter, step: [down, right], cell }) {
   const arrow = element("span", Math.hypot(down, right) < 2 ? "→" : "⇒");
   arrow.style.rotate = `${Math.atan2(down, right)}rad`;
   button.replaceChildren(letter ?? "", arrow);
@@ -45,7 +45,8 @@ function drawMove(button, { letter, step: [down, right], is_legal: isLegal }) {
   button.title = `${letter ?? "Move"}: ${Math.abs(down)} ${down < 0 ? "up" : "down"}, ${Math.abs(right)} ${right < 0 ? "left" : "right"}`;
   button.ariaLabel = button.title;
   // A move that is not legal can still be pressed, to learn why.
-  button.ariaDisabled = !isLegal;
+  button.ariaDisabled = cell === null;
+  button.dataset.cell = cell;
 }
 
 function choose(cell, takesFocus) {
@@ -70,7 +71,7 @@ function reveal(cell) {
 export function markHint(index) {
   const cell = board.children[index];
   cell.classList.add("hint");
-  [...pad.children].find((button) => button.firstChild.data === cell.dataset.letter)?.classList.add("hint");
+  pad.querySelector(`[data-cell="${index}"]`)?.classList.add("hint");
   reveal(cell);
 }
 

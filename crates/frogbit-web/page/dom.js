@@ -6,6 +6,13 @@ export function say(id, text) {
   $(id).textContent = text ?? "";
 }
 
+// Says something under the board, and brings that into view if the user is looking at the board.
+export function tell(id, text) {
+  say(id, text);
+  const { top, bottom } = $("frame").getBoundingClientRect();
+  if (text && bottom > 0 && top < innerHeight) $(id).scrollIntoView({ block: "nearest" });
+}
+
 export function element(tag, text = "") {
   return Object.assign(document.createElement(tag), { textContent: text });
 }

@@ -1,11 +1,12 @@
 // The page's address, which holds the game, and the browser's history of it.
 
-// Safari throws at the 101st change of the history in 10 s, and its older versions in 30 s. So after a
-// burst, changes wait their turn.
-const WINDOW = 30_000;
-const BURST = 30;
-const PAUSE = 600;
+// Safari throws at the 101st change of the history in 10 s. Dragging the slider makes that many, so after a
+// burst the address follows only now and then.
+const WINDOW = 10_000;
+const BURST = 40;
+const PAUSE = 400;
 
+// The times of the recent changes, and those that are still to be made.
 let written = [];
 let waiting = [];
 let timer = null;
@@ -26,22 +27,22 @@ export function save(address, isNewEntry) {
   if (isNewEntry || waiting.length === 0) waiting.push({ link, isNewEntry });
   else waiting.at(-1).link = link;
   written = written.filter((time) => time > performance.now() - WINDOW);
-  if (timer === null) {
-    if (written.length < BURST) writeNext();
-    else timer = setTimeout(writeNext, PAUSE);
-  }
+  if (isNewEntry || written.length < BURST) write();
+  else timer ??= setTimeout(write, PAUSE);
 }
 
-function writeNext() {
-  const [{ link, isNewEntry }] = waiting;
-  written.push(performance.now());
+function write() {
+  clearTimeout(timer);
+  timer = null;
   try {
-    history[isNewEntry ? "pushState" : "replaceState"](null, "", link);
-    waiting.shift();
+    for (; waiting.length > 0; waiting.shift()) {
+      written.push(performance.now());
+      history[waiting[0].isNewEntry ? "pushState" : "replaceState"](null, "", waiting[0].link);
+    }
   } catch (error) {
     if (error.name !== "SecurityError") throw error;
+    timer = setTimeout(write, PAUSE);
   }
-  timer = waiting.length > 0 ? setTimeout(writeNext, PAUSE) : null;
 }
 
 // Calls onOpen when the user types an address, or goes back or forward.

@@ -1,11 +1,11 @@
 // The controls. They know no rule: the engine decides everything.
 
 import * as board from "./board.js";
-import { $, say } from "./dom.js";
+import { $, tell } from "./dom.js";
 import { ask } from "./engine.js";
 import { find, openAddress, play, replace, stepTo, turn, view } from "./game.js";
 import * as link from "./link.js";
-import { showVerdict } from "./render.js";
+import { fillForm, showVerdict } from "./render.js";
 import * as searches from "./searches.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
@@ -15,17 +15,28 @@ function tap(cell) {
   const tool = $("tools").querySelector(":checked").value;
   if (tool === "tap") return play({ tap: cell });
   const { error } = replace({ edit: { [tool]: tool === "clue" ? { cell, number: $("clue").value } : cell } });
-  if (error) say("error", `Not allowed: ${error}.`);
+  if (error) tell("error", `Not allowed: ${error}.`);
+  else if (tool === "clue" && $("board").children[cell].matches(".clue")) $("clue").value++;
 }
 
-function setUp(address) {
-  const { error } = replace({ setup: Object.fromEntries(new FormData($("setup"))) }, address);
-  say("refusal", error && `The board is unchanged: ${error}.`);
+// On a phone the form lies under the board, and must stay in its place when the board changes size.
+function setUp(action, address) {
+  const topOfForm = () => $("setup").getBoundingClientRect().top;
+  const top = topOfForm();
+  const { error } = replace(action, address);
+  if (error) fillForm(view, `The board is unchanged: ${error}.`);
+  scrollBy(0, topOfForm() - top);
+}
+
+function newBoard() {
+  const { address } = view;
+  const isBlank = !address.moves && !address.holes && !address.clues;
+  if (!isBlank && !$("refusal").textContent) setUp("show", { ...address, ...NO_MOVES, holes: "", clues: "" });
 }
 
 function savePicture() {
   const { svg, error } = ask(view.address, "picture");
-  if (error) return say("error", `There is no picture: ${error}.`);
+  if (error) return tell("error", `There is no picture: ${error}.`);
   const href = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   Object.assign(document.createElement("a"), { href, download: `${view.address.game}.svg` }).click();
 }
@@ -44,7 +55,7 @@ const clicks = {
   },
   back: () => stepTo(view.step - 1),
   forward: () => stepTo(view.step + 1),
-  clear: () => replace("show", { ...view.address, ...NO_MOVES, holes: "", clues: "" }),
+  new: newBoard,
   picture: savePicture,
   check() {
     const { verdict, error } = replace({ check: $("paste").value });
@@ -72,6 +83,7 @@ for (const anchor of document.querySelectorAll('a[href^="#"]')) {
   anchor.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
+    $("tap").checked = true;
     replace("show", link.addressOf(anchor.hash));
   });
 }
@@ -83,13 +95,13 @@ addEventListener("keydown", (event) => {
 });
 $("step").addEventListener("input", ({ target }) => stepTo(Number(target.value)));
 $("paste").addEventListener("input", () => showVerdict());
-$("setup").addEventListener("change", () => setUp(view.address));
-$("setup").addEventListener("submit", (event) => {
-  event.preventDefault();
-  setUp({ ...view.address, ...NO_MOVES });
-});
+$("setup").addEventListener("change", () => setUp({ setup: Object.fromEntries(new FormData($("setup"))) }));
+// Leaving a field applies it, and gives the keys back to the game.
+$("setup").addEventListener("keydown", ({ key, target }) => key === "Enter" && target.matches("input") && target.blur());
+$("setup").addEventListener("submit", (event) => event.preventDefault());
 board.listen(tap, (move) => play({ press: move }));
 link.listen(openAddress);
+if (!getComputedStyle(document.body).getPropertyValue("--ink")) throw new Error("its style sheet is missing");
 // The frame must have its size before it can scroll to the frog.
-document.body.classList.remove("loading");
+[$("loading").hidden, document.querySelector("main").hidden] = [true, false];
 openAddress();

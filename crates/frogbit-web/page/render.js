@@ -3,6 +3,7 @@
 import { draw } from "./board.js";
 import { $, say } from "./dom.js";
 import { linkTo } from "./link.js";
+import { lastAddress } from "./tabs.js";
 
 export function render(view) {
   const { address } = view;
@@ -12,7 +13,7 @@ export function render(view) {
   }
   for (const tab of document.querySelectorAll("[data-tab]")) {
     tab.ariaCurrent = tab.dataset.tab === address.game ? "page" : null;
-    if (tab.ariaCurrent) tab.href = linkTo(address);
+    tab.href = linkTo(lastAddress(tab.dataset.tab) ?? { game: tab.dataset.tab });
   }
   $("play").classList.toggle("won", view.is_won);
   draw(view);
@@ -22,13 +23,13 @@ export function render(view) {
   $("step").value = view.step;
 }
 
-// Makes the form agree with the board.
-export function fillForm({ address }) {
-  say("refusal");
+// Makes the form agree with the board. After a refusal, what was typed stays, so that it can be mended.
+export function fillForm({ address }, refusal) {
+  say("refusal", refusal);
   for (const field of $("setup").querySelectorAll("input")) {
     field.disabled = field.parentElement.hidden;
     if (field.type === "checkbox") field.checked = Boolean(address[field.name]);
-    else field.value = address[field.name];
+    else if (!refusal) field.value = address[field.name];
   }
 }
 

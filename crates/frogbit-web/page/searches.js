@@ -1,7 +1,7 @@
 // The searches. One runs unasked after each move, for the hint and to see whether the game is lost.
 
 import { markHint } from "./board.js";
-import { $, say } from "./dom.js";
+import { $, say, tell } from "./dom.js";
 import { cancel, search } from "./engine.js";
 
 // Dragging the slider makes many positions, and only the last needs advice.
@@ -16,9 +16,11 @@ let adviceTimer = null;
 
 function setAwaited(what) {
   awaited = what;
-  if (!what && document.activeElement === $("cancel")) $("solve").focus();
+  const [starters, focused] = [["hint", "solve", "shortest"].map($), document.activeElement];
   $("cancel").disabled = !what;
-  $("hint").disabled = what === "game";
+  for (const button of starters) button.disabled = what === "game";
+  // A disabled button would drop the keyboard's place.
+  if (focused.disabled) $(what ? "cancel" : "solve").focus({ preventScroll: true });
 }
 
 export function stop() {
@@ -32,15 +34,14 @@ export function follow(view, isChanged) {
   advice = null;
   if (awaited === "game" && !isChanged) return;
   say("notice");
-  say("progress", awaited === "game" ? "The search was cancelled, because the game changed." : "");
+  say("progress", awaited === "game" ? "The search was cancelled, since another game is shown." : "");
   stop();
   if (!view.is_won && !view.flaw && !view.verdict) adviceTimer = setTimeout(() => advise(view), SETTLING);
 }
 
 function advise(view) {
   search(view.address, "advise", (news) => {
-    if (awaited) showCost(news);
-    if (!news.is_last && !news.error) return;
+    if (!news.is_last && !news.error) return awaited && showCost(news);
     advice = news.error ? null : news;
     if (awaited || news.is_lost || news.error) showResult(news);
   });
@@ -75,13 +76,13 @@ export function find(action, view, onFound) {
 
 function showResult({ notice, hint, error }) {
   setAwaited(null);
-  say("notice", notice);
-  if (error) say("error", `There are no hints or solutions, since ${error}. You can still play.`);
+  tell("notice", notice);
+  if (error) tell("error", `There are no hints or solutions, since ${error}. You can still play.`);
   if (Number.isInteger(hint)) markHint(hint);
 }
 
 function showCost({ cost }) {
-  if (!cost) return;
+  if (!(cost?.nodes > 1)) return;
   const { nodes, seconds, bound } = cost;
   const rate = seconds > 0 ? `, ${number.format(nodes / seconds)} a second` : "";
   const least = bound ? ` A win takes at least ${bound} moves.` : "";

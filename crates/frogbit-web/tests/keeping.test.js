@@ -11,7 +11,13 @@ onPage("each tab keeps its game", "size=6&moves=AB", async ({ page, tap, moves }
   await tap("0,0", "1,2");
   await page.click("[data-tab=paint]");
   assert.equal(await moves(), "AB");
+  await page.reload();
+  await page.waitForSelector("#board button");
   await page.click("[data-tab=leaper]");
+  assert.equal(await moves(), "0,0 1,2");
+  await page.click("#restart");
+  await page.reload();
+  await page.click("#undo");
   assert.equal(await moves(), "0,0 1,2");
 });
 
@@ -65,7 +71,9 @@ onPage("a search never makes a game longer, and outlives stepping", "size=20", a
   await page.click("#back");
   assert.ok((await moves()).length <= best && (await page.isEnabled("#cancel")));
   await shoot("search");
-  await page.click("#restart");
+  assert.ok(await page.isDisabled("#solve"));
+  await page.fill("[name=size]", "6");
+  await page.click("#new");
   await shows("#progress", "cancelled");
   assert.ok(await page.isDisabled("#cancel"));
 });
@@ -102,4 +110,6 @@ onPage("the slider keeps within Safari's ration of history", "moves=ABHCDBEFDGH"
   });
   await shows("#status", "5 moves");
   await page.waitForURL(/step=5$/);
+  await page.click("#restart");
+  assert.doesNotMatch(page.url(), /moves/);
 }, { prepare: (page) => page.addInitScript(rationHistory) });

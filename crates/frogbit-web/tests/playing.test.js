@@ -107,6 +107,7 @@ onPage("clues are pasted, edited and followed", "game=leaper", async ({ page, sh
   await tap("1,1");
   await shows("#error", "clue 4 stands twice");
   await tap("1,2", "1,1");
+  assert.equal(await page.inputValue("#clue"), "5");
   await page.click("#solve");
   await shows("#status", "A whole tour");
   assert.equal(await cell("1,1").textContent(), "4");
@@ -118,10 +119,10 @@ onPage("a route is played against the fewest jumps", "game=route", async ({ page
   await tap("5,1");
   await shoot("route");
   await page.click("#solve");
-  await shows("#status", "6 jumps, one of 108");
+  await shows("#status", "6 jumps: 1 of 108");
   await page.check("[value=end]");
   await tap("6,1");
-  await shows("#status", "The fewest to the end is 4");
+  await shows("#status", "The fewest in all is 4");
 });
 
 onPage("the swap is played against the fewest moves", "game=swap", async ({ page, shows, tap, shoot }) => {
@@ -130,5 +131,19 @@ onPage("the swap is played against the fewest moves", "game=swap", async ({ page
   await page.click("#undo");
   await shoot("swap");
   await page.click("#solve");
-  await shows("#status", "Swapped in 15 moves! The fewest is 15.");
+  await shows("#status", "Done in 15 moves! Fewest: 15.");
 });
+
+onPage("an edit leaves the edited cell in view", "game=route&size=20", async ({ page, tap, isInView }) => {
+  await page.click("#zoom");
+  await page.check("[value=hole]");
+  await tap("17,17");
+  assert.ok(await isInView("#board .hole"));
+});
+
+onPage("a message on a short screen is in view, and hides no cell", "moves=CB", async ({ page, shows, isInView }) => {
+  await page.setViewportSize({ width: 360, height: 560 });
+  await page.keyboard.press("?");
+  await shows("#notice", "Hint");
+  assert.ok((await isInView("#notice")) && (await isInView("#board .hint")));
+}, { screens: ["phone"] });

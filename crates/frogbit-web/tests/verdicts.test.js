@@ -48,6 +48,11 @@ onPage("a tick takes effect at once", "game=leaper&size=3x4", async ({ page, sho
   await page.click("#restart");
   await shows("#notice", "This board has no such tour");
 
+  await page.fill("[name=size]", "99");
+  await page.click("[name=closed]");
+  await shows("#refusal", "limit is 50");
+  assert.ok(await page.isChecked("[name=closed]"));
+
   await page.click("[data-tab=swap]");
   await tap("0,2", "0,3");
   await shows("#error", "never goes back");
@@ -70,6 +75,7 @@ const FAILURES = [
   ["*.wasm", (route) => route.fulfill({ body: "cut short" })],
   ["frogbit_web.js", (route) => route.abort()],
   ["main.js", (route) => route.abort()],
+  ["style.css", (route) => route.abort()],
 ];
 for (const [file, fail] of FAILURES) {
   onPage(`a failed download of ${file} is reported`, "", ({ shows }) => shows("#loading", "did not load"), {
