@@ -51,7 +51,7 @@ const clicks = {
   shortest: () => find("shortest"),
   cancel() {
     searches.stop();
-    say("notice", "The search was cancelled.");
+    tell("notice", "The search was cancelled.");
   },
   back: () => stepTo(view.step - 1),
   forward: () => stepTo(view.step + 1),

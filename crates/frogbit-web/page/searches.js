@@ -53,7 +53,7 @@ export function hint(view) {
   if (advice) return showResult(advice);
   stop();
   setAwaited("hint");
-  say("notice", "Looking for a hint.");
+  tell("notice", "Looking for a hint.");
   advise(view);
 }
 

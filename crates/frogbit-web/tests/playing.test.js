@@ -144,6 +144,6 @@ onPage("an edit leaves the edited cell in view", "game=route&size=20", async ({ 
 onPage("a message on a short screen is in view, and hides no cell", "moves=CB", async ({ page, shows, isInView }) => {
   await page.setViewportSize({ width: 360, height: 560 });
   await page.keyboard.press("?");
-  await shows("#notice", "Hint");
+  await shows("#notice", "Hint: play");
   assert.ok((await isInView("#notice")) && (await isInView("#board .hint")));
 }, { screens: ["phone"] });
